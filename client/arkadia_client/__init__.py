@@ -1,0 +1,1 @@
+"""The typed Python client, and the wire protocol that it shares with the server."""

@@ -1,0 +1,1 @@
+"""The outward contract: commands, views, frames, problems and proofs. No I/O."""

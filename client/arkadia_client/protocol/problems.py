@@ -1,0 +1,46 @@
+"""Errors, as RFC 9457 problems."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+ProblemCode = Literal[
+    "unauthenticated",
+    "forbidden",
+    "not_found",
+    "method_not_allowed",
+    "conflict",
+    "too_large",
+    "invalid",
+    "rate_limited",
+    "internal",
+    "unavailable",
+]
+
+_HTTP: dict[ProblemCode, tuple[int, str]] = {
+    "unauthenticated": (401, "Unauthorized"),
+    "forbidden": (403, "Forbidden"),
+    "not_found": (404, "Not Found"),
+    "method_not_allowed": (405, "Method Not Allowed"),
+    "conflict": (409, "Conflict"),
+    "too_large": (413, "Content Too Large"),
+    "invalid": (422, "Unprocessable Content"),
+    "rate_limited": (429, "Too Many Requests"),
+    "internal": (500, "Internal Server Error"),
+    "unavailable": (503, "Service Unavailable"),
+}
+STATUS = {code: status for code, (status, _) in _HTTP.items()}
+TITLES = {code: title for code, (_, title) in _HTTP.items()}
+
+
+class Problem(TypedDict):
+    type: str
+    title: str
+    status: int
+    code: ProblemCode
+    detail: str
+    detail_fr: str
+    dependants: NotRequired[list[str]]  # what a void would also have to undo
+    position: NotRequired[int]  # where a typed roll went wrong, in characters from 0
+    length: NotRequired[int]
+    suggestion: NotRequired[str]

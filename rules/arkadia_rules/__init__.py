@@ -1,0 +1,1 @@
+"""The rules of Arkadia: pure functions over sheets and dice, with no I/O."""

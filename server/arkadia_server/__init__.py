@@ -1,0 +1,1 @@
+"""The Arkadia table server."""

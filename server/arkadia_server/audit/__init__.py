@@ -1,0 +1,1 @@
+"""The day after: search, statistics, exports and proofs."""

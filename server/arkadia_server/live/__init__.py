@@ -1,0 +1,1 @@
+"""Running campaigns: one command at a time, committed, then shown."""

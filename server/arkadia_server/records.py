@@ -1,0 +1,58 @@
+"""One event as it is stored: its exact bytes, its hashes and its views."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arkadia_client.protocol.proof import GENESIS
+
+# An audience is GM, TABLE (what every seat may see), or a seat's id: the table's entries,
+# overlaid with that seat's own.
+GM = "gm"
+TABLE = "table"
+
+# Subjects that are not ids.
+ROSTER = "roster"  # events that change the campaign's name, its archiving or its seats
+SESSIONS = "sessions"
+
+
+class Head(NamedTuple):
+    """Where a log ends. Positions start at 1, and never leave the server."""
+
+    position: int = 0
+    hash: str = GENESIS
+    public: str = GENESIS
+
+
+class Receipt(NamedTuple):
+    """Ties a command to its events: this record and the `size - 1` after it."""
+
+    seat: str
+    command: str
+    digest: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    position: int
+    id: str
+    event: bytes
+    hash: str
+    public_head: str  # of the public chain, once this event is in the log
+    gm_entry: bytes
+    table_entry: bytes | None  # often the very bytes of `gm_entry`
+    seat_entries: Mapping[str, bytes]  # only for seats that see more than the table
+    # The rolls, tracks and characters that this event bears on, other than its own id.
+    # They are the GM's knowledge: a seat's answer may use them only to find candidates.
+    subjects: tuple[str, ...]
+    receipt: Receipt | None
+
+    @property
+    def head(self) -> Head:
+        return Head(self.position, self.hash, self.public_head)
+
+    def entry_for(self, audience: str) -> bytes | None:
+        if audience == GM:
+            return self.gm_entry
+        return self.seat_entries.get(audience, self.table_entry)

@@ -1,0 +1,124 @@
+"""What the server asks of a store. One contract suite holds both stores to it."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from arkadia_server.records import Head, Record
+
+Topic = Literal["log", "lobby"]
+
+
+class StoreUnavailable(Exception):
+    """The database did not answer, so a write may or may not have happened."""
+
+
+class StoreError(Exception):
+    """The store cannot be opened. The message is one line, with no password in it."""
+
+
+class Token(NamedTuple):
+    """A token works while `link` is the entry that gave its seat its latest link."""
+
+    hash: str
+    seat: str
+    link: str
+
+
+class StoredEntry(NamedTuple):
+    position: int
+    entry: bytes
+
+
+class Join(NamedTuple):
+    """Someone at the door. On approval, their ticket becomes their seat's token."""
+
+    id: str
+    ticket_hash: str
+    name: str
+    character: str | None
+    expires: float  # seconds since the epoch
+
+
+class Store(Protocol):
+    """Any method may raise StoreUnavailable, within seconds. An id may be any text at all."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may write too."""
+
+    async def close(self) -> None: ...
+
+    async def ping(self) -> None: ...
+
+    async def host_key(self, proposed: str) -> str:
+        """The kept host key; `proposed` becomes it if there is none."""
+
+    # The log
+
+    async def create(
+        self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
+    ) -> None:
+        """Begin a log. Dice keys and the join code derive from `seed`, which no backup holds."""
+
+    async def append(
+        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
+    ) -> bool:
+        """Commit all or nothing, durably.
+
+        False if the log does not end at `previous`, or if the receipt's command is already known.
+        """
+
+    async def campaigns(self) -> list[str]:
+        """Every campaign, oldest first."""
+
+    async def seed(self, campaign: str) -> bytes | None: ...
+
+    async def head(self, campaign: str, at: int | None = None) -> Head | None:
+        """The head as it is, or as it was at a position."""
+
+    async def heads(self, campaigns: Collection[str]) -> dict[str, Head]: ...
+
+    def events(self, campaign: str, after: int, until: int) -> AsyncIterator[Sequence[bytes]]:
+        """The events in (after, until], in order, in chunks small enough not to stall the loop."""
+
+    async def records(self, campaign: str, after: int, limit: int) -> list[Record]: ...
+
+    async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
+        """The records that a command made; empty if it is unknown."""
+
+    async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
+        """In order, the record with this id and those that list it as a subject."""
+
+    # Stored views
+
+    async def locate(self, campaign: str, audience: str, entry: str) -> int | None:
+        """The position of an entry, if this audience sees it."""
+
+    async def entries(
+        self, campaign: str, audience: str, after: int, until: int, limit: int, *, latest: bool
+    ) -> list[StoredEntry]:
+        """The first or the `latest` entries in (after, until], oldest first either way."""
+
+    async def token(self, campaign: str, token_hash: str) -> Token | None: ...
+
+    # The lobby, which is no part of play
+
+    async def add_join(self, campaign: str, join: Join, limit: int, now: float) -> bool:
+        """False if `limit` joins are already waiting. Expired ones are dropped."""
+
+    async def joins(self, campaign: str, now: float) -> list[Join]:
+        """The joins still waiting, oldest first."""
+
+    async def remove_join(self, campaign: str, join: str) -> bool: ...
+
+    async def announce(self, campaign: str, seats: Collection[str]) -> None:
+        """Say which seats are connected to this process."""
+
+    async def present(self, campaign: str) -> set[str]:
+        """The seats connected to any living process."""
+
+    def watch(self, wake: Callable[[Topic, str | None], None]) -> None:
+        """Call `wake(topic, campaign)` when another process may have written.
+
+        The campaign is None when it could be any: after a lost connection, and at each slow poll.
+        """

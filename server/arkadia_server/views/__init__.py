@@ -1,0 +1,1 @@
+"""Who sees what. Everything that leaves the server is built here, from allowed fields."""
