@@ -1,0 +1,132 @@
+"""What the routes of play answer."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.fields import Role
+from arkadia_client.protocol.rolls import ModifierView
+from arkadia_rules.dice import Edge
+from arkadia_rules.visibility import Visibility
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+class SeatLink(TypedDict):
+    seat: str
+    token: str
+    link: str  # ORIGIN/PAGE#CAMPAIGN.TOKEN, where PAGE is gm, play or display
+
+
+class CampaignCreated(SeatLink):
+    campaign: str
+
+
+class GameMaster(TypedDict):
+    seat: str
+    name: str
+
+
+class CampaignSummary(TypedDict):
+    id: str
+    name: str
+    archived: bool
+    created: str
+    game_masters: list[GameMaster]
+    players: list[str]  # their names
+
+
+class CampaignList(TypedDict):
+    campaigns: list[CampaignSummary]
+
+
+class DemoSeat(SeatLink):
+    name: str
+    role: Role
+
+
+class DemoCreated(TypedDict):
+    campaign: str
+    seats: list[DemoSeat]  # the GM's first
+
+
+class CommandAnswer(TypedDict):
+    entry: Entry
+    entries: list[Entry]
+
+
+class FeedPage(TypedDict):
+    entries: list[Entry]
+    more: bool
+
+
+class Head(TypedDict):
+    head: str
+
+
+class Preview(TypedDict):
+    """What a typed roll would do, with no die thrown."""
+
+    kind: Literal["test", "damage", "wear", "free"]
+    text: str  # its standard spelling
+    character: str | None
+    visibility: Visibility
+    label: str | None
+    edge: Edge
+    dice: list[int]  # the size of each die to throw; empty for a track that this seat cannot read
+    modifiers: list[ModifierView]
+    dc: NotRequired[int]
+    odds: NotRequired[float]
+    track: NotRequired[str]
+
+
+class Invitation(TypedDict):
+    link: str  # ORIGIN/join#CAMPAIGN.CODE
+    local_only: bool  # the link names a loopback address, which no phone can reach
+
+
+class QrCode(TypedDict):
+    rows: list[str]  # one character a module, 1 for dark, with no border
+
+
+class FreeCharacter(TypedDict):
+    id: str
+    name: str
+
+
+class Doorway(TypedDict):
+    """All that the join code shows."""
+
+    name: str
+    characters: list[FreeCharacter]
+
+
+class JoinTicket(TypedDict):
+    """`token` opens nothing until the GM approves."""
+
+    join: str
+    token: str
+    expires: str
+
+
+class JoinStatus(TypedDict):
+    status: Literal["waiting", "approved", "closed"]  # closed: declined or expired
+
+
+class JoinApproved(TypedDict):
+    seat: str
+
+
+class WaitingJoin(TypedDict):
+    id: str
+    name: str
+    character: str | None
+    expires: str
+
+
+class Lobby(TypedDict):
+    present: list[str]  # the connected seats
+    joins: list[WaitingJoin]

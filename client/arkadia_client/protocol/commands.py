@@ -1,0 +1,74 @@
+"""Every command, and the other bodies that routes accept."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from arkadia_client.protocol import limits
+from arkadia_client.protocol import roll_commands as rolls
+from arkadia_client.protocol import table_commands as table
+from arkadia_client.protocol.fields import BaseCommand, Body, Id, Label, Name, Role
+
+Batchable = (
+    table.SessionStart
+    | table.SessionEnd
+    | table.CampaignConfigure
+    | table.CampaignEdit
+    | table.SeatEdit
+    | table.CharacterAdd
+    | table.CharacterEdit
+    | table.CounterChange
+    | table.HarmChange
+    | table.CorruptionChange
+    | table.TrackAdd
+    | table.TrackEdit
+    | table.FightStart
+    | table.FightNext
+    | table.FightEdit
+    | table.FightEnd
+    | rolls.RequestOpen
+    | rolls.RequestCancel
+)
+
+
+class Batch(BaseCommand):
+    type: Literal["batch"] = "batch"
+    commands: Annotated[
+        list[Annotated[Batchable, Field(discriminator="type")]],
+        Field(min_length=1, max_length=limits.BATCH),
+    ]
+
+
+Command = (
+    rolls.RollTest
+    | rolls.RollOpposed
+    | rolls.RollDamage
+    | rolls.RollWear
+    | rolls.RollText
+    | rolls.RollReveal
+    | rolls.RollVoid
+    | rolls.RollAmend
+    | rolls.RollOverrule
+    | Batchable
+    | Batch
+)
+TaggedCommand = Annotated[Command, Field(discriminator="type")]
+
+
+class NewCampaign(Body):
+    name: Name
+
+
+class NewSeat(Body):
+    name: Name
+    role: Role
+
+
+class NewJoin(Body):
+    name: Name
+    character: Id | None = None
+
+
+class PreviewQuery(Body):
+    text: Label
+    character: Id | None = None

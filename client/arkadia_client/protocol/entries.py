@@ -1,0 +1,158 @@
+"""Entries: events as one seat sees them. One event may reach two seats under different types."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from arkadia_client.protocol.fields import Role
+from arkadia_client.protocol.rolls import OpenRoll, RollView
+from arkadia_client.protocol.state import (
+    CharacterView,
+    CorruptionView,
+    FightView,
+    RequestView,
+    SettingsView,
+    TrackView,
+)
+from arkadia_rules.damage import Severity
+
+
+class Stamp(TypedDict):
+    id: str
+    at: str
+    seat: str | None  # who caused it; null for the host or the server
+    hash: NotRequired[str]  # the public chain's new head, when the whole table was told
+
+
+class CampaignEntry(Stamp):
+    type: Literal["campaign.created", "campaign.edited"]
+    name: str
+    archived: bool
+
+
+class SettingsEntry(Stamp):
+    type: Literal["campaign.configured"]
+    settings: SettingsView
+    changed: list[str]
+
+
+class SessionEntry(Stamp):
+    type: Literal["session.started", "session.ended"]
+    session: str
+    name: str | None
+    anchor: NotRequired[str]  # at the end: a salted hash of the GM's head before this event
+
+
+class SeatEntry(Stamp):
+    type: Literal["seat.added", "seat.edited", "seat.relinked", "seat.revoked"]
+    subject: str  # the seat that it is about
+    name: str
+    role: Role
+    physical_dice: bool
+    commitment: NotRequired[str]  # a new seat's first
+
+
+class SeatCommitment(TypedDict):
+    seat: str
+    commitment: str
+
+
+class KeysEntry(Stamp):
+    """Every seat has a new dice key, after a restore or a rollback."""
+
+    type: Literal["keys.renewed"]
+    commitments: list[SeatCommitment]
+
+
+class CharacterEntry(Stamp):
+    """`before` is null when it appears to this seat, and `after` when it disappears."""
+
+    type: Literal["character.added", "character.edited", "character.revealed", "character.hidden"]
+    character: str
+    name: str
+    before: CharacterView | None
+    after: CharacterView | None
+
+
+class HarmEntry(Stamp):
+    type: Literal["harm.changed"]
+    character: str
+    name: str
+    severity: Severity
+    by: int
+    count: int
+    cause: NotRequired[str]  # the damage roll applied or, if `by` is not positive, undone
+
+
+class CorruptionEntry(Stamp):
+    type: Literal["corruption.changed"]
+    character: str
+    name: str
+    by: int
+    before: CorruptionView
+    corruption: CorruptionView
+    threshold: int
+    crossed: bool
+
+
+class TrackEntry(Stamp):
+    type: Literal["track.added", "track.edited", "track.revealed", "track.hidden"]
+    track: str
+    name: str
+    before: TrackView | None
+    after: TrackView | None
+
+
+class FightEntry(Stamp):
+    type: Literal["fight.started", "fight.advanced", "fight.edited", "fight.ended"]
+    fight: FightView | None
+    name: str | None  # whose turn it is
+
+
+class AskedCharacter(TypedDict):
+    id: str
+    name: str
+
+
+class RequestEntry(Stamp):
+    type: Literal["request.opened", "request.cancelled"]
+    request: RequestView
+    asked: list[AskedCharacter]
+
+
+class Opening(TypedDict):
+    """What a seal was made from: the roll as first made, as the table would see it whole."""
+
+    salt: str
+    roll: OpenRoll
+
+
+class RollEntry(Stamp):
+    type: Literal["roll.made", "roll.revealed", "roll.voided", "roll.amended", "roll.overruled"]
+    roll: RollView  # as it stands after this entry
+    name: str | None  # the character's, which a masked roll does not carry
+    before: NotRequired[RollView]  # an amended or overruled roll's previous version
+    note: NotRequired[str]  # the GM's note on a correction or a reveal
+    request: NotRequired[str]  # the request that it answers
+    track: NotRequired[str]  # the track tested, also when the roll is masked
+    track_name: NotRequired[str]
+    die_restored: NotRequired[int]  # the track's die once a wear test is voided
+    next_commitment: NotRequired[str]  # the sender's
+    seal: NotRequired[str]  # when made, if the table sees it masked
+    opening: NotRequired[Opening]  # when made or revealed, for those who see a sealed roll whole
+
+
+Entry = (
+    RollEntry
+    | CampaignEntry
+    | SettingsEntry
+    | SessionEntry
+    | SeatEntry
+    | KeysEntry
+    | CharacterEntry
+    | HarmEntry
+    | CorruptionEntry
+    | TrackEntry
+    | FightEntry
+    | RequestEntry
+)

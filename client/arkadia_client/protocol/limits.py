@@ -1,0 +1,26 @@
+"""The limits that a sender can know in advance. docs/limits.md gives the reasons."""
+
+COMMAND_BYTES = 64 * 1024
+IMPORT_BYTES = 1024 * 1024
+IMPORT_UNPACKED_BYTES = 20 * 1024 * 1024
+IMPORT_SHEETS = 500
+
+NAME_LENGTH = 100
+LABEL_LENGTH = 300
+NOTE_LENGTH = 2000
+
+DICE = 100
+SIDES = 1000
+MODIFIERS = 32
+MODIFIER_VALUE = 1000
+NUMBER = 100_000  # a DC, an override, a counter, a change of harm or corruption
+
+BATCH = 100
+GROUP = 200  # characters in one request, ambush or fight
+SHEET_ITEMS = 30  # talents, conditions, weapons or counters on one sheet
+
+PAGE = 200
+PAGE_MAX = 1000
+RESUME_ENTRIES = 1000
+WELCOME_ENTRIES = 50
+HELLO_SECONDS = 10
