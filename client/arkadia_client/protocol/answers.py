@@ -88,10 +88,6 @@ class Invitation(TypedDict):
     local_only: bool  # the link names a loopback address, which no phone can reach
 
 
-class QrCode(TypedDict):
-    rows: list[str]  # one character a module, 1 for dark, with no border
-
-
 class FreeCharacter(TypedDict):
     id: str
     name: str
