@@ -1,0 +1,138 @@
+"""Real `arkadia serve` processes, and a small synchronous way to play on them."""
+
+import os
+import secrets
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+import httpx
+
+from tests.support.processes import PATIENCE, Process, free_port
+
+ARKADIA = (sys.executable, "-m", "arkadia_server")
+
+
+def environment(**variables):
+    """This process's variables, less the developer's own Arkadia settings. None unsets one."""
+    inherited = {name: text for name, text in os.environ.items() if not name.startswith("ARKADIA_")}
+    merged = inherited | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"} | variables
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def expect_json(response, status):
+    assert response.status_code == status, f"{response.status_code}: {response.text}"
+    return response.json()
+
+
+class Server(Process):
+    """`Server("--workers", "2", database=url, rate_limit=5).start()`.
+
+    Positional arguments are flags. Keyword arguments become ARKADIA_* variables, and None unsets
+    one. With no `database`, the store is SQLite in `.data`.
+    """
+
+    def __init__(self, *flags, port=None, command=ARKADIA, **settings):
+        super().__init__()
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "serve", "--port", str(self.port), *flags]
+        defaults = {
+            "host_key": secrets.token_hex(16),
+            "rate_limit": 0,
+            "data": self.folder / "data",
+        }
+        self.settings = defaults | settings
+        self.host_key = self.settings["host_key"]
+        self.data = self.settings["data"]
+        self.database = self.settings.get("database")
+        # No connection is kept, so that none outlives a restart.
+        self.http = httpx.Client(
+            base_url=self.url,
+            timeout=PATIENCE,
+            trust_env=False,
+            limits=httpx.Limits(max_keepalive_connections=0),
+        )
+
+    def start(self, *, wait=True):
+        variables = {f"ARKADIA_{name.upper()}": value for name, value in self.settings.items()}
+        self.launch(
+            self.command, env=environment(**variables), cwd=self.folder, start_new_session=True
+        )
+        if wait:
+            self.wait_for(self.healthy, "the server to be healthy")
+        return self
+
+    def healthy(self):
+        try:
+            return self.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        """SIGKILL, for its workers too."""
+        if hasattr(os, "killpg") and self.running:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        super().kill()
+
+    def restart(self):
+        """On the same port and store, after a clean stop if it still runs."""
+        if self.running:
+            self.stop()
+        return self.start()
+
+    def close(self):
+        self.http.close()
+        super().close()
+
+    def create_campaign(self, name="Les Cendres"):
+        """The GM's seat in a new campaign."""
+        return create_campaign(self.http, self.host_key, name)
+
+
+def create_campaign(http, host_key, name):
+    headers = {"Authorization": f"Bearer {host_key}"}
+    made = expect_json(http.post("/api/campaigns", json={"name": name}, headers=headers), 201)
+    return Seat(http, made["campaign"], made["seat"], made["token"], made["link"])
+
+
+@dataclass(frozen=True)
+class Seat:
+    http: httpx.Client
+    campaign: str
+    id: str
+    token: str
+    link: str
+
+    @property
+    def live_url(self):
+        origin = str(self.http.base_url).rstrip("/").replace("http", "ws", 1)
+        return f"{origin}/api/campaigns/{self.campaign}/live"
+
+    def on(self, server):
+        """The same seat, talking to another node."""
+        return Seat(server.http, self.campaign, self.id, self.token, self.link)
+
+    def request(self, method, path, *, headers=None, **options):
+        """The response, whatever its status. `path` is below the campaign's: "state"."""
+        url = f"/api/campaigns/{self.campaign}/{path}"
+        headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})
+        return self.http.request(method, url, headers=headers, **options)
+
+    def get(self, path, **query):
+        return expect_json(self.request("GET", path, params=query or None), 200)
+
+    def attempt(self, type, /, **fields):
+        """The response to a command, whatever its status."""
+        command = {"id": secrets.token_urlsafe(16), "type": type, **fields}
+        return self.request("POST", "commands", json=command)
+
+    def send(self, type, /, **fields):
+        """The first entry of a command that must succeed."""
+        return expect_json(self.attempt(type, **fields), 200)["entry"]
+
+    def add_seat(self, name, role="player"):
+        made = expect_json(self.request("POST", "seats", json={"name": name, "role": role}), 201)
+        return Seat(self.http, self.campaign, made["seat"], made["token"], made["link"])
