@@ -1,12 +1,14 @@
 """Dice, advantage, and faces read off the table."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from arkadia_rules.messages import Message, RuleError
 
 Die = Literal[4, 6, 8, 10, 12, 20]
 Edge = Literal["plain", "advantage", "disadvantage"]
+
+DICE: tuple[Die, ...] = get_args(Die)
 
 WRONG_COUNT = Message(
     "faces: this roll throws {expected} dice, and {given} faces were given.",
