@@ -1,0 +1,115 @@
+"""A websocket that comes back by itself, and resends the commands that are still unanswered."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NoReturn
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from arkadia_client.errors import Closed, Revoked, Unavailable, Unreachable
+from arkadia_client.links import Link
+from arkadia_client.protocol.frames import Close, Hello, Reply, ServerFrame
+from arkadia_client.retries import delays
+
+STOP_CODES = range(4500, 5000)
+WELCOME_SECONDS = 60  # a long campaign may have to be loaded first
+
+
+@dataclass(frozen=True, slots=True)
+class Listener:
+    hello: Callable[[], Hello]
+    frame: Callable[[ServerFrame], Awaitable[None]]
+    online: Callable[[bool], None]
+
+
+class Line:
+    def __init__(self, link: Link, heartbeat: float, listener: Listener) -> None:
+        self._link = link
+        self._heartbeat = heartbeat
+        self._listener = listener
+        self._socket: ClientConnection | None = None  # once welcomed and caught up
+        self._welcomes = 0
+        self._unanswered: dict[str, tuple[str, asyncio.Future[Reply]]] = {}
+        self._end: Exception | None = None
+
+    async def run(self) -> NoReturn:
+        """Raises `Closed` when told to stop, and `Unreachable` if the first attempt fails."""
+        waits = delays()
+        while True:
+            welcomes = self._welcomes
+            try:
+                await self._converse()
+            except (OSError, WebSocketException, Unreachable, Unavailable, ValueError) as error:
+                _stop_if_told(error)
+                if not self._welcomes:
+                    cause = str(error) or type(error).__name__
+                    message = f"No Arkadia server answered at {self._link.origin}: {cause}"
+                    raise Unreachable(message) from error
+            if self._welcomes > welcomes:
+                self._listener.online(False)
+                waits = delays()
+            await asyncio.sleep(next(waits))
+
+    def finish(self, error: Exception) -> None:
+        self._end = error
+        for _, reply in self._unanswered.values():
+            if not reply.done():
+                reply.set_exception(error)
+
+    async def ask(self, command: str, frame: str) -> Reply:
+        """The reply to a command, however many connections it takes."""
+        if self._end:
+            raise self._end
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._unanswered[command] = frame, reply
+        try:
+            if self._socket:
+                with suppress(ConnectionClosed):
+                    await self._socket.send(frame)
+            return await reply
+        finally:
+            del self._unanswered[command]
+
+    async def _converse(self) -> None:
+        async with connect(
+            self._link.socket,
+            compression=None,
+            max_size=None,
+            ping_interval=self._heartbeat,
+            ping_timeout=self._heartbeat,
+            close_timeout=min(1, self._heartbeat),
+        ) as socket:
+            await socket.send(json.dumps(self._listener.hello()))
+            async with asyncio.timeout(WELCOME_SECONDS):
+                welcome = json.loads(await socket.recv())
+            await self._listener.frame(welcome)
+            self._welcomes += 1
+            self._socket = socket
+            try:
+                self._listener.online(True)
+                for frame, _ in list(self._unanswered.values()):
+                    await socket.send(frame)
+                while True:
+                    await self._receive(json.loads(await socket.recv()))
+            finally:
+                self._socket = None
+
+    async def _receive(self, frame: ServerFrame) -> None:
+        if frame["type"] != "reply":
+            await self._listener.frame(frame)
+        elif waiting := self._unanswered.get(frame["id"] or ""):
+            _, reply = waiting
+            if not reply.done():
+                reply.set_result(frame)
+
+
+def _stop_if_told(error: Exception) -> None:
+    if not (isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in STOP_CODES):
+        return
+    if error.rcvd.code == Close.BAD_TOKEN:
+        raise Revoked("This link does not open the campaign: ask the GM for a new one.") from None
+    raise Closed(f"The server closed the connection for good: {error.rcvd}") from None

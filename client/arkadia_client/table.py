@@ -1,0 +1,248 @@
+"""A seat at a live table."""
+
+import asyncio
+import json
+import logging
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from typing import Any, Self, cast
+from weakref import WeakSet, WeakValueDictionary
+
+from arkadia_client.bodies import body_of
+from arkadia_client.errors import Closed, Revoked, Unauthenticated, refusal
+from arkadia_client.line import Line, Listener
+from arkadia_client.protocol import limits
+from arkadia_client.protocol.answers import Lobby
+from arkadia_client.protocol.commands import Command
+from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.frames import Hello, ServerFrame, Welcome
+from arkadia_client.protocol.roll_commands import NewRoll
+from arkadia_client.protocol.state import Changes, SeatView, StateView
+from arkadia_client.resuming import count_kept, missed, still_holds
+from arkadia_client.retries import delays
+from arkadia_client.seat import Seat
+from arkadia_client.updates import Update, Updates
+from arkadia_client.witness import Alarm, Mark, Pledge, Witness
+
+HEARTBEAT = 10.0
+RECENT = 1000
+
+logger = logging.getLogger("arkadia_client")
+
+
+def _log_alarm(alarm: Alarm) -> None:
+    logger.warning("%s (entry %s)", alarm.message.en, alarm.entry)
+
+
+def _changed(state: StateView, changes: Changes) -> StateView:
+    """A new state, so that one which a caller holds never moves under them."""
+    after: dict[str, Any] = dict(state)
+    for part, objects in cast(dict[str, dict[str, Any]], changes).items():
+        if part != "campaign":
+            merged = after.get(part, {}) | objects
+            objects = {key: value for key, value in merged.items() if value is not None}
+        after[part] = objects
+    return cast(StateView, after)
+
+
+class Table:
+    """`async with Table(link) as table`. It stays connected until closed or told to stop."""
+
+    state: StateView
+    _seat: str
+
+    def __init__(
+        self,
+        link: str,
+        *,
+        mark: Mark | None = None,
+        lobby: bool = False,
+        heartbeat: float = HEARTBEAT,
+        on_alarm: Callable[[Alarm], None] = _log_alarm,
+        on_online: Callable[[bool], None] | None = None,
+    ) -> None:
+        self.http = Seat(link)
+        self.online = False
+        self.lobby: Lobby | None = None  # kept up to date for a GM who asks for it
+        self._wants_lobby = lobby
+        self._on_online = on_online
+        self._witness = Witness(mark, on_alarm)
+        self._line = Line(self.http.link, heartbeat, Listener(self._hello, self._take, self._went))
+        self._recent: OrderedDict[str, Entry] = OrderedDict()
+        self._readers: WeakSet[Updates] = WeakSet()
+        self._pledges: dict[str, Pledge] = {}  # by command, for the ids that the caller chose
+        self._sending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rolling = asyncio.Lock()
+        self._moved = asyncio.Event()
+        self._running: asyncio.Task[None] | None = None
+        self._end: Exception | None = None
+
+    async def __aenter__(self) -> Self:
+        self._running = asyncio.create_task(self._run())
+        try:
+            await self._until(lambda: self.online)
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        if self._running:
+            self._running.cancel()
+            await asyncio.wait([self._running])
+        self._finish(None)
+        await self.http.close()
+
+    @property
+    def seat(self) -> SeatView:
+        return self.state["seats"][self._seat]
+
+    @property
+    def recent(self) -> list[Entry]:
+        """The latest entries, oldest first."""
+        return list(self._recent.values())
+
+    @property
+    def mark(self) -> Mark | None:
+        """Keep it, and pass it to the next `Table`, to be told if the past has changed."""
+        return self._witness.mark
+
+    @property
+    def alarms(self) -> list[Alarm]:
+        return self._witness.alarms
+
+    def updates(self, after: str | None = None) -> AsyncIterator[Update]:
+        """Every entry from this call on, or since the entry `after`. Ends when the table closes."""
+        reader = Updates(after, self._last, self._read_after)
+        if self._end:
+            reader.finish(self._end)
+        self._readers.add(reader)
+        return reader
+
+    async def until(self, condition: Callable[[StateView], object]) -> StateView:
+        """Wait for the state to meet a condition."""
+        await self._until(lambda: condition(self.state))
+        return self.state
+
+    async def send(self, command: Command) -> Update:
+        """Do a command once, through any outage, and return the first entry that it made."""
+        if self._running is None:
+            raise Closed("Open the table first: async with Table(link) as table.")
+        body = body_of(command)
+        async with self._sending.setdefault(body["id"], asyncio.Lock()):
+            if isinstance(command, NewRoll) and not (command.commitment or command.nonce):
+                entry = await self._roll(body, keep_pledge=command.id is not None)
+            else:
+                entry = await self._deliver(body)
+        return self._update(entry)
+
+    async def _roll(self, body: dict[str, Any], *, keep_pledge: bool) -> Entry:
+        # One at a time: each roll's commitment comes with the result of the one before.
+        async with self._rolling:
+            pledge = self._pledges.get(body["id"]) or self._witness.pledge(self.seat["commitment"])
+            if keep_pledge:
+                self._pledges[body["id"]] = pledge
+            entry = await self._deliver(body | pledge._asdict())
+            self._witness.settle(entry, pledge)
+            return entry
+
+    async def _deliver(self, body: dict[str, Any]) -> Entry:
+        frame = json.dumps({"type": "command", "command": body}, ensure_ascii=False)
+        # A frame over the limit would cost the connection, again and again: HTTP says why.
+        if len(frame.encode()) <= limits.COMMAND_BYTES:
+            waits = delays()
+            while "error" in (reply := await self._line.ask(body["id"], frame)):
+                if reply["error"]["code"] != "unavailable":
+                    raise refusal(reply["error"])
+                await asyncio.sleep(next(waits))
+            if entry := self._recent.get(reply["entry"]):
+                return entry
+        return (await self.http.send_body(body))["entry"]  # also an old command's first answer
+
+    async def _run(self) -> None:
+        try:
+            await self._line.run()
+        except Unauthenticated as error:
+            self._finish(Revoked(str(error)))
+        except Exception as error:
+            self._finish(error)
+
+    def _finish(self, error: Exception | None) -> None:
+        if self._end:
+            return
+        self._end = error or Closed("The table is closed.")
+        self.online = False
+        self._line.finish(self._end)
+        for reader in self._readers:
+            reader.finish(error)
+        self._moved.set()
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if self._end:
+                raise self._end
+            self._moved.clear()
+            await self._moved.wait()
+
+    @property
+    def _last(self) -> str | None:
+        return next(reversed(self._recent), None)
+
+    def _hello(self) -> Hello:
+        token = self.http.link.token
+        return {"type": "hello", "token": token, "after": self._last, "lobby": self._wants_lobby}
+
+    def _went(self, online: bool) -> None:
+        self.online = online
+        self._moved.set()
+        if self._on_online:
+            self._on_online(online)
+
+    async def _take(self, frame: ServerFrame) -> None:
+        if frame["type"] == "welcome":
+            await self._resume(frame)
+        elif frame["type"] == "update":
+            self.state = _changed(self.state, frame["changes"])
+            self._note(frame["entry"])
+        elif frame["type"] == "lobby":
+            self.lobby = {"present": frame["present"], "joins": frame["joins"]}
+        self._moved.set()
+
+    async def _resume(self, welcome: Welcome) -> None:
+        mark = self.mark
+        if mark and mark.head != welcome["head"] and not await still_holds(self.http, mark):
+            self._witness.alarm("history", mark.entry)
+            self._witness.mark = None
+        self._seat, self.state = welcome["seat"], welcome["state"]
+        if not welcome["resumed"]:
+            await self._drop_lost_entries()
+        async for entry in missed(self.http, welcome, self._last):
+            self._note(entry)
+
+    async def _drop_lost_entries(self) -> None:
+        """After a rollback, go back to the last entry that the server still has."""
+        known = list(self._recent)
+        lost = known[await count_kept(self.http, known) :]
+        for entry in lost:
+            del self._recent[entry]
+        if lost and self.mark:  # else the alarm has just been raised
+            self._witness.alarm("history", lost[0])
+
+    def _note(self, entry: Entry) -> None:
+        self._witness.observe(entry)
+        self._recent[entry["id"]] = entry
+        if len(self._recent) > RECENT:
+            self._recent.popitem(last=False)
+        if self._readers:
+            update = self._update(entry)
+            for reader in self._readers:
+                reader.push(update)
+
+    def _update(self, entry: Entry) -> Update:
+        return Update(entry, self._witness.ticks(entry))
+
+    async def _read_after(self, entry: str) -> list[Update]:
+        return [self._update(each) for each in (await self.http.feed(after=entry))["entries"]]
