@@ -1,19 +1,21 @@
 """The limits that a sender can know in advance. docs/limits.md gives the reasons."""
 
+from arkadia_rules import limits as rules
+
 COMMAND_BYTES = 64 * 1024
 IMPORT_BYTES = 1024 * 1024
 IMPORT_UNPACKED_BYTES = 20 * 1024 * 1024
 IMPORT_SHEETS = 500
 
 NAME_LENGTH = 100
-LABEL_LENGTH = 300
+LABEL_LENGTH = rules.LABEL_LENGTH
 NOTE_LENGTH = 2000
 
-DICE = 100
-SIDES = 1000
-MODIFIERS = 32
-MODIFIER_VALUE = 1000
-NUMBER = 100_000  # a DC, an override, a counter, a change of harm or corruption
+DICE = rules.DICE
+SIDES = rules.SIDES
+MODIFIERS = rules.MODIFIERS
+MODIFIER_VALUE = rules.MODIFIER_VALUE
+NUMBER = rules.NUMBER  # a DC, an override, a counter, a change of harm or corruption
 
 BATCH = 100
 GROUP = 200  # characters in one request, ambush or fight

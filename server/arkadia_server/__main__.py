@@ -1,0 +1,3 @@
+from arkadia_server.cli.main import main
+
+main()

@@ -1,0 +1,153 @@
+"""One HTTP request: who is asking, and what they sent."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.requests import Request
+
+from arkadia_client.protocol import limits
+from arkadia_client.protocol.answers import SeatLink
+from arkadia_client.protocol.fields import Id, Role
+from arkadia_rules.messages import Message
+from arkadia_rules.text import quotable
+from arkadia_server.api.addresses import is_loopback
+from arkadia_server.api.parsing import json_object, refusal_of, too_large
+from arkadia_server.api.service import Service
+from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT
+from arkadia_server.campaign.sight import audience_of
+from arkadia_server.live.access import Access, Issued
+from arkadia_server.live.reading import Reader
+from arkadia_server.records import GM
+from arkadia_server.refusals import Reason
+
+Model = TypeVar("Model", bound=BaseModel)
+
+PAGES: dict[Role, str] = {"gm": "gm", "player": "play", "display": "display"}
+
+LOOK_AS = Message("look as another seat", "regarder depuis une autre place")
+NO_BEARER = Reason(
+    "unauthenticated",
+    "No token was sent. Use the header `Authorization: Bearer TOKEN`.",
+    "Aucun jeton n’a été envoyé. Utilisez l’en-tête Authorization: Bearer JETON.",
+)
+NOT_THE_HOST = Reason(
+    "unauthenticated",
+    "This is not the host key. The server prints the host’s link when it starts.",
+    "Ce n’est pas la clé de l’hôte. Le serveur affiche le lien de l’hôte à son démarrage.",
+)
+GIVEN_TWICE = Reason(
+    "invalid", "{name}: this parameter is given twice.", "Le paramètre {name} est donné deux fois."
+)
+
+
+class Query(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class AsQuery(Query):
+    as_seat: Annotated[Id | None, Field(alias="as", description="A seat's id; GM only.")] = None
+
+
+class PageQuery(AsQuery):
+    after: Id | None = None
+    before: Annotated[Id | None, Field(description="An entry's id, or `end`.")] = None
+    limit: Annotated[int, Field(ge=1, le=limits.PAGE_MAX)] = limits.PAGE
+
+
+class Call:
+    def __init__(self, service: Service, request: Request) -> None:
+        self.service = service
+        self.request = request
+        self.host = service.host
+        self.store = service.host.store
+        self.path: dict[str, str] = request.path_params
+
+    @property
+    def bearer(self) -> str:
+        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise NO_BEARER()
+        return token.strip()
+
+    async def reader(self) -> Access:
+        """The asking seat, with its table level with the log."""
+        return await self.host.enter(self.path["campaign"], self.bearer)
+
+    async def writer(self) -> Access:
+        """The asking seat, about to write: this counts against its rate."""
+        access = await self.host.enter(self.path["campaign"], self.bearer, to_read=False)
+        self.service.admit_write(access)
+        return access
+
+    async def knows(self, secret: str) -> bool:
+        address = self.request.client.host if self.request.client else ""
+        return await self.service.guesses.is_right(address, self.bearer, secret)
+
+    async def require_host(self) -> None:
+        if not await self.knows(self.service.host_key):
+            raise NOT_THE_HOST()
+
+    def reading(self, access: Access, query: AsQuery) -> Reader:
+        """The log as the asker sees it or, for the GM, as the seat in `as` does."""
+        audience, table = access.audience, access.table
+        if query.as_seat is not None:
+            require_gm(access, LOOK_AS)
+            if query.as_seat not in table.state.seats:
+                raise NO_SEAT()
+            audience = audience_of(table.state.seats[query.as_seat])
+        return Reader(self.store, table.id, audience, table.head.position)
+
+    def query(self, model: type[Model]) -> Model:
+        params = self.request.query_params
+        for name in params:
+            if len(params.getlist(name)) > 1:
+                raise GIVEN_TWICE(name=quotable(name))
+        return _as(model, dict(params))
+
+    async def body(self, model: type[Model]) -> Model:
+        return _as(model, await self.json())
+
+    async def json(self) -> dict[str, Any]:
+        return json_object(await self.content(limits.COMMAND_BYTES))
+
+    async def content(self, limit: int) -> bytes:
+        declared = self.request.headers.get("content-length", "")
+        if declared.isdecimal() and int(declared) > limit:
+            raise too_large(limit)
+        content = bytearray()
+        async for chunk in self.request.stream():
+            content += chunk
+            if len(content) > limit:
+                raise too_large(limit)
+        return bytes(content)
+
+    @property
+    def origin(self) -> str:
+        """Where another device reaches this server."""
+        if public_url := self.service.config.public_url:
+            return public_url.rstrip("/")
+        url = self.request.base_url
+        if self.service.lan_address and is_loopback(url.hostname or ""):
+            url = url.replace(hostname=self.service.lan_address)
+        return str(url).rstrip("/")
+
+    def link(self, campaign: str, issued: Issued) -> SeatLink:
+        link = seat_link(self.origin, campaign, issued)
+        return {"seat": issued.seat.id, "token": issued.token, "link": link}
+
+
+def seat_link(origin: str, campaign: str, issued: Issued) -> str:
+    """The token is in the fragment, which browsers send to no server and no log."""
+    return f"{origin}/{PAGES[issued.seat.role]}#{campaign}.{issued.token}"
+
+
+def require_gm(access: Access, what: Message) -> None:
+    if access.audience != GM:
+        raise GM_ONLY(what=what)
+
+
+def _as(model: type[Model], value: dict[str, Any]) -> Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise refusal_of(error) from None

@@ -1,0 +1,5 @@
+"""Routes."""
+
+from arkadia_server.api.endpoint import Endpoints
+
+ENDPOINTS = Endpoints()

@@ -1,0 +1,68 @@
+"""The host's routes."""
+
+from functools import reduce
+
+from arkadia_client.protocol import answers
+from arkadia_client.protocol.commands import NewCampaign
+from arkadia_server.api.call import Call
+from arkadia_server.api.endpoint import Endpoints
+from arkadia_server.api.service import STOPPING
+from arkadia_server.campaign.events import UnknownEvent, decode_event
+from arkadia_server.campaign.evolve import evolve
+from arkadia_server.campaign.state import State
+from arkadia_server.records import ROSTER
+from arkadia_server.views.outside import summary_view
+
+ENDPOINTS = Endpoints()
+
+
+@ENDPOINTS.add("GET", "/healthz", bearer=None, answer=answers.Health)
+async def health(call: Call) -> answers.Health:
+    """200 when ready to serve."""
+    if call.host.draining:
+        raise STOPPING()
+    await call.store.ping()
+    return {"status": "ok"}
+
+
+@ENDPOINTS.add(
+    "POST",
+    "/api/campaigns",
+    bearer="host",
+    body=NewCampaign,
+    answer=answers.CampaignCreated,
+    status=201,
+)
+async def create_campaign(call: Call) -> answers.CampaignCreated:
+    """Begin a campaign, with its GM's seat."""
+    await call.require_host()
+    campaign, gm = await call.host.create_campaign((await call.body(NewCampaign)).name)
+    return {"campaign": campaign, **call.link(campaign, gm)}
+
+
+@ENDPOINTS.add("GET", "/api/campaigns", bearer="host", answer=answers.CampaignList)
+async def list_campaigns(call: Call) -> answers.CampaignList:
+    """Every campaign, oldest first."""
+    await call.require_host()
+    summaries = []
+    for campaign in await call.store.campaigns():
+        try:
+            roster = [decode_event(r.event) for r in await call.store.about(campaign, ROSTER)]
+        except UnknownEvent:
+            continue  # one campaign from a newer release must not hide the others
+        summaries.append(summary_view(reduce(evolve, roster, State()), created=roster[0].at))
+    return {"campaigns": summaries}
+
+
+@ENDPOINTS.add("POST", "/api/demo", bearer="host", answer=answers.DemoCreated, status=201)
+async def create_demo(call: Call) -> answers.DemoCreated:
+    """Play a short sample evening in a new campaign."""
+    from arkadia_server.demo import play_demo
+
+    await call.require_host()
+    demo = await play_demo(call.host)
+    seats: list[answers.DemoSeat] = [
+        {**call.link(demo.campaign, issued), "name": issued.seat.name, "role": issued.seat.role}
+        for issued in demo.seats
+    ]
+    return {"campaign": demo.campaign, "seats": seats}

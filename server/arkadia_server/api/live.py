@@ -1,0 +1,189 @@
+"""The websocket: a hello, a welcome, then updates out and commands in."""
+
+import asyncio
+import logging
+from typing import Any
+
+from starlette.types import Receive, Scope, Send
+
+from arkadia_client.protocol import limits
+from arkadia_client.protocol.frames import Close
+from arkadia_server.api.commands import run_command
+from arkadia_server.api.parsing import json_object, too_large
+from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
+from arkadia_server.api.transport import EXTENSION, LiveSocket
+from arkadia_server.live.access import Access
+from arkadia_server.live.reading import Reader
+from arkadia_server.live.viewers import Viewer, json_frame
+from arkadia_server.records import GM
+from arkadia_server.refusals import Reason, Refusal
+from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.views.state import state_view
+
+log = logging.getLogger(__name__)
+
+PONG = json_frame({"type": "pong"})
+
+NOT_TEXT = Reason("invalid", "Frames must be text.", "Les trames doivent être du texte.")
+UNKNOWN_FRAME = Reason(
+    "invalid",
+    "type: after the hello, a frame is a `command` or a `ping`.",
+    "Après le hello, une trame est de type command ou ping.",
+)
+
+
+class Dismissed(Exception):
+    def __init__(self, code: Close, reason: str) -> None:
+        self.code, self.reason = code, reason
+
+
+class Gone(Exception):
+    """The socket closed."""
+
+
+class LiveRoute:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        # Accept first: a close before the accept would lose its code.
+        await send({"type": "websocket.accept"})
+        service, socket = self._service, scope["extensions"][EXTENSION]
+        service.sockets += 1
+        try:
+            await Conversation(service, socket, receive).run(scope["path_params"]["campaign"])
+        except Dismissed as dismissed:
+            socket.dismiss(dismissed.code, dismissed.reason)
+        except Refusal as refusal:
+            stop = refusal.code == "unauthenticated"
+            socket.dismiss(Close.BAD_TOKEN if stop else Close.TRY_LATER, refusal.message.en[:100])
+        except StoreUnavailable:
+            socket.dismiss(Close.TRY_LATER, "The database is not answering.")
+        except Gone:
+            pass
+        finally:
+            service.sockets -= 1
+
+
+class Conversation:
+    __slots__ = ("_receive", "_service", "_socket")
+
+    def __init__(self, service: Service, socket: LiveSocket, receive: Receive) -> None:
+        self._service = service
+        self._socket = socket
+        self._receive = receive
+
+    async def run(self, campaign: str) -> None:
+        service = self._service
+        _within(service.sockets - 1, service.config.max_sockets, "sockets on this server")
+        hello = await self._hello()
+        access = await service.host.enter(campaign, hello["token"])
+        table, seat = access.table, access.seat.id
+        _within(
+            service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
+        )
+
+        viewer = Viewer(self._socket, access.token, access.audience)
+        if hello.get("lobby") is True and access.audience == GM:
+            viewer.lobby = b""
+        table.viewers.add(viewer)
+        service.sockets_by_seat[seat] += 1
+        try:
+            await self._welcome(access, viewer, hello.get("after"))
+            service.host.lobbies.changed(table)
+            while True:
+                await self._answer(access)
+        finally:
+            service.sockets_by_seat[seat] -= 1
+            if not service.sockets_by_seat[seat]:
+                del service.sockets_by_seat[seat]
+            table.viewers.remove(viewer)
+            service.host.lobbies.changed(table)
+
+    async def _hello(self) -> dict[str, Any]:
+        service = self._service
+        _within(service.ungreeted, service.config.max_sockets_ungreeted, "sockets with no hello")
+        service.ungreeted += 1
+        try:
+            async with asyncio.timeout(limits.HELLO_SECONDS):
+                hello, _ = await self._frame()
+        except TimeoutError:
+            reason = f"No hello within {limits.HELLO_SECONDS} s."
+            raise Dismissed(Close.NO_HELLO, reason) from None
+        except Refusal:
+            hello = {}
+        finally:
+            service.ungreeted -= 1
+        if hello.get("type") != "hello" or not isinstance(hello.get("after"), str | None):
+            raise Dismissed(Close.BAD_HELLO, "The first frame must be a hello.")
+        if not isinstance(hello.get("token"), str):
+            raise Dismissed(Close.BAD_TOKEN, "The hello has no token.")
+        return hello
+
+    async def _welcome(self, access: Access, viewer: Viewer, after: str | None) -> None:
+        # Taken before any await: every later event is then held by the viewer, and none twice.
+        table = access.table
+        state, head = table.state, table.head
+        reader = Reader(self._service.host.store, table.id, access.audience, head.position)
+        entries, resumed = await reader.resume(after)
+        welcome = {
+            "type": "welcome",
+            "seat": access.seat.id,
+            "state": state_view(state, access.audience),
+            "entries": entries,
+            "resumed": resumed,
+            "head": head.public,
+        }
+        viewer.welcome(json_frame(welcome))
+        if self._service.host.store.shared:
+            # Another node may have written between the catch-up and the viewer's arrival.
+            self._service.host.spawn(table.refresh())
+
+    async def _answer(self, access: Access) -> None:
+        id = None
+        try:
+            frame, size = await self._frame()
+            command = frame.get("command")
+            if isinstance(command, dict) and isinstance(command.get("id"), str):
+                id = command["id"][: limits.NAME_LENGTH]
+            if size > limits.COMMAND_BYTES:
+                raise too_large(limits.COMMAND_BYTES)
+            if frame.get("type") == "ping":
+                return self._socket.push(PONG)
+            if frame.get("type") != "command":
+                raise UNKNOWN_FRAME()
+            self._service.admit_write(access)
+            outcome: dict[str, object] = {"entry": (await run_command(access, command))[0].id}
+        except Refusal as refusal:
+            outcome = {"error": refusal.problem()}
+        except StoreUnavailable:
+            outcome = {"error": UNAVAILABLE().problem()}
+        except Gone:
+            raise
+        except Exception:
+            log.exception("a command failed")
+            outcome = {"error": INTERNAL().problem()}
+        self._socket.push(json_frame({"type": "reply", "id": id, **outcome}))
+        if "error" in outcome:
+            await asyncio.sleep(0)  # a flood of refusals never waits, and would hold the loop
+        return None
+
+    async def _frame(self) -> tuple[dict[str, Any], int]:
+        message = await self._receive()
+        if message["type"] != "websocket.receive":
+            raise Gone
+        if message.get("text") is None:
+            raise NOT_TEXT()
+        data = message["text"].encode()
+        try:
+            return json_object(data), len(data)
+        except Refusal:
+            if len(data) > limits.COMMAND_BYTES:
+                raise too_large(limits.COMMAND_BYTES) from None
+            raise
+
+
+def _within(count: int, limit: int, things: str) -> None:
+    if count >= limit:
+        raise Dismissed(Close.TRY_LATER, f"The limit of {limit} {things} is reached.")

@@ -1,0 +1,45 @@
+"""The routes that give and take back seats."""
+
+from arkadia_client.protocol.answers import SeatLink
+from arkadia_client.protocol.commands import NewSeat
+from arkadia_server.api.call import Call, require_gm
+from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
+from arkadia_server.campaign.deciders import seats
+from arkadia_server.live.access import relink
+from arkadia_server.refusals import Reason, Refusal
+
+ENDPOINTS = Endpoints()
+
+NO_CAMPAIGN = Reason("not_found", "There is no such campaign.", "Cette campagne n’existe pas.")
+
+
+@ENDPOINTS.add("POST", f"{CAMPAIGN}/seats", body=NewSeat, answer=SeatLink, status=201)
+async def add_seat(call: Call) -> SeatLink:
+    """Seat a player, a display or another GM."""
+    access = await call.writer()
+    require_gm(access, seats.MANAGE_SEATS)
+    seat = await call.body(NewSeat)
+    return call.link(access.table.id, await access.add_seat(seat.name, seat.role))
+
+
+@ENDPOINTS.add("POST", f"{CAMPAIGN}/seats/{{seat}}/link", answer=SeatLink, status=201)
+async def renew_link(call: Call) -> SeatLink:
+    """Give a seat a new link and cut off the old one. The host key may do this too."""
+    campaign = call.path["campaign"]
+    try:
+        access = await call.writer()
+        table, by = access.table, access.token
+    except Refusal as refusal:
+        if refusal.code != "unauthenticated" or not await call.knows(call.service.host_key):
+            raise
+        if await call.store.seed(campaign) is None:
+            raise NO_CAMPAIGN() from None
+        table, by = call.host.table(campaign), None
+    return call.link(campaign, await relink(table, by, call.path["seat"]))
+
+
+@ENDPOINTS.add("DELETE", f"{CAMPAIGN}/seats/{{seat}}", status=204)
+async def revoke_seat(call: Call) -> None:
+    """Take a seat back. Its sockets close before any later entry."""
+    access = await call.writer()
+    await access.table.execute(access.token, lambda d: seats.revoke(d, call.path["seat"]))

@@ -1,0 +1,44 @@
+"""One process serving on a socket that is already bound."""
+
+import asyncio
+import socket
+
+import uvicorn
+
+from arkadia_server.api.app import create_app
+from arkadia_server.api.commands import command_adapter
+from arkadia_server.api.service import Service
+from arkadia_server.api.transport import LARGEST_FRAME_READ, LiveSocket
+
+DRAIN_SECONDS = 8
+
+
+class Server(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        proxies = service.config.trusted_proxies
+        super().__init__(
+            uvicorn.Config(
+                create_app(service),
+                ws=LiveSocket,
+                ws_max_size=LARGEST_FRAME_READ,
+                ws_per_message_deflate=False,  # it doubles a socket's memory and a frame's cost
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=proxies is not None,
+                forwarded_allow_ips=proxies,
+                timeout_graceful_shutdown=DRAIN_SECONDS,
+            )
+        )
+        self._host = service.host
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # Built now rather than at import, so that neither readiness nor the first roll waits.
+        asyncio.get_running_loop().call_later(0.05, command_adapter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Commands under way get their replies; uvicorn then closes the sockets with 1012."""
+        await self._host.drain()
+        await super().shutdown(sockets)

@@ -1,0 +1,109 @@
+"""From a command to its events: who may send each type, and which function decides it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from arkadia_client.protocol.commands import Batch, Command
+from arkadia_rules.messages import Message, RuleError
+from arkadia_rules.notation import NotationError
+from arkadia_server.campaign.deciders import (
+    amendments,
+    campaigns,
+    characters,
+    corrections,
+    fights,
+    harm,
+    requests,
+    seats,
+    tracks,
+)
+from arkadia_server.campaign.decision import MISPLACED, Decision
+from arkadia_server.campaign.rolling import damage, opposed, tests, typed, wear
+from arkadia_server.records import TABLE
+from arkadia_server.refusals import Reason, Refusal
+
+READ_ONLY = Reason(
+    "forbidden", "A display sends no commands.", "Un écran n’envoie pas de commande."
+)
+IN_A_BATCH = Message("inside a batch", "dans un lot de commandes")
+NTH = Message("Command {n} of the batch: {why}", "Commande {n} du lot : {why}")
+
+SESSIONS = Message("start or end a session", "ouvrir ou clore une séance")
+SETTINGS = Message("change the campaign", "modifier la campagne")
+HARM = Message("give or heal harm", "infliger ou soigner des blessures")
+FIGHTS = Message("run a fight", "mener un combat")
+REQUESTS = Message("ask for rolls", "demander des jets")
+CORRECTIONS = Message("reveal or correct a roll", "révéler ou corriger un jet")
+
+
+class Decider(NamedTuple):
+    decide: Callable[[Decision, Any], None]
+    gm_only: Message | None = None  # what a player is told that only the GM may do
+
+
+def decide(decision: Decision, command: Command) -> None:
+    """Emit the command's events into `decision`, or raise a Refusal."""
+    require_voice(decision)
+    decider = DECIDERS[command.type]
+    if decider.gm_only:
+        decision.require_gm(decider.gm_only)
+    try:
+        decider.decide(decision, command)
+    except RuleError as error:
+        raise refusal_for(error) from None
+
+
+def require_voice(decision: Decision) -> None:
+    if decision.audience == TABLE:
+        raise READ_ONLY()
+
+
+def refusal_for(error: RuleError) -> Refusal:
+    refusal = Refusal("invalid", error.message)
+    if isinstance(error, NotationError):
+        refusal.members |= {"position": error.position, "length": error.length}
+        if error.suggestion is not None:
+            refusal.members["suggestion"] = error.suggestion
+    return refusal
+
+
+def _batch(decision: Decision, batch: Batch) -> None:
+    for n, command in enumerate(batch.commands, start=1):
+        try:
+            if command.id is not None:
+                raise MISPLACED(field="id", context=IN_A_BATCH)
+            decide(decision, command)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, NTH.format(n=n, why=refusal.message)) from None
+
+
+DECIDERS = {
+    "roll.test": Decider(tests.roll_test),
+    "roll.opposed": Decider(opposed.roll_opposed),
+    "roll.damage": Decider(damage.roll_damage),
+    "roll.wear": Decider(wear.roll_wear),
+    "roll.text": Decider(typed.roll_text),
+    "roll.reveal": Decider(corrections.reveal, CORRECTIONS),
+    "roll.void": Decider(corrections.void, CORRECTIONS),
+    "roll.amend": Decider(amendments.amend, CORRECTIONS),
+    "roll.overrule": Decider(corrections.overrule, CORRECTIONS),
+    "request.open": Decider(requests.open_request, REQUESTS),
+    "request.cancel": Decider(requests.cancel, REQUESTS),
+    "session.start": Decider(campaigns.start_session, SESSIONS),
+    "session.end": Decider(campaigns.end_session, SESSIONS),
+    "campaign.configure": Decider(campaigns.configure, SETTINGS),
+    "campaign.edit": Decider(campaigns.edit, SETTINGS),
+    "seat.edit": Decider(seats.edit, seats.MANAGE_SEATS),
+    "character.add": Decider(characters.add),
+    "character.edit": Decider(characters.edit),
+    "counter.change": Decider(characters.change_counter),
+    "harm.change": Decider(harm.change_harm, HARM),
+    "corruption.change": Decider(harm.change_corruption),
+    "track.add": Decider(tracks.add),
+    "track.edit": Decider(tracks.edit),
+    "fight.start": Decider(fights.start, FIGHTS),
+    "fight.next": Decider(fights.advance, FIGHTS),
+    "fight.edit": Decider(fights.edit, FIGHTS),
+    "fight.end": Decider(fights.end, FIGHTS),
+    "batch": Decider(_batch),
+}

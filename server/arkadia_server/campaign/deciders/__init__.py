@@ -1,0 +1,1 @@
+"""One module a subject: each turns its commands into events, or refuses them."""

@@ -1,0 +1,61 @@
+"""The campaign itself: its name, its settings and its sessions."""
+
+import dataclasses
+
+from arkadia_client.protocol.table_commands import (
+    CampaignConfigure,
+    CampaignEdit,
+    SessionEnd,
+    SessionStart,
+)
+from arkadia_rules.settings import Settings
+from arkadia_rules.sheet import derive
+from arkadia_server.campaign import events
+from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
+from arkadia_server.campaign.state import Session
+from arkadia_server.refusals import Reason
+
+SESSION_OPEN = Reason(
+    "conflict", "A session is already under way.", "Une séance est déjà en cours."
+)
+NO_SESSION = Reason("conflict", "No session is under way.", "Aucune séance n’est en cours.")
+
+
+def create(decision: Decision, name: str) -> None:
+    decision.emit(events.CampaignCreated(name, Settings()))
+
+
+def edit(decision: Decision, command: CampaignEdit) -> None:
+    if command.name is None and command.archived is None:
+        raise NOTHING_TO_CHANGE()
+    campaign = decision.state.campaign
+    archived = campaign.archived if command.archived is None else command.archived
+    decision.emit(events.CampaignEdited(command.name or campaign.name, archived))
+
+
+def configure(decision: Decision, command: CampaignConfigure) -> None:
+    changes = command.settings.model_dump(exclude_none=True)
+    if "dc_presets" in changes:
+        changes["dc_presets"] = tuple(changes["dc_presets"])
+    settings = dataclasses.replace(decision.state.campaign.settings, **changes)
+    moved = {
+        id: derived
+        for id, sheet in decision.state.characters.items()
+        if (derived := derive(sheet.skills, sheet.armour, sheet.overrides, settings))
+        != sheet.derived
+    }
+    decision.emit(events.CampaignConfigured(settings, moved))
+
+
+def start_session(decision: Decision, command: SessionStart) -> None:
+    if decision.state.campaign.session:
+        raise SESSION_OPEN()
+    decision.emit(events.SessionStarted(Session(decision.next_id, command.name)))
+
+
+def end_session(decision: Decision, command: SessionEnd) -> None:
+    session = decision.state.campaign.session
+    if session is None:
+        raise NO_SESSION()
+    named = Session(session.id, command.name or session.name)
+    decision.emit(events.SessionEnded(named, decision.world.random_hex()))

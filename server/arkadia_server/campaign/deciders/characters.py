@@ -1,0 +1,166 @@
+"""Characters and their sheets."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from arkadia_client.protocol import limits
+from arkadia_client.protocol.table_commands import (
+    CharacterAdd,
+    CharacterEdit,
+    CounterChange,
+    SheetFields,
+    TraitInput,
+    WeaponInput,
+)
+from arkadia_rules.messages import Message
+from arkadia_rules.sheet import derive, merge_overrides
+from arkadia_rules.text import fold
+from arkadia_server.campaign import bounds, events
+from arkadia_server.campaign.deciders import fights
+from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
+from arkadia_server.campaign.sight import character_sight
+from arkadia_server.campaign.state import Character, Counter, Trait, Weapon
+from arkadia_server.refusals import Reason
+
+HAND_OVER = Message("change a character’s owner", "changer un personnage de mains")
+HIDE = Message("hide a character", "cacher un personnage")
+ARCHIVE = Message("archive a character", "archiver un personnage")
+OWNED_AND_HIDDEN = Reason(
+    "invalid",
+    "hidden: a character with an owner cannot be hidden.",
+    "Un personnage qui appartient à un joueur ne peut pas être caché.",
+)
+DISPLAY_OWNER = Reason(
+    "invalid",
+    "owner: a display cannot own a character.",
+    "Un écran ne peut pas avoir de personnage.",
+)
+IN_A_REQUEST = Reason(
+    "conflict",
+    "{name} is part of an open request. Have it answered or cancel it first.",
+    "{name} figure dans une demande en cours. Il faut d’abord y répondre ou l’annuler.",
+)
+FOREIGN_TRACK = Reason(
+    "invalid",
+    "weapons: the track of {name} must be one of this character’s.",
+    "La jauge d’usure de {name} doit appartenir à ce personnage.",
+)
+NAMED_TWICE = Reason(
+    "invalid", "{field}: “{name}” is given twice.", "« {name} » figure deux fois ({field})."
+)
+NO_COUNTER = Reason(
+    "not_found",
+    "This character has no counter named “{name}”.",
+    "Ce personnage n’a pas de compteur nommé « {name} ».",
+)
+
+
+def add(decision: Decision, command: CharacterAdd) -> None:
+    readable = sum(
+        not other.archived and character_sight(other, decision.audience) == "whole"
+        for other in decision.state.characters.values()
+    )
+    limit = bounds.CHARACTERS if decision.is_gm else bounds.CHARACTERS_A_PLAYER
+    bounds.require_room(readable, limit, Message("characters", "personnages"))
+
+    owner = command.owner if decision.is_gm else command.owner or decision.audience
+    blank = Character(
+        decision.next_id,
+        command.name,
+        owner=None if decision.is_gm else decision.audience,
+        hidden=owner is None,
+    )
+    decision.emit(events.CharacterAdded(_filled(decision, blank, command, owner)))
+
+
+def edit(decision: Decision, command: CharacterEdit) -> None:
+    old = decision.own_character(command.character)
+    if command.model_fields_set <= {"id", "type", "character"}:
+        raise NOTHING_TO_CHANGE()
+    owner = command.owner if "owner" in command.model_fields_set else old.owner
+    new = replace(_filled(decision, old, command, owner), name=command.name or old.name)
+    if command.archived not in (None, old.archived):
+        decision.require_gm(ARCHIVE)
+        new = replace(new, archived=command.archived)
+
+    leaves_the_table = new.hidden > old.hidden or new.archived > old.archived
+    if leaves_the_table and any(
+        old.id in (*request.characters, request.target)
+        for request in decision.state.requests.values()
+    ):
+        raise IN_A_REQUEST(name=old.name)
+    decision.emit(events.CharacterEdited(new))
+    if new.archived:
+        fights.withdraw(decision, new.id)
+
+
+def change_counter(decision: Decision, command: CounterChange) -> None:
+    character = decision.own_character(command.character)
+    counters = list(character.counters)
+    for index, counter in enumerate(counters):
+        if fold(counter.name) == fold(command.name):
+            value = max(-limits.NUMBER, min(counter.value + command.by, limits.NUMBER))
+            counters[index] = Counter(counter.name, value)
+            decision.emit(events.CharacterEdited(replace(character, counters=tuple(counters))))
+            return
+    raise NO_COUNTER(name=command.name)
+
+
+def _filled(decision: Decision, old: Character, given: SheetFields, owner: str | None) -> Character:
+    if owner != old.owner:
+        decision.require_gm(HAND_OVER)
+        if owner is not None and decision.seat(owner).role == "display":
+            raise DISPLAY_OWNER()
+    hidden = old.hidden if given.hidden is None else given.hidden
+    if hidden:
+        decision.require_gm(HIDE)
+        if owner is not None:
+            raise OWNED_AND_HIDDEN()
+
+    skills = old.skills | (given.skills or {})
+    armour = old.armour if given.armour is None else given.armour
+    overrides = merge_overrides(old.overrides, given.overrides or {})
+    return replace(
+        old,
+        owner=owner,
+        hidden=hidden,
+        skills=skills,
+        armour=armour,
+        overrides=overrides,
+        derived=derive(skills, armour, overrides, decision.state.campaign.settings),
+        **_lists(decision, old.id, given),
+    )
+
+
+def _lists(decision: Decision, character: str, given: SheetFields) -> dict[str, Any]:
+    lists: dict[str, Any] = {}
+    if given.talents is not None:
+        lists["talents"] = tuple(map(_trait, given.talents))
+    if given.conditions is not None:
+        lists["conditions"] = tuple(map(_trait, given.conditions))
+    if given.weapons is not None:
+        _require_distinct("weapons", [weapon.name for weapon in given.weapons])
+        lists["weapons"] = tuple(_weapon(decision, character, weapon) for weapon in given.weapons)
+    if given.counters is not None:
+        _require_distinct("counters", [counter.name for counter in given.counters])
+        lists["counters"] = tuple(Counter(item.name, item.value) for item in given.counters)
+    return lists
+
+
+def _trait(given: TraitInput) -> Trait:
+    return Trait(given.label, given.value, tuple(given.skills), given.always)
+
+
+def _weapon(decision: Decision, character: str, given: WeaponInput) -> Weapon:
+    if given.track is not None and decision.track(given.track).character != character:
+        raise FOREIGN_TRACK(name=given.name)
+    return Weapon(given.name, given.skill, given.die, given.track)
+
+
+def _require_distinct(field: str, names: list[str]) -> None:
+    """Commands find a weapon or a counter by its name."""
+    folded = [fold(name) for name in names]
+    for index, name in enumerate(names):
+        if folded[index] in folded[:index]:
+            raise NAMED_TWICE(field=field, name=name)

@@ -1,0 +1,71 @@
+"""One roll asked of one character or of many."""
+
+from arkadia_client.protocol.roll_commands import RequestCancel, RequestOpen
+from arkadia_rules.messages import Message
+from arkadia_rules.visibility import DEFAULT_VISIBILITY
+from arkadia_server.campaign import bounds
+from arkadia_server.campaign.decision import Decision, refuse_fields
+from arkadia_server.campaign.events import RequestCancelled, RequestOpened
+from arkadia_server.campaign.rolling.difficulty import difficulty_of
+from arkadia_server.campaign.state import Request
+from arkadia_server.refusals import Reason
+
+IN_A_REQUEST = Message("in a request", "dans une demande")
+NO_REQUEST = Reason("not_found", "There is no such request.", "Cette demande n’existe pas.")
+CLOSED = Reason(
+    "conflict",
+    "This request was already answered or cancelled.",
+    "Cette demande a déjà reçu sa réponse, ou a été annulée.",
+)
+NEVER_SECRET = Reason(
+    "invalid",
+    "visibility: a request cannot be secret, since those asked see it. Make it blind.",
+    "Une demande ne peut pas être secrète, puisqu’on la reçoit. Faites-la à l’aveugle.",
+)
+HIDDEN_IN_REQUEST = Reason(
+    "invalid",
+    "{name} is hidden, and a request is shown to the table.",
+    "{name} est caché, alors qu’une demande s’affiche à la table.",
+)
+
+
+def open_request(decision: Decision, command: RequestOpen) -> None:
+    asked = decision.group(command.characters)
+    if command.against:
+        refuse_fields(command.against, ["characters"], IN_A_REQUEST)
+    dc, against = difficulty_of(decision, command.dc, command.against)
+    target = decision.character(against.defenders[0].character.id) if against else None
+    visibility = command.visibility or DEFAULT_VISIBILITY[command.purpose]
+    if visibility == "secret":
+        raise NEVER_SECRET()
+    for character in [*asked, target]:
+        if character and character.hidden:
+            raise HIDDEN_IN_REQUEST(name=character.name)
+    things = Message("open requests", "demandes en cours")
+    bounds.require_room(len(decision.state.requests), bounds.OPEN_REQUESTS, things)
+
+    request = Request(
+        decision.next_id,
+        visibility,
+        characters=tuple(command.characters),
+        awaited=tuple(command.characters),
+        skill=command.skill,
+        dc=None if against else dc,
+        target=target.id if target else None,
+        defence=against.defence if against else None,
+        hide_dc=command.hide_dc,
+        purpose=command.purpose,
+        label=command.label,
+    )
+    decision.emit(RequestOpened(request))
+
+
+def cancel(decision: Decision, command: RequestCancel) -> None:
+    decision.emit(RequestCancelled(still_open(decision, command.request).id))
+
+
+def still_open(decision: Decision, id: str) -> Request:
+    if request := decision.state.requests.get(id):
+        return request
+    existed = any(isinstance(event.fact, RequestOpened) for event in decision.events_about(id))
+    raise CLOSED() if existed else NO_REQUEST()

@@ -1,0 +1,75 @@
+"""Wear tracks."""
+
+from msgspec.structs import replace
+
+from arkadia_client.protocol.table_commands import TrackAdd, TrackEdit
+from arkadia_rules.messages import Message
+from arkadia_server.campaign import bounds
+from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
+from arkadia_server.campaign.events import TrackAdded, TrackEdited
+from arkadia_server.campaign.sight import track_sight
+from arkadia_server.campaign.state import Track
+from arkadia_server.refusals import Reason
+
+KEEP_SHARED = Message("keep the table’s tracks", "gérer les jauges communes")
+KEEP_MASKED = Message("keep a blind or secret track", "gérer une jauge à l’aveugle ou secrète")
+ARCHIVE = Message("archive a track", "archiver une jauge")
+PRIVATE_TO_NOBODY = Reason(
+    "invalid",
+    "visibility: a private track needs a character.",
+    "Une jauge privée doit appartenir à un personnage.",
+)
+
+
+def add(decision: Decision, command: TrackAdd) -> None:
+    track = Track(
+        decision.next_id,
+        command.name,
+        command.character,
+        command.visibility or "public",
+        die=command.die,
+        full_die=command.die,
+        threshold=command.threshold,
+        revision=decision.next_id,
+    )
+    _require_keeper(decision, track)
+    limit = bounds.TRACKS if decision.is_gm else bounds.TRACKS_A_PLAYER
+    bounds.require_room(_tracks_kept(decision), limit, Message("tracks", "jauges d’usure"))
+    decision.emit(TrackAdded(track))
+
+
+def edit(decision: Decision, command: TrackEdit) -> None:
+    old = decision.track(command.track)
+    _require_keeper(decision, old)
+    changes = command.model_dump(exclude={"id", "type", "track"}, exclude_none=True)
+    if "character" in command.model_fields_set:
+        changes["character"] = command.character
+    if not changes:
+        raise NOTHING_TO_CHANGE()
+    new = replace(old, **changes, full_die=command.die or old.full_die, revision=decision.next_id)
+    _require_keeper(decision, new)
+    if new.archived != old.archived:
+        decision.require_gm(ARCHIVE)
+    decision.emit(TrackEdited(new, repaired=command.die is not None))
+
+
+def _require_keeper(decision: Decision, track: Track) -> None:
+    """A player keeps the tracks that are on their characters and that they see whole."""
+    if track.character is not None:
+        decision.own_character(track.character)
+    elif track.visibility == "private":
+        raise PRIVATE_TO_NOBODY()
+    else:
+        decision.require_gm(KEEP_SHARED)
+    if track.visibility in ("blind", "secret"):
+        decision.require_gm(KEEP_MASKED)
+
+
+def _tracks_kept(decision: Decision) -> int:
+    state, audience = decision.state, decision.audience
+    return sum(
+        not track.archived
+        and (decision.is_gm or state.owner_of(track.character) == audience)
+        and track_sight(state, track, audience) == "whole"
+        for track in state.tracks.values()
+    )

@@ -1,0 +1,159 @@
+"""One command being decided: what it may know, and the events that it has made so far."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from arkadia_rules.messages import Message
+from arkadia_server.campaign.events import FORMAT, AnyFact, Event, RollFact
+from arkadia_server.campaign.evolve import evolve
+from arkadia_server.campaign.roll import Roll
+from arkadia_server.campaign.sight import audience_of, character_sight, roll_sight, track_sight
+from arkadia_server.campaign.state import Character, Seat, State, Track
+from arkadia_server.records import GM
+from arkadia_server.refusals import Reason
+
+# These name no id and no cause: a hidden thing must get the very answer of an unknown one.
+NO_CHARACTER = Reason("not_found", "There is no such character.", "Ce personnage n’existe pas.")
+NO_TRACK = Reason("not_found", "There is no such track.", "Cette jauge d’usure n’existe pas.")
+NO_ROLL = Reason("not_found", "There is no such roll.", "Ce jet n’existe pas.")
+NO_SEAT = Reason("not_found", "There is no such seat.", "Cette place n’existe pas.")
+
+GM_ONLY = Reason("forbidden", "Only the GM may {what}.", "Seul le MJ peut {what}.")
+NOT_YOURS = Reason(
+    "forbidden", "{name} is not your character.", "{name} n’est pas votre personnage."
+)
+ARCHIVED = Reason(
+    "conflict",
+    "{name} is archived. Bring it back first.",
+    "{name} est dans les archives. Il faut d’abord l’en sortir.",
+)
+LISTED_TWICE = Reason(
+    "invalid", "{name} is listed twice.", "{name} figure deux fois dans la liste."
+)
+MISSING = Reason("invalid", "{field}: this field is needed here.", "Il manque le champ {field}.")
+MISPLACED = Reason(
+    "invalid",
+    "{field}: this field makes no sense {context}.",
+    "Le champ {field} n’a pas de sens {context}.",
+)
+NOTHING_TO_CHANGE = Reason(
+    "invalid", "No field to change was given.", "Aucun champ à modifier n’a été donné."
+)
+
+
+class World(Protocol):
+    """The clock and chance, handed in so that deciding stays pure."""
+
+    def now(self) -> str: ...
+
+    def new_id(self) -> str: ...
+
+    def random_hex(self) -> str: ...
+
+    def throw(self, sides: int) -> int: ...
+
+    def dice_key(self, seat: str, announced_by: str) -> str: ...
+
+
+class NotLoaded(Exception):
+    """The decision needs a subject's past events. The runner loads them and decides again."""
+
+    def __init__(self, subject: str, since: str | None) -> None:
+        self.subject = subject
+        self.since = since  # an event already loaded: nothing before it is needed
+
+
+class Step(NamedTuple):
+    before: State
+    event: Event
+    after: State
+
+
+class Decision:
+    def __init__(
+        self, state: State, sender: Seat | None, world: World, past: Mapping[str, Sequence[Event]]
+    ) -> None:
+        """With no `sender`, the host or the server is acting, with a GM's rights."""
+        self.state = state
+        self.sender = sender
+        self.audience = audience_of(sender) if sender else GM
+        self.is_gm = self.audience == GM
+        self.world = world
+        self.now = world.now()
+        self.next_id = world.new_id()  # a new thing takes the id of the event that makes it
+        self.steps: list[Step] = []
+        self._past = past
+
+    def emit(self, fact: AnyFact) -> None:
+        event = Event(FORMAT, self.next_id, self.now, self.sender.id if self.sender else None, fact)
+        step = Step(self.state, event, evolve(self.state, event))
+        self.steps.append(step)
+        self.state = step.after
+        self.next_id = self.world.new_id()
+
+    def events_about(self, subject: str, since: str | None = None) -> list[Event]:
+        if subject not in self._past:
+            raise NotLoaded(subject, since)
+        made = [step.event for step in self.steps if subject in step.event.fact.subjects()]
+        return [*self._past[subject], *made]
+
+    def require_gm(self, what: Message) -> None:
+        if not self.is_gm:
+            raise GM_ONLY(what=what)
+
+    def seat(self, id: str) -> Seat:
+        seat = self.state.seats.get(id)
+        if seat is None or seat.revoked:
+            raise NO_SEAT()
+        return seat
+
+    def character(self, id: str) -> Character:
+        character = self.state.characters.get(id)
+        if character is None or character_sight(character, self.audience) == "nothing":
+            raise NO_CHARACTER()
+        return character
+
+    def own_character(self, id: str) -> Character:
+        character = self.character(id)
+        if character_sight(character, self.audience) != "whole":
+            raise NOT_YOURS(name=character.name)
+        return character
+
+    def group(self, ids: Sequence[str]) -> list[Character]:
+        characters = [in_play(self.character(id)) for id in ids]
+        for index, character in enumerate(characters):
+            if character.id in ids[:index]:
+                raise LISTED_TWICE(name=character.name)
+        return characters
+
+    def track(self, id: str) -> Track:
+        track = self.state.tracks.get(id)
+        if track is None or track_sight(self.state, track, self.audience) == "nothing":
+            raise NO_TRACK()
+        return track
+
+    def roll(self, id: str) -> Roll:
+        """A roll as it now stands, which the sender may see whole or masked."""
+        roll = standing_rolls(self.events_about(id)).get(id)
+        if roll is None or roll_sight(roll.reach, self.audience) == "nothing":
+            raise NO_ROLL()
+        return roll
+
+
+def standing_rolls(events: Sequence[Event]) -> dict[str, Roll]:
+    """The latest version of each roll in these events, in the order they first come up."""
+    return {e.fact.roll.id: e.fact.roll for e in events if isinstance(e.fact, RollFact)}
+
+
+def in_play(character: Character) -> Character:
+    if character.archived:
+        raise ARCHIVED(name=character.name)
+    return character
+
+
+def refuse_fields(body: object, fields: Sequence[str], context: Message) -> None:
+    """A field that would be ignored is refused, so that nobody believes it was applied."""
+    for field in fields:
+        value = getattr(body, field)
+        if value is not None and value is not False:
+            raise MISPLACED(field=field, context=context)

@@ -1,0 +1,231 @@
+"""The events of the log. Once released, a type only gains optional fields."""
+
+import msgspec
+from msgspec import Struct
+
+from arkadia_client.protocol.proof import canonical
+from arkadia_rules.codes import Derived
+from arkadia_rules.corruption import Corruption
+from arkadia_rules.damage import Severity
+from arkadia_rules.settings import Settings
+from arkadia_server.campaign.roll import Reach, Roll, WearResult
+from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track
+from arkadia_server.records import ROSTER, SESSIONS
+
+FORMAT = 1
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    def subjects(self) -> tuple[str, ...]:
+        """What this can be looked up by later, besides its own id."""
+        return ()
+
+
+class RosterFact(Fact, frozen=True):
+    def subjects(self) -> tuple[str, ...]:
+        return (ROSTER,)
+
+
+class CampaignCreated(RosterFact, frozen=True, tag="campaign.created"):
+    name: str
+    settings: Settings
+
+
+class CampaignEdited(RosterFact, frozen=True, tag="campaign.edited"):
+    name: str
+    archived: bool
+
+
+class SeatAdded(RosterFact, frozen=True, tag="seat.added"):
+    seat: Seat
+    commitment: str
+
+
+class SeatEdited(RosterFact, frozen=True, tag="seat.edited"):
+    seat: Seat
+
+
+class SeatRelinked(RosterFact, frozen=True, tag="seat.relinked"):
+    seat: Seat
+
+
+class SeatRevoked(RosterFact, frozen=True, tag="seat.revoked"):
+    seat: Seat
+
+
+class KeysRenewed(Fact, frozen=True, tag="keys.renewed"):
+    commitments: tuple[tuple[str, str], ...]  # (seat, commitment)
+
+
+class CampaignConfigured(Fact, frozen=True, tag="campaign.configured"):
+    settings: Settings
+    derived: dict[str, dict[Derived, int]]  # for each character whose values moved
+
+
+class SessionFact(Fact, frozen=True):
+    session: Session
+
+    def subjects(self) -> tuple[str, ...]:
+        return (SESSIONS,)
+
+
+class SessionStarted(SessionFact, frozen=True, tag="session.started"):
+    pass
+
+
+class SessionEnded(SessionFact, frozen=True, tag="session.ended"):
+    salt: str  # of the anchor
+
+
+class CharacterAdded(Fact, frozen=True, tag="character.added"):
+    character: Character
+
+
+class CharacterEdited(Fact, frozen=True, tag="character.edited"):
+    character: Character
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.character.id,)
+
+
+class Cause(Struct, frozen=True):
+    roll: str
+    reach: Reach
+
+
+class HarmChanged(Fact, frozen=True, tag="harm.changed"):
+    character: str
+    severity: Severity
+    count: int
+    cause: Cause | None = None
+    undoes: str | None = None  # the event that applied `cause`, which is being voided
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.character, self.cause.roll) if self.cause else (self.character,)
+
+
+class CorruptionChanged(Fact, frozen=True, tag="corruption.changed"):
+    character: str
+    by: int
+    corruption: Corruption
+    crossed: bool
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
+class TrackAdded(Fact, frozen=True, tag="track.added"):
+    track: Track
+
+
+class TrackEdited(Fact, frozen=True, tag="track.edited"):
+    track: Track
+    repaired: bool = False
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
+
+class FightChanged(Fact, frozen=True, tag="fight.changed"):
+    fight: Fight | None
+
+
+class RequestOpened(Fact, frozen=True, tag="request.opened"):
+    request: Request
+
+
+class RequestCancelled(Fact, frozen=True, tag="request.cancelled"):
+    request: str
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.request,)
+
+
+class RollFact(Fact, frozen=True):
+    roll: Roll  # as it stands after this event
+
+    def subjects(self) -> tuple[str, ...]:
+        result = self.roll.result
+        track = (result.track.id,) if isinstance(result, WearResult) else ()
+        return (self.roll.id, *self.roll.cited(), *track)
+
+
+class RollMade(RollFact, frozen=True, tag="roll.made"):
+    next_commitment: str | None = None
+
+
+class RollRevealed(RollFact, frozen=True, tag="roll.revealed"):
+    as_made: Roll
+    note: str | None = None
+
+
+class RollVoided(RollFact, frozen=True, tag="roll.voided"):
+    track: Track | None = None  # a wear test's, with the test undone
+    note: str | None = None
+
+
+class RollAmended(RollFact, frozen=True, tag="roll.amended"):
+    before: Roll
+    note: str | None = None
+
+
+class RollOverruled(RollFact, frozen=True, tag="roll.overruled"):
+    before: Roll
+    note: str | None = None
+
+
+AnyFact = (
+    RollMade
+    | RollRevealed
+    | RollVoided
+    | RollAmended
+    | RollOverruled
+    | CampaignCreated
+    | CampaignEdited
+    | CampaignConfigured
+    | SeatAdded
+    | SeatEdited
+    | SeatRelinked
+    | SeatRevoked
+    | KeysRenewed
+    | SessionStarted
+    | SessionEnded
+    | CharacterAdded
+    | CharacterEdited
+    | HarmChanged
+    | CorruptionChanged
+    | TrackAdded
+    | TrackEdited
+    | FightChanged
+    | RequestOpened
+    | RequestCancelled
+)
+
+
+class Event(Struct, frozen=True):
+    format: int
+    id: str
+    at: str
+    seat: str | None
+    fact: AnyFact
+
+
+class UnknownEvent(ValueError):
+    """An event that this release cannot read. The message may quote it: keep it from seats."""
+
+
+_decode = msgspec.json.Decoder(Event).decode
+
+
+def encode_event(event: Event) -> bytes:
+    return canonical(event)
+
+
+def decode_event(stored: bytes) -> Event:
+    try:
+        event = _decode(stored)
+    except msgspec.DecodeError as error:
+        raise UnknownEvent(str(error)) from None
+    if event.format > FORMAT:
+        raise UnknownEvent(f"format {event.format} is newer than format {FORMAT}")
+    return event

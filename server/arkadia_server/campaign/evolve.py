@@ -1,0 +1,120 @@
+"""How each event changes the state. It copies what was recorded, and never rolls or judges."""
+
+from typing import TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from arkadia_server.campaign import events
+from arkadia_server.campaign.events import Event
+from arkadia_server.campaign.roll import TestResult, WearResult
+from arkadia_server.campaign.state import Campaign, Character, NextKey, State, Track
+
+T = TypeVar("T")
+
+
+def evolve(state: State, event: Event) -> State:
+    match fact := event.fact:
+        case events.RollMade():
+            return _roll_made(state, fact)
+        case events.HarmChanged():
+            character = state.characters[fact.character]
+            harm = character.harm | {fact.severity: fact.count}
+            return _with_character(state, replace(character, harm=harm))
+        case events.CorruptionChanged():
+            character = state.characters[fact.character]
+            return _with_character(state, replace(character, corruption=fact.corruption))
+        case events.RollVoided():
+            return _with_track(state, fact.track) if fact.track else state
+        case events.RollRevealed() | events.RollAmended() | events.RollOverruled():
+            return state
+        case events.CharacterAdded():
+            return _with_character(state, fact.character)
+        case events.CharacterEdited():
+            if state.is_hidden(fact.character.id) and not fact.character.hidden:
+                return _revealed(state, fact.character, event.id)
+            return _with_character(state, fact.character)
+        case events.TrackAdded():
+            return _with_track(state, fact.track)
+        case events.TrackEdited():
+            if state.track_visibility(state.tracks[fact.track.id]) == "secret":
+                state = replace(state, tracks=_without(state.tracks, fact.track.id))
+            return _with_track(state, fact.track)
+        case events.RequestOpened():
+            return replace(state, requests=state.requests | {event.id: fact.request})
+        case events.RequestCancelled():
+            return replace(state, requests=_without(state.requests, fact.request))
+        case events.FightChanged():
+            return _with_campaign(state, fight=fact.fight)
+        case events.SessionStarted():
+            return _with_campaign(state, session=fact.session)
+        case events.SessionEnded():
+            return _with_campaign(state, session=None)
+        case events.CampaignCreated():
+            return State(Campaign(event.id, fact.name, settings=fact.settings))
+        case events.CampaignEdited():
+            return _with_campaign(state, name=fact.name, archived=fact.archived)
+        case events.CampaignConfigured():
+            moved = {
+                id: replace(state.characters[id], derived=derived)
+                for id, derived in fact.derived.items()
+            }
+            state = replace(state, characters=state.characters | moved)
+            return _with_campaign(state, settings=fact.settings)
+        case events.SeatAdded():
+            keys = state.keys | {event.id: NextKey(fact.commitment, event.id)}
+            return replace(state, seats=state.seats | {event.id: fact.seat}, keys=keys)
+        case events.SeatEdited() | events.SeatRelinked() | events.SeatRevoked():
+            return replace(state, seats=state.seats | {fact.seat.id: fact.seat})
+        case events.KeysRenewed():
+            keys = {seat: NextKey(commitment, event.id) for seat, commitment in fact.commitments}
+            return replace(state, keys=state.keys | keys)
+        case _:
+            assert_never(fact)
+
+
+def _roll_made(state: State, fact: events.RollMade) -> State:
+    roll, result = fact.roll, fact.roll.result
+    if fact.next_commitment:
+        key = NextKey(fact.next_commitment, roll.id)
+        state = replace(state, keys=state.keys | {roll.seat: key})
+    if isinstance(result, WearResult):
+        track = state.tracks[result.track.id]
+        return _with_track(state, replace(track, die=result.die_after, revision=roll.id))
+    if isinstance(result, TestResult) and result.request and roll.character:
+        request = state.requests[result.request]
+        awaited = tuple(id for id in request.awaited if id != roll.character.id)
+        if not awaited:
+            return replace(state, requests=_without(state.requests, request.id))
+        requests = state.requests | {request.id: replace(request, awaited=awaited)}
+        return replace(state, requests=requests)
+    return state
+
+
+def _revealed(state: State, character: Character, event: str) -> State:
+    """It comes last, with new revisions: its place or an old revision would tell of its past."""
+    own = {
+        id: replace(track, revision=event)
+        for id, track in state.tracks.items()
+        if track.character == character.id
+    }
+    return replace(
+        state,
+        characters=_without(state.characters, character.id) | {character.id: character},
+        tracks=_without(state.tracks, *own) | own,
+    )
+
+
+def _with_campaign(state: State, **fields: object) -> State:
+    return replace(state, campaign=replace(state.campaign, **fields))
+
+
+def _with_character(state: State, character: Character) -> State:
+    return replace(state, characters=state.characters | {character.id: character})
+
+
+def _with_track(state: State, track: Track) -> State:
+    return replace(state, tracks=state.tracks | {track.id: track})
+
+
+def _without(objects: dict[str, T], *ids: str) -> dict[str, T]:
+    return {id: value for id, value in objects.items() if id not in ids}

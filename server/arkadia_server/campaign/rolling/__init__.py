@@ -1,0 +1,1 @@
+"""Making rolls: one module a kind of roll, and the steps that they share."""

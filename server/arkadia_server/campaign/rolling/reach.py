@@ -1,0 +1,59 @@
+"""Deciding who will see a new roll."""
+
+from collections.abc import Sequence
+
+from arkadia_rules.messages import Message
+from arkadia_rules.visibility import DEFAULT_VISIBILITY, Purpose, Visibility
+from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.roll import Reach, Roll
+from arkadia_server.refusals import Reason
+
+MOST_OPEN_FIRST: tuple[Visibility, ...] = ("public", "private", "blind", "secret")
+
+ROLL_IN_SECRET = Message("roll in secret", "faire un jet secret")
+INVOLVES_HIDDEN = Reason(
+    "invalid",
+    "visibility: this roll involves a hidden character, so it can only be secret.",
+    "Ce jet concerne un personnage caché : il ne peut être que secret.",
+)
+WIDER_THAN_CITED = Reason(
+    "invalid",
+    "visibility: a roll cannot be more visible than the one it cites.",
+    "Un jet ne peut pas être plus visible que celui qu’il cite.",
+)
+
+
+def reach_of(
+    decision: Decision,
+    asked: Visibility | None,
+    rollers: Sequence[str],
+    *,
+    purpose: Purpose | None = None,
+    others: Sequence[str] = (),
+    cited: Sequence[Roll] = (),
+) -> Reach:
+    """`rollers` are the characters who roll, and `others` those that it also involves."""
+    state = decision.state
+    hidden = any(map(state.is_hidden, (*rollers, *others)))
+    widest = "secret" if hidden else _least_open("public", *(r.reach.effective for r in cited))
+    visibility = asked or _least_open(widest, DEFAULT_VISIBILITY[purpose])
+    if _least_open(visibility, widest) != visibility:
+        raise INVOLVES_HIDDEN() if hidden else WIDER_THAN_CITED()
+    if visibility == "secret":
+        decision.require_gm(ROLL_IN_SECRET)
+    if visibility != "private":
+        return Reach(visibility)
+
+    seats = [state.owner_of(id) for id in rollers] or [
+        decision.sender.id if decision.sender else None
+    ]
+    readers = [
+        seat
+        for seat in dict.fromkeys(seats)
+        if seat and all(r.reach.effective == "public" or seat in r.reach.readers for r in cited)
+    ]
+    return Reach(visibility, tuple(readers))
+
+
+def _least_open(*visibilities: Visibility) -> Visibility:
+    return max(visibilities, key=MOST_OPEN_FIRST.index)

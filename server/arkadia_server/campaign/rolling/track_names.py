@@ -1,0 +1,51 @@
+"""Finding a track from the name that someone typed."""
+
+from difflib import get_close_matches
+
+from arkadia_rules.text import fold
+from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.sight import track_sight
+from arkadia_server.campaign.state import Character, Track
+from arkadia_server.refusals import Reason
+
+NO_SUCH_TRACK = Reason(
+    "invalid", "No track is named “{name}”.", "Aucune jauge d’usure ne s’appelle « {name} »."
+)
+NEARLY = Reason(
+    "invalid",
+    "No track is named “{name}”. Did you mean “{close}”?",
+    "Aucune jauge d’usure ne s’appelle « {name} ». Vouliez-vous dire « {close} » ?",
+)
+SEVERAL = Reason(
+    "invalid",
+    "Several tracks are named “{name}”. Say whose it is.",
+    "Plusieurs jauges s’appellent « {name} ». Précisez de quel personnage.",
+)
+
+
+def track_named(decision: Decision, name: str, character: Character | None) -> Track:
+    """Among the tracks that the sender sees: the character's, the sender's, the table's, any."""
+    state = decision.state
+    seen = [
+        track
+        for track in state.tracks.values()
+        if not track.archived and track_sight(state, track, decision.audience) != "nothing"
+    ]
+    matches = [track for track in seen if fold(track.name) == fold(name)]
+    if not matches:
+        names = {fold(track.name): track.name for track in seen}
+        for close in get_close_matches(fold(name), names, n=1):
+            refusal = NEARLY(name=name, close=names[close])
+            refusal.members["suggestion"] = names[close]
+            raise refusal
+        raise NO_SUCH_TRACK(name=name)
+
+    nearest = (
+        [track for track in matches if character and track.character == character.id]
+        or [track for track in matches if state.owner_of(track.character) == decision.audience]
+        or [track for track in matches if track.character is None]
+        or matches
+    )
+    if len(nearest) > 1:
+        raise SEVERAL(name=name)
+    return nearest[0]

@@ -1,0 +1,144 @@
+"""Typed rolls: text, read against the table, then rolled like any other."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from arkadia_client.protocol.roll_commands import RollDamage, RollText, RollWear
+from arkadia_rules import notation
+from arkadia_rules.checks import D20, Modifier, total_of
+from arkadia_rules.dice import Edge, dice_thrown, net_edge
+from arkadia_rules.free import DiceGroup, dice_of, sum_dice
+from arkadia_rules.messages import Message
+from arkadia_rules.notation import Typed, TypedDamage, TypedFree, TypedTest, TypedWear
+from arkadia_server.campaign.decision import MISPLACED, Decision, in_play, refuse_fields
+from arkadia_server.campaign.roll import FreeResult, Reach, TestResult
+from arkadia_server.campaign.rolling import modifiers
+from arkadia_server.campaign.rolling.cup import Cup, named
+from arkadia_server.campaign.rolling.damage import roll_damage
+from arkadia_server.campaign.rolling.difficulty import difficulty_of
+from arkadia_server.campaign.rolling.reach import reach_of
+from arkadia_server.campaign.rolling.tests import HIDE_DC, check_of, judged
+from arkadia_server.campaign.rolling.track_names import track_named
+from arkadia_server.campaign.rolling.wear import roll_wear, wear_reach
+from arkadia_server.campaign.state import Character, Track
+from arkadia_server.refusals import Reason
+
+BUT_ON_A_TEST = Message("but on a test", "en dehors d’un test")
+ON_A_FREE_ROLL = Message("on a free roll", "sur un jet libre")
+SAID_TWICE = Reason(
+    "invalid",
+    "{field}: the text gives one, and the command another.",
+    "Le texte et la commande se contredisent ({field}).",
+)
+WHOSE_SKILL = Reason(
+    "invalid",
+    "character: the text names a skill, so say whose it is.",
+    "Le texte cite une compétence : indiquez de quel personnage.",
+)
+
+
+class Reading(NamedTuple):
+    """All that a text means here, before any die is thrown."""
+
+    typed: Typed
+    character: Character | None
+    track: Track | None
+    reach: Reach
+    edge: Edge
+    modifiers: list[Modifier]
+    dc: int | None
+
+
+def read(decision: Decision, command: RollText) -> Reading:
+    typed = notation.parse(command.text)
+    for field in ("visibility", "label"):
+        if len({getattr(typed, field), getattr(command, field)} - {None}) > 1:
+            raise SAID_TWICE(field=field)
+    if not isinstance(typed, TypedTest):
+        refuse_fields(command, ["hide_dc", "purpose"], BUT_ON_A_TEST)
+    if command.hide_dc:
+        decision.require_gm(HIDE_DC)
+    edge = net_edge(
+        command.advantages + (typed.edge == "advantage"),
+        command.disadvantages + (typed.edge == "disadvantage"),
+    )
+    if isinstance(typed, TypedFree) and edge != "plain":
+        raise MISPLACED(field="advantages", context=ON_A_FREE_ROLL)
+
+    asked = typed.visibility or command.visibility
+    character = _character(decision, command, typed)
+    if isinstance(typed, TypedWear):
+        track = track_named(decision, typed.track, character)
+        return Reading(typed, character, track, wear_reach(decision, track, asked), edge, [], None)
+    reach = reach_of(decision, asked, [character.id] if character else [], purpose=command.purpose)
+    items = [] if isinstance(typed, TypedDamage) else _modifiers(typed, character)
+    dc = difficulty_of(decision, typed.dc, None)[0] if isinstance(typed, TypedTest) else None
+    return Reading(typed, character, None, reach, edge, items, dc)
+
+
+def roll_text(decision: Decision, command: RollText) -> None:
+    typed, character, track, reach, edge, items, dc = read(decision, command)
+    if isinstance(typed, TypedWear | TypedDamage):
+        throw: dict[str, Any] = {
+            **command.model_dump(include={"note", "commitment", "nonce", "faces"}),
+            "visibility": reach.visibility,
+            "label": command.label or typed.label,
+            "advantages": int(edge == "advantage"),
+            "disadvantages": int(edge == "disadvantage"),
+        }
+        if isinstance(typed, TypedDamage):
+            roller = character.id if character else None
+            return roll_damage(decision, RollDamage(die=typed.die, character=roller, **throw))
+        assert track is not None
+        return roll_wear(decision, RollWear(track=track.id, **throw))
+
+    cup = Cup(decision, command, reach, physical=command.faces is not None)
+    if isinstance(typed, TypedFree):
+        faces = cup.faces(dice_of(typed.dice), command.faces)
+        result = summed(notation.formula(typed), typed.dice, faces, items)
+        return cup.record(named(character), result, typed.label)
+    skill = next((term.code for term in typed.terms if term.code), None)
+    test = TestResult(
+        check_of(skill, edge, cup.faces(dice_thrown(D20, edge), command.faces), items),
+        decision.state.campaign.settings.naturals_decide,
+        dc,
+        hide_dc=command.hide_dc,
+        purpose=command.purpose,
+    )
+    return cup.record(named(character), judged(test), typed.label)
+
+
+def summed(
+    formula: str, dice: Sequence[DiceGroup], faces: tuple[int, ...], items: Sequence[Modifier]
+) -> FreeResult:
+    total, dropped = sum_dice(dice, faces)
+    return FreeResult(formula, tuple(dice), faces, dropped, tuple(items), total_of(total, items))
+
+
+def _character(decision: Decision, command: RollText, typed: Typed) -> Character | None:
+    """A player with one character need not say whose skill the text names."""
+    if command.character is not None:
+        return in_play(decision.own_character(command.character))
+    if isinstance(typed, TypedDamage | TypedWear) or not any(term.code for term in typed.terms):
+        return None
+    own = [
+        character
+        for character in decision.state.characters.values()
+        if character.owner == decision.audience and not character.archived
+    ]
+    if len(own) != 1:
+        raise WHOSE_SKILL()
+    return own[0]
+
+
+def _modifiers(typed: TypedTest | TypedFree, character: Character | None) -> list[Modifier]:
+    items = []
+    for term in typed.terms:
+        if term.code and character:
+            score = modifiers.skill(character, term.code).value
+            items.append(Modifier("skill", term.code, term.value * score))
+        else:
+            items.append(Modifier("circumstance", "", term.value))
+    if character and isinstance(typed, TypedTest):
+        items += modifiers.lasting(character, [term.code for term in typed.terms if term.code])
+    return items

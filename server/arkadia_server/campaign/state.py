@@ -1,0 +1,133 @@
+"""What replay rebuilds. Nothing here is ever changed in place, so an old state stays true."""
+
+from msgspec import Struct, field
+
+from arkadia_client.protocol.fields import Role
+from arkadia_rules.codes import Defence, Derived, Rollable, Skill
+from arkadia_rules.corruption import Corruption
+from arkadia_rules.damage import Severity
+from arkadia_rules.settings import Settings
+from arkadia_rules.visibility import Purpose, Visibility
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    name: str
+    role: Role
+    link: str  # the event that gave it its current link
+    physical_dice: bool = False
+    revoked: bool = False
+
+
+class NextKey(Struct, frozen=True):
+    """A seat's unused dice key, which derives from the event that announced it."""
+
+    commitment: str
+    announced_by: str
+
+
+class Trait(Struct, frozen=True):
+    label: str
+    value: int
+    skills: tuple[Rollable, ...]
+    always: bool
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    skill: Rollable
+    die: int
+    track: str | None
+
+
+class Counter(Struct, frozen=True):
+    name: str
+    value: int
+
+
+class Character(Struct, frozen=True):
+    id: str
+    name: str
+    owner: str | None = None
+    hidden: bool = False
+    archived: bool = False
+    skills: dict[Skill, int] = field(default_factory=dict)
+    armour: int = 0
+    overrides: dict[Derived, int] = field(default_factory=dict)
+    derived: dict[Derived, int] = field(default_factory=dict)
+    talents: tuple[Trait, ...] = ()
+    conditions: tuple[Trait, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    harm: dict[Severity, int] = field(default_factory=dict)
+    corruption: Corruption = field(default_factory=Corruption)
+
+
+class Track(Struct, frozen=True):
+    id: str
+    name: str
+    character: str | None
+    visibility: Visibility
+    die: int
+    full_die: int
+    threshold: int
+    revision: str
+    archived: bool = False
+
+
+class Request(Struct, frozen=True):
+    id: str
+    visibility: Visibility
+    characters: tuple[str, ...]
+    awaited: tuple[str, ...]
+    skill: Rollable
+    dc: int | None  # None against a defence, which is read when each one rolls
+    target: str | None
+    defence: Defence | None
+    hide_dc: bool
+    purpose: Purpose | None
+    label: str | None
+
+
+class Turn(Struct, frozen=True):
+    character: str
+    round: int
+
+
+class Fight(Struct, frozen=True):
+    order: tuple[str, ...]
+    turn: Turn
+    shown: Turn | None  # the turn that the table saw last, which a hidden one leaves as it is
+
+
+class Session(Struct, frozen=True):
+    id: str
+    name: str | None
+
+
+class Campaign(Struct, frozen=True):
+    id: str = ""
+    name: str = ""
+    archived: bool = False
+    settings: Settings = field(default_factory=Settings)
+    session: Session | None = None
+    fight: Fight | None = None
+
+
+class State(Struct, frozen=True):
+    campaign: Campaign = field(default_factory=Campaign)
+    seats: dict[str, Seat] = field(default_factory=dict)
+    keys: dict[str, NextKey] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    tracks: dict[str, Track] = field(default_factory=dict)
+    requests: dict[str, Request] = field(default_factory=dict)
+
+    def owner_of(self, character: str | None) -> str | None:
+        return None if character is None else self.characters[character].owner
+
+    def is_hidden(self, character: str | None) -> bool:
+        return character is not None and self.characters[character].hidden
+
+    def track_visibility(self, track: Track) -> Visibility:
+        """A track keeps its own visibility, but is hidden while its character is."""
+        return "secret" if self.is_hidden(track.character) else track.visibility

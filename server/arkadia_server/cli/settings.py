@@ -1,0 +1,25 @@
+"""Options and variables, read into the server's settings."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from arkadia_server.cli.failure import Failure
+from arkadia_server.config import Config
+
+EXPECTED = {
+    "host_key": "must be printable ASCII, with no spaces",
+    "metrics_key": "must be printable ASCII, with no spaces",
+    "public_url": "must be like https://dice.example.org, with no path",
+}
+
+
+def configured(**options: Any) -> Config:
+    try:
+        return Config(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        # Never the value itself: it may be a key, or hold a password.
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        given_as = f"--{name}" if options.get(name) is not None else f"ARKADIA_{name.upper()}"
+        raise Failure(f"{given_as}: {EXPECTED.get(name, fault['msg'])}.") from None

@@ -1,0 +1,44 @@
+"""The server's settings. Each is also a variable: ARKADIA_PORT, and so on."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# What an Authorization header and a link's fragment both carry unchanged.
+Key = Annotated[str, Field(pattern=r"^[!-~]+$", repr=False)]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ARKADIA_", env_ignore_empty=True)
+
+    host: str | None = None  # 127.0.0.1, or every interface with `lan`
+    port: Annotated[int, Field(ge=0, le=65535)] = 8420
+    lan: bool = False
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    demo: bool = False
+
+    database: Annotated[str | None, Field(repr=False)] = None
+    listen_database: Annotated[str | None, Field(repr=False)] = None
+    data: Path = Field(default_factory=lambda: user_data_path("arkadia", appauthor=False))
+
+    host_key: Key | None = None
+    public_url: Annotated[str, Field(pattern=r"^https?://[^/?#@\s]+/?$")] | None = None
+    trusted_proxies: str | None = None  # addresses or networks, with commas between them
+
+    rate_limit: Annotated[float, Field(ge=0)] = 20
+    max_sockets: Annotated[int, Field(ge=1)] = 20_000
+    max_sockets_per_seat: Annotated[int, Field(ge=1)] = 1000
+    max_sockets_ungreeted: Annotated[int, Field(ge=1)] = 2000
+    idle_seconds: Annotated[float, Field(gt=0)] = 600  # before an unwatched campaign leaves memory
+
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    metrics_key: Key | None = None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: str) -> str:
+        return value.lower()

@@ -1,0 +1,133 @@
+"""Every campaign that this process is running."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
+from weakref import WeakValueDictionary
+
+from arkadia_server.campaign.deciders import campaigns, seats
+from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.state import State
+from arkadia_server.live.access import Access, Issued, token_for
+from arkadia_server.live.lobby import Lobbies
+from arkadia_server.live.table import BAD_TOKEN, Table
+from arkadia_server.live.viewers import holder
+from arkadia_server.live.world import SystemWorld, hash_token, new_seed, new_token
+from arkadia_server.records import Head
+from arkadia_server.refusals import Refusal
+from arkadia_server.store.interface import Store, StoreUnavailable, Topic
+from arkadia_server.views.sealing import seal_steps
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+GM_NAME = "MJ"
+
+
+class Host:
+    def __init__(self, store: Store, idle_seconds: float = 600) -> None:
+        self.store = store
+        self.lobbies = Lobbies(store, self.spawn)
+        self.draining = False
+        self._idle_seconds = idle_seconds
+        # A table lives while it is in use or was used lately, and a campaign never has two.
+        self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._last_used: dict[Table, float] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator["Host"]:
+        self.store.watch(self._wake)
+        self.spawn(self._sweep())
+        try:
+            yield self
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def drain(self) -> None:
+        """Let the commands under way finish. The routes refuse new ones from now on."""
+        self.draining = True
+        await asyncio.gather(*(table.settle() for table in list(self.tables.values())))
+
+    async def create_campaign(self, name: str) -> tuple[str, Issued]:
+        seed, token = new_seed(), new_token()
+        decision = Decision(State(), None, SystemWorld(seed), {})
+        campaigns.create(decision, name)
+        gm = seats.add(decision, GM_NAME, "gm")
+        campaign = decision.state.campaign.id
+        records = seal_steps(decision.steps, Head(), None)
+        await self.store.create(campaign, seed, records, [token_for(gm, hash_token(token))])
+        return campaign, Issued(gm, token)
+
+    def table(self, campaign: str) -> Table:
+        """For a campaign known to exist. It is loaded by its first refresh or command."""
+        table = self.tables.get(campaign)
+        if table is None:
+            table = self.tables[campaign] = Table(self.store, campaign)
+        self._last_used[table] = time.monotonic()
+        return table
+
+    async def enter(self, campaign: str, secret: str, *, to_read: bool = True) -> Access:
+        """A command need not catch up first: its append fails if this node is behind."""
+        token_hash = hash_token(secret)
+        running = self.tables.get(campaign)
+        token = running.tokens.get(token_hash) if running else None
+        token = token or await self.store.token(campaign, token_hash)
+        if token is None:
+            raise BAD_TOKEN()
+        table = self.table(campaign)
+        if to_read or holder(table.state, token) is None:
+            await table.refresh()
+        seat = table.seat_of(token)
+        table.tokens[token_hash] = token
+        return Access(table, token, seat)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run in the background. What the database's absence stops, a later wake-up redoes."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, StoreUnavailable | Refusal):
+            log.error("background work failed", exc_info=error)
+
+    def _wake(self, topic: Topic, campaign: str | None) -> None:
+        tables = self.tables.values() if campaign is None else [self.tables.get(campaign)]
+        watched = [table for table in tables if table and table.viewers]
+        if topic == "lobby":
+            for table in watched:
+                self.lobbies.changed(table)
+        elif watched and campaign is None:
+            self.spawn(self._poll(watched))
+        elif watched:
+            self.spawn(watched[0].refresh())
+
+    async def _poll(self, tables: list[Table]) -> None:
+        heads = await self.store.heads([table.id for table in tables])
+        for table in tables:
+            if heads.get(table.id) != table.head:
+                self.spawn(table.refresh())
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(min(SWEEP_SECONDS, self._idle_seconds))
+            self._retire_idle_tables()
+            self.lobbies.retry()
+
+    def _retire_idle_tables(self) -> None:
+        now = time.monotonic()
+        for table, used in list(self._last_used.items()):
+            if table.viewers:
+                self._last_used[table] = now
+                if table.in_doubt:
+                    self.spawn(table.refresh())
+            elif now - used > self._idle_seconds:
+                del self._last_used[table]

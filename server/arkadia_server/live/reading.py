@@ -1,0 +1,70 @@
+"""Reading an audience's stored entries. Cursors are entry ids, since positions would show gaps."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from arkadia_client.protocol import limits
+from arkadia_server.refusals import Reason
+from arkadia_server.store.interface import Store, StoredEntry
+
+END = "end"
+
+NO_ENTRY = Reason("not_found", "There is no such entry.", "Cette entrée n’existe pas.")
+BOTH_CURSORS = Reason(
+    "invalid", "Give `after` or `before`, not both.", "Donnez after ou before, pas les deux."
+)
+
+
+class Page(NamedTuple):
+    entries: list[Raw]
+    more: bool
+
+
+class Reader(NamedTuple):
+    """One audience's view of a log, up to a position that this node has reached."""
+
+    store: Store
+    campaign: str
+    audience: str
+    until: int
+
+    async def position(self, entry: str) -> int:
+        position = await self.store.locate(self.campaign, self.audience, entry)
+        if position is None:
+            raise NO_ENTRY()
+        return position
+
+    async def page(self, after: str | None, before: str | None, limit: int) -> Page:
+        if after is not None and before is not None:
+            raise BOTH_CURSORS()
+        if before is None:
+            start = 0 if after is None else await self.position(after)
+            found = await self._entries(start, self.until, limit + 1, latest=False)
+            return Page(_raw(found[:limit]), more=len(found) > limit)
+        until = self.until if before == END else await self.position(before) - 1
+        found = await self._entries(0, until, limit + 1, latest=True)
+        return Page(_raw(found[-limit:]), more=len(found) > limit)
+
+    async def resume(self, after: str | None) -> tuple[list[Raw], bool]:
+        """A welcome's entries, and whether they are all that came after `after`."""
+        seen = await self.store.locate(self.campaign, self.audience, after) if after else None
+        if seen is not None and seen <= self.until:
+            missed = await self._entries(seen, self.until, limits.RESUME_ENTRIES + 1, latest=False)
+            if len(missed) <= limits.RESUME_ENTRIES:
+                return _raw(missed), True
+        return _raw(await self._entries(0, self.until, limits.WELCOME_ENTRIES, latest=True)), False
+
+    async def _entries(
+        self, after: int, until: int, limit: int, *, latest: bool
+    ) -> list[StoredEntry]:
+        if after >= until:
+            return []
+        return await self.store.entries(
+            self.campaign, self.audience, after, until, limit, latest=latest
+        )
+
+
+def _raw(entries: Sequence[StoredEntry]) -> list[Raw]:
+    return [Raw(stored.entry) for stored in entries]

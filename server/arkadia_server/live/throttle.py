@@ -1,0 +1,75 @@
+"""Limits of rate, each kept by one process."""
+
+import asyncio
+import hmac
+import time
+from collections import OrderedDict
+
+from arkadia_server.refusals import Reason
+
+BURST_SECONDS = 3
+WRONG_GUESSES = 30
+GUESSES_A_SECOND = 10
+ADDRESSES_REMEMBERED = 10_000
+
+TOO_MANY_GUESSES = Reason(
+    "rate_limited",
+    "More than {limit} wrong keys or codes came from this address. Check the link.",
+    "Plus de {limit} clés ou codes erronés sont venus de cette adresse. Vérifiez le lien.",
+)
+
+
+class Bucket:
+    __slots__ = ("_at", "_left", "_rate", "_size")
+
+    def __init__(self, rate: float, size: float) -> None:
+        self._rate = rate
+        self._size = self._left = max(1.0, size)
+        self._at = time.monotonic()
+
+    def is_empty(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._size, self._left + (now - self._at) * self._rate)
+        self._at = now
+        return self._left < 1
+
+    def take(self) -> bool:
+        if self.is_empty():
+            return False
+        self._left -= 1
+        return True
+
+
+class Guesses:
+    """Checks a host key or a join code, and slows an address that keeps getting them wrong.
+
+    Such an address has one guess looked at every tenth of a second, and the others refused
+    unread. That bounds a search, yet a host who shares the address is not locked out after it.
+    """
+
+    def __init__(self) -> None:
+        self._wrong: OrderedDict[str, Bucket] = OrderedDict()
+        self._waiting: set[str] = set()
+
+    async def is_right(self, address: str, guess: str, secret: str) -> bool:
+        bucket = self._wrong.get(address)
+        slowed = bucket is not None and bucket.is_empty()
+        if slowed:
+            await self._wait_turn(address)
+        if hmac.compare_digest(guess.encode(), secret.encode()):
+            return True
+        if slowed:
+            raise TOO_MANY_GUESSES(limit=WRONG_GUESSES)
+        self._wrong.setdefault(address, Bucket(WRONG_GUESSES / 60, WRONG_GUESSES)).take()
+        if len(self._wrong) > ADDRESSES_REMEMBERED:
+            self._wrong.popitem(last=False)
+        return False
+
+    async def _wait_turn(self, address: str) -> None:
+        if address in self._waiting:
+            raise TOO_MANY_GUESSES(limit=WRONG_GUESSES)
+        self._waiting.add(address)
+        try:
+            await asyncio.sleep(1 / GUESSES_A_SECOND)
+        finally:
+            self._waiting.remove(address)

@@ -1,0 +1,115 @@
+"""The sockets watching one campaign. Each distinct frame is built once, however many get it."""
+
+import struct
+from collections.abc import Iterator
+from typing import Protocol
+
+import msgspec
+
+from arkadia_client.protocol.frames import Close
+from arkadia_server.campaign.decision import Step
+from arkadia_server.campaign.events import RosterFact
+from arkadia_server.campaign.state import Seat, State
+from arkadia_server.records import GM, TABLE, Record
+from arkadia_server.store.interface import Token
+from arkadia_server.views.changes import Difference
+
+_TEXT_FRAME = 0x81
+
+
+class Socket(Protocol):
+    """Neither call waits, so a slow reader never holds up the table."""
+
+    def push(self, frame: bytes) -> None: ...
+
+    def dismiss(self, code: Close, reason: str) -> None: ...
+
+
+def text_frame(payload: bytes) -> bytes:
+    """A whole websocket frame. A server's frames are unmasked, so one serves every socket."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _TEXT_FRAME, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", _TEXT_FRAME, 126, size) + payload
+    return struct.pack("!BBQ", _TEXT_FRAME, 127, size) + payload
+
+
+def json_frame(value: object) -> bytes:
+    return text_frame(msgspec.json.encode(value))
+
+
+def holder(state: State, token: Token) -> Seat | None:
+    """The log, not the table of tokens, says whether a token still works."""
+    seat = state.seats.get(token.seat)
+    return seat if seat and not seat.revoked and seat.link == token.link else None
+
+
+class Viewer:
+    __slots__ = ("_held", "audience", "lobby", "socket", "token")
+
+    def __init__(self, socket: Socket, token: Token, audience: str) -> None:
+        self.socket = socket
+        self.token = token
+        self.audience = audience
+        self.lobby: bytes | None = None  # the last lobby frame sent, if it asked for them
+        self._held: list[bytes] | None = []  # updates that came while its welcome was being read
+
+    def send(self, frame: bytes) -> None:
+        if self._held is None:
+            self.socket.push(frame)
+        else:
+            self._held.append(frame)
+
+    def welcome(self, frame: bytes) -> None:
+        held, self._held = self._held or [], None
+        for each in (frame, *held):
+            self.socket.push(each)
+
+
+class Viewers:
+    def __init__(self) -> None:
+        self._audiences: dict[str, list[Viewer]] = {}
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return (viewer for group in self._audiences.values() for viewer in group)
+
+    def __bool__(self) -> bool:
+        return bool(self._audiences)
+
+    def add(self, viewer: Viewer) -> None:
+        self._audiences.setdefault(viewer.audience, []).append(viewer)
+
+    def remove(self, viewer: Viewer) -> None:
+        group = self._audiences[viewer.audience]
+        group.remove(viewer)
+        if not group:
+            del self._audiences[viewer.audience]
+
+    def dismiss_all(self, code: Close, reason: str) -> None:
+        for viewer in self:
+            viewer.socket.dismiss(code, reason)
+
+    def publish(self, step: Step, record: Record) -> None:
+        """Only ever called once `record` is committed."""
+        if isinstance(step.event.fact, RosterFact):
+            for viewer in self:
+                if holder(step.after, viewer.token) is None:
+                    viewer.socket.dismiss(Close.BAD_TOKEN, "This link was revoked.")
+
+        difference = Difference(step.before, step.after)
+        frames: dict[tuple[bytes, str], bytes] = {}
+        for audience, group in self._audiences.items():
+            entry = record.entry_for(audience)
+            if entry is None:
+                continue
+            sees_more = audience == GM or audience in difference.owners
+            alike = audience if sees_more and not difference.is_same_for_all else TABLE
+            frame = frames.get((entry, alike))
+            if frame is None:
+                changes = msgspec.json.encode(difference.changes(alike))
+                frame = frames[entry, alike] = text_frame(
+                    b'{"type":"update","entry":%b,"changes":%b}' % (entry, changes)
+                )
+            for viewer in group:
+                viewer.send(frame)

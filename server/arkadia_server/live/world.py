@@ -1,0 +1,55 @@
+"""The real clock and real chance."""
+
+import hashlib
+import hmac
+import secrets
+import uuid
+from datetime import UTC, datetime
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def hash_token(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough to keep them out of the database."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class SystemWorld:
+    """Dice keys derive from the campaign's seed, so a roll stores no key and nodes share them.
+
+    Each key is a separate HMAC: none tells anything of another, or of the seed.
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+
+    def now(self) -> str:
+        return timestamp(datetime.now(UTC))
+
+    def new_id(self) -> str:
+        return str(uuid.uuid4())
+
+    def random_hex(self) -> str:
+        return secrets.token_hex(16)
+
+    def throw(self, sides: int) -> int:
+        return secrets.randbelow(sides) + 1
+
+    def dice_key(self, seat: str, announced_by: str) -> str:
+        return self._derive(f"dice:{seat}:{announced_by}")
+
+    def join_code(self) -> str:
+        return self._derive("join")[:32]
+
+    def _derive(self, purpose: str) -> str:
+        return hmac.digest(self._seed, purpose.encode(), "sha256").hex()

@@ -1,0 +1,88 @@
+"""How one event changes each audience's state."""
+
+from collections.abc import Mapping
+
+from arkadia_client.protocol.state import Changes
+from arkadia_server.campaign.state import State
+from arkadia_server.views.state import (
+    View,
+    ViewOf,
+    campaign_view,
+    character_view,
+    request_view,
+    seat_view,
+    track_view,
+)
+
+
+class Difference:
+    """The objects whose view may have moved between two states, found once for all audiences."""
+
+    def __init__(self, before: State, after: State) -> None:
+        self._before, self._after = before, after
+        self._seats = _replaced(before.seats, after.seats) | _replaced(before.keys, after.keys)
+        self._characters = _replaced(before.characters, after.characters)
+        self._tracks = _replaced(before.tracks, after.tracks)
+        self._requests = _replaced(before.requests, after.requests)
+        # A character's owner, name or hiding shows in its tracks, its requests and the turn order.
+        self._campaign = before.campaign is not after.campaign or bool(self._characters)
+        # The seats whose changes may differ from the table's.
+        self.owners: set[str] = set()
+        if self._characters or self._tracks or self._requests:
+            self._widen()
+
+    @property
+    def is_same_for_all(self) -> bool:
+        return not (self._campaign or self._characters or self._tracks or self._requests)
+
+    def changes(self, audience: str) -> Changes:
+        changes: Changes = {}
+        if self._campaign:
+            campaign = campaign_view(self._after, audience)
+            if campaign != campaign_view(self._before, audience):
+                changes["campaign"] = campaign
+        if seats := self._moved(seat_view, self._seats, audience):
+            changes["seats"] = seats
+        if characters := self._moved(character_view, self._characters, audience):
+            changes["characters"] = characters
+        if tracks := self._moved(track_view, self._tracks, audience):
+            changes["tracks"] = tracks
+        if requests := self._moved(request_view, self._requests, audience):
+            changes["requests"] = requests
+        return changes
+
+    def _widen(self) -> None:
+        before, after = self._before, self._after
+        if self._characters:
+            self._requests |= dict.fromkeys(after.requests)
+            self._tracks |= {
+                id: None
+                for id, track in after.tracks.items()
+                if track.character in self._characters
+            }
+        for state in (before, after):
+            # A sheet's weapons name its tracks.
+            carriers = [state.tracks[id].character for id in self._tracks if id in state.tracks]
+            self._characters |= dict.fromkeys(filter(None, carriers))
+        for state in (before, after):
+            involved = [id for id in self._characters if id in state.characters]
+            for request in filter(None, map(state.requests.get, self._requests)):
+                involved += filter(None, (*request.characters, request.target))
+            self.owners.update(filter(None, map(state.owner_of, involved)))
+
+    def _moved(
+        self, view: ViewOf[View], ids: dict[str, None], audience: str
+    ) -> dict[str, View | None]:
+        return {
+            id: new
+            for id in ids
+            if (new := view(self._after, id, audience)) != view(self._before, id, audience)
+        }
+
+
+def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, None]:
+    """An ordered set of ids. States share what did not change, so identity is enough."""
+    if before is after:
+        return {}
+    ids: dict[str, None] = {id: None for id, new in after.items() if before.get(id) is not new}
+    return ids | {id: None for id in before if id not in after}

@@ -1,0 +1,181 @@
+"""An event as one audience sees it, or None if it must not know that there was one."""
+
+# The extra checks refuse `**base` in a view that has optional fields.
+# mypy: no-extra-checks
+
+from typing import Any, assert_never, cast
+
+from arkadia_client.protocol import entries as wire
+from arkadia_client.protocol.entries import Entry, Stamp
+from arkadia_client.protocol.proof import anchor
+from arkadia_server.campaign import events
+from arkadia_server.campaign.decision import Step
+from arkadia_server.campaign.sight import character_sight, roll_sight
+from arkadia_server.campaign.state import State
+from arkadia_server.records import GM, TABLE
+from arkadia_server.views import state as views
+from arkadia_server.views.roll_entries import RollFact, roll_entry
+
+
+def entry_view(step: Step, audience: str, gm_head: str) -> Entry | None:
+    before, event, after = step
+    stamp: Stamp = {"id": event.id, "at": event.at, "seat": event.seat}
+    fact = event.fact
+    if isinstance(fact, RollFact):
+        entry = roll_entry(stamp, fact, after, audience)
+        if entry is None and isinstance(fact, events.RollVoided) and fact.track:
+            # A secret test undone on a track shown since: all that shows is the die's change.
+            return _track(stamp, step, fact.track.id, audience)
+        return entry
+
+    type = cast(Any, fact.__struct_config__.tag)
+    match fact:
+        case events.HarmChanged():
+            return _harm(stamp, before, fact, audience)
+        case events.CorruptionChanged():
+            return _corruption(stamp, before, fact, audience)
+        case events.CharacterAdded() | events.CharacterEdited():
+            return _character(stamp, step, fact.character.id, audience)
+        case events.TrackAdded() | events.TrackEdited():
+            return _track(stamp, step, fact.track.id, audience)
+        case events.FightChanged():
+            return _fight(stamp, step, audience)
+        case events.RequestOpened():
+            return _request(stamp, type, after, event.id, audience)
+        case events.RequestCancelled():
+            return _request(stamp, type, before, fact.request, audience)
+        case events.SessionStarted() | events.SessionEnded():
+            session: wire.SessionEntry = {
+                **stamp,
+                "type": type,
+                "session": fact.session.id,
+                "name": fact.session.name,
+            }
+            if isinstance(fact, events.SessionEnded):
+                session["anchor"] = anchor(fact.salt, gm_head)
+            return session
+        case events.CampaignCreated() | events.CampaignEdited():
+            archived = after.campaign.archived
+            return wire.CampaignEntry(**stamp, type=type, name=fact.name, archived=archived)
+        case events.CampaignConfigured():
+            old, new = (views.settings_view(s.campaign.settings) for s in (before, after))
+            changed = [key for key, value in new.items() if value != old.get(key)]
+            return wire.SettingsEntry(**stamp, type=type, settings=new, changed=changed)
+        case (
+            events.SeatAdded() | events.SeatEdited() | events.SeatRelinked() | events.SeatRevoked()
+        ):
+            seat: wire.SeatEntry = {
+                **stamp,
+                "type": type,
+                "subject": fact.seat.id,
+                "name": fact.seat.name,
+                "role": fact.seat.role,
+                "physical_dice": fact.seat.physical_dice,
+            }
+            if isinstance(fact, events.SeatAdded):
+                seat["commitment"] = fact.commitment
+            return seat
+        case events.KeysRenewed():
+            renewed = [wire.SeatCommitment(seat=id, commitment=new) for id, new in fact.commitments]
+            return wire.KeysEntry(**stamp, type=type, commitments=renewed)
+        case _:
+            assert_never(fact)
+
+
+def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, audience: str) -> Entry | None:
+    character = before.characters[fact.character]
+    if character_sight(character, audience) == "nothing":
+        return None
+    entry: wire.HarmEntry = {
+        **stamp,
+        "type": "harm.changed",
+        "character": character.id,
+        "name": character.name,
+        "severity": fact.severity,
+        "by": fact.count - character.harm.get(fact.severity, 0),
+        "count": fact.count,
+    }
+    if fact.cause and roll_sight(fact.cause.reach, audience) == "whole":
+        entry["cause"] = fact.cause.roll
+    elif fact.undoes and entry["by"] == 0:
+        return None  # healed since: only the void of a hidden roll would be left to see
+    return entry
+
+
+def _corruption(
+    stamp: Stamp, before: State, fact: events.CorruptionChanged, audience: str
+) -> wire.CorruptionEntry | None:
+    character = before.characters[fact.character]
+    if character_sight(character, audience) != "whole":
+        return None
+    return {
+        **stamp,
+        "type": "corruption.changed",
+        "character": character.id,
+        "name": character.name,
+        "by": fact.by,
+        "before": views.corruption_view(character.corruption),
+        "corruption": views.corruption_view(fact.corruption),
+        "threshold": character.derived["SEUIL_CORRUPTION"],
+        "crossed": fact.crossed,
+    }
+
+
+def _character(stamp: Stamp, step: Step, id: str, audience: str) -> wire.CharacterEntry | None:
+    old, new = (views.character_view(state, id, audience) for state in (step.before, step.after))
+    seen = new or old
+    if seen is None or (old == new and audience not in (GM, step.event.seat)):
+        return None
+    shown = [views.character_view(state, id, TABLE) for state in (step.before, step.after)]
+    type = cast(Any, "character." + _change(step, id, *shown))
+    return {
+        **stamp,
+        "type": type,
+        "character": id,
+        "name": seen["name"],
+        "before": old,
+        "after": new,
+    }
+
+
+def _track(stamp: Stamp, step: Step, id: str, audience: str) -> wire.TrackEntry | None:
+    old, new = (views.track_view(state, id, audience) for state in (step.before, step.after))
+    seen = new or old
+    if seen is None or old == new:
+        return None
+    shown = [views.track_view(state, id, TABLE) for state in (step.before, step.after)]
+    type = cast(Any, "track." + _change(step, id, *shown))
+    return {**stamp, "type": type, "track": id, "name": seen["name"], "before": old, "after": new}
+
+
+def _change(step: Step, id: str, was_shown: object, is_shown: object) -> str:
+    if id == step.event.id:
+        return "added"
+    if bool(was_shown) == bool(is_shown):
+        return "edited"
+    return "revealed" if is_shown else "hidden"
+
+
+def _fight(stamp: Stamp, step: Step, audience: str) -> wire.FightEntry | None:
+    """Named by what this audience sees change, which may be less than what happened."""
+    old, new = (views.fight_view(state, audience) for state in (step.before, step.after))
+    if old == new and audience != GM:
+        return None
+    if new is None:
+        return {**stamp, "type": "fight.ended", "fight": None, "name": None}
+    name = step.after.characters[new["turn"]].name
+    if old is None:
+        return {**stamp, "type": "fight.started", "fight": new, "name": name}
+    if old["order"] == new["order"] and old != new:
+        return {**stamp, "type": "fight.advanced", "fight": new, "name": name}
+    return {**stamp, "type": "fight.edited", "fight": new, "name": name}
+
+
+def _request(stamp: Stamp, type: Any, state: State, id: str, audience: str) -> wire.RequestEntry:
+    request = views.request_view(state, id, audience)
+    assert request is not None
+    asked = [
+        wire.AskedCharacter(id=each, name=state.characters[each].name)
+        for each in request["characters"]
+    ]
+    return {**stamp, "type": type, "request": request, "asked": asked}

@@ -1,0 +1,31 @@
+"""What those with no seat see: the host's list, and someone at the door."""
+
+from arkadia_client.protocol.answers import CampaignSummary, Doorway
+from arkadia_server.campaign.state import State
+
+
+def summary_view(state: State, created: str) -> CampaignSummary:
+    seats = [seat for seat in state.seats.values() if not seat.revoked]
+    return {
+        "id": state.campaign.id,
+        "name": state.campaign.name,
+        "archived": state.campaign.archived,
+        "created": created,
+        "game_masters": [
+            {"seat": seat.id, "name": seat.name} for seat in seats if seat.role == "gm"
+        ],
+        "players": [seat.name for seat in seats if seat.role == "player"],
+    }
+
+
+def doorway_view(state: State) -> Doorway:
+    """The characters that the table sees, and that no seat plays."""
+    return {
+        "name": state.campaign.name,
+        "characters": [
+            {"id": character.id, "name": character.name}
+            for character in state.characters.values()
+            if not (character.hidden or character.archived)
+            and (character.owner is None or state.seats[character.owner].revoked)
+        ],
+    }

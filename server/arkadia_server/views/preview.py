@@ -1,0 +1,46 @@
+"""What a typed roll would do."""
+
+from arkadia_client.protocol.answers import Preview
+from arkadia_client.protocol.roll_commands import RollText
+from arkadia_rules import notation
+from arkadia_rules.checks import D20, total_of
+from arkadia_rules.dice import dice_thrown
+from arkadia_rules.free import dice_of
+from arkadia_rules.messages import RuleError
+from arkadia_rules.odds import success_odds
+from arkadia_server.campaign.decide import refusal_for, require_voice
+from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.rolling.typed import read
+from arkadia_server.views.rolls import modifier_views
+from arkadia_server.views.state import track_view
+
+
+def preview(decision: Decision, command: RollText) -> Preview:
+    require_voice(decision)
+    try:
+        typed, character, track, reach, edge, modifiers, dc = read(decision, command)
+    except RuleError as error:
+        raise refusal_for(error) from None
+    view: Preview = {
+        "kind": "test",
+        "text": notation.spell(typed),
+        "character": character.id if character else None,
+        "visibility": reach.visibility,
+        "label": typed.label,
+        "edge": edge,
+        "dice": list(dice_thrown(D20, edge)),
+        "modifiers": modifier_views(modifiers),
+    }
+    if isinstance(typed, notation.TypedFree):
+        return {**view, "kind": "free", "dice": list(dice_of(typed.dice))}
+    if isinstance(typed, notation.TypedDamage):
+        return {**view, "kind": "damage", "dice": list(dice_thrown(typed.die, edge))}
+    if track is not None:
+        seen = track_view(decision.state, track.id, decision.audience)
+        die = seen.get("die") if seen else None
+        dice = list(dice_thrown(die, edge)) if die else []
+        return {**view, "kind": "wear", "track": track.id, "dice": dice}
+    assert dc is not None
+    naturals_decide = decision.state.campaign.settings.naturals_decide
+    odds = success_odds(total_of(0, modifiers), dc, edge, naturals_decide=naturals_decide)
+    return {**view, "dc": dc, "odds": float(odds)}

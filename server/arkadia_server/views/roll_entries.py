@@ -1,0 +1,70 @@
+"""The entries about rolls: made, revealed or corrected."""
+
+# The extra checks refuse `**base` in a view that has optional fields.
+# mypy: no-extra-checks
+
+from typing import Any, cast
+
+from arkadia_client.protocol.entries import Opening, RollEntry, Stamp
+from arkadia_client.protocol.proof import canonical, seal
+from arkadia_server.campaign import events
+from arkadia_server.campaign.roll import Roll, TestResult, WearResult
+from arkadia_server.campaign.sight import track_sight
+from arkadia_server.campaign.state import State
+from arkadia_server.records import GM, TABLE
+from arkadia_server.views.rolls import roll_view, whole_roll
+
+RollFact = (
+    events.RollMade
+    | events.RollRevealed
+    | events.RollVoided
+    | events.RollAmended
+    | events.RollOverruled
+)
+
+
+def roll_entry(stamp: Stamp, fact: RollFact, after: State, audience: str) -> RollEntry | None:
+    roll = fact.roll
+    view = roll_view(roll, audience)
+    if view is None:
+        return None
+    entry: RollEntry = {
+        **stamp,
+        "type": cast(Any, fact.__struct_config__.tag),
+        "roll": view,
+        "name": roll.character.name if roll.character else None,
+    }
+    # The state's changes tell everyone which request or track a masked roll was for.
+    if isinstance(roll.result, TestResult) and roll.result.request:
+        entry["request"] = roll.result.request
+    if isinstance(roll.result, WearResult):
+        entry["track"] = roll.result.track.id
+        entry["track_name"] = roll.result.track.name
+
+    if isinstance(fact, events.RollMade):
+        if fact.next_commitment:
+            entry["next_commitment"] = fact.next_commitment
+        if opening := _opening(roll):
+            entry["seal"] = seal(opening["salt"], canonical(opening["roll"]))
+            if not view["masked"]:
+                entry["opening"] = opening
+        return entry
+
+    if audience == GM and fact.note is not None:
+        entry["note"] = fact.note
+    if isinstance(fact, events.RollRevealed):
+        if opening := _opening(fact.as_made):
+            entry["opening"] = opening
+    elif isinstance(fact, events.RollVoided):
+        if fact.track and track_sight(after, fact.track, audience) == "whole":
+            entry["die_restored"] = fact.track.die
+    else:
+        before = roll_view(fact.before, audience)
+        if before is None or (before == view and audience != GM):
+            return None
+        entry["before"] = before
+    return entry
+
+
+def _opening(roll: Roll) -> Opening | None:
+    return None if roll.salt is None else {"salt": roll.salt, "roll": whole_roll(roll, TABLE)}

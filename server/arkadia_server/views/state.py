@@ -1,0 +1,204 @@
+"""The state, as one audience sees it."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from arkadia_client.protocol.state import (
+    CampaignView,
+    CharacterView,
+    CorruptionView,
+    FightView,
+    RequestView,
+    SeatView,
+    SettingsView,
+    SheetView,
+    StateView,
+    TrackView,
+    TraitView,
+    WeaponView,
+)
+from arkadia_rules.codes import DERIVED, SKILLS
+from arkadia_rules.corruption import Corruption
+from arkadia_rules.settings import Settings
+from arkadia_server.campaign.sight import character_sight, table_turn, track_sight
+from arkadia_server.campaign.state import Character, State, Trait, Weapon
+from arkadia_server.records import GM
+
+View = TypeVar("View")
+ViewOf = Callable[[State, str, str], View | None]
+
+
+def state_view(state: State, audience: str) -> StateView:
+    def seen(view_of: ViewOf[View], ids: Iterable[str]) -> dict[str, View]:
+        return {id: view for id in ids if (view := view_of(state, id, audience))}
+
+    return {
+        "campaign": campaign_view(state, audience),
+        "seats": seen(seat_view, state.seats),
+        "characters": seen(character_view, state.characters),
+        "tracks": seen(track_view, state.tracks),
+        "requests": seen(request_view, state.requests),
+    }
+
+
+def campaign_view(state: State, audience: str) -> CampaignView:
+    campaign = state.campaign
+    return {
+        "id": campaign.id,
+        "name": campaign.name,
+        "archived": campaign.archived,
+        "settings": settings_view(campaign.settings),
+        "session": campaign.session.id if campaign.session else None,
+        "session_name": campaign.session.name if campaign.session else None,
+        "fight": fight_view(state, audience),
+    }
+
+
+def settings_view(settings: Settings) -> SettingsView:
+    return {
+        "default_dc": settings.default_dc,
+        "dc_presets": list(settings.dc_presets),
+        "naturals_decide": settings.naturals_decide,
+        "physical_resistance_base": settings.physical_resistance_base,
+        "wear_ends": settings.wear_ends,
+        "corruption_resets": settings.corruption_resets,
+    }
+
+
+def fight_view(state: State, audience: str) -> FightView | None:
+    fight = state.campaign.fight
+    if fight is None:
+        return None
+    turn = fight.turn if audience == GM else table_turn(state, fight)
+    if turn is None:
+        return None
+    order = [id for id in fight.order if audience == GM or not state.is_hidden(id)]
+    return {"order": order, "turn": turn.character, "round": turn.round}
+
+
+# Each of the views below is None for a thing that does not exist, or that the audience cannot see.
+
+
+def seat_view(state: State, id: str, audience: str) -> SeatView | None:
+    seat = state.seats.get(id)
+    if seat is None or seat.revoked:
+        return None
+    return {
+        "id": id,
+        "name": seat.name,
+        "role": seat.role,
+        "physical_dice": seat.physical_dice,
+        "commitment": state.keys[id].commitment,
+    }
+
+
+def character_view(state: State, id: str, audience: str) -> CharacterView | None:
+    character = state.characters.get(id)
+    if character is None or (sight := character_sight(character, audience)) == "nothing":
+        return None
+    harm = character.harm
+    view: CharacterView = {
+        "id": id,
+        "name": character.name,
+        "owner": character.owner,
+        "archived": character.archived,
+        "harm": {
+            "fatigue": harm.get("fatigue", 0),
+            "severe": harm.get("severe", 0),
+            "critical": harm.get("critical", 0),
+        },
+    }
+    if sight == "whole":
+        view = {**view, **_sheet(state, character, audience)}
+    if audience == GM:
+        view["hidden"] = character.hidden
+    return view
+
+
+def corruption_view(corruption: Corruption) -> CorruptionView:
+    return {"temporary": corruption.temporary, "permanent": corruption.permanent}
+
+
+def track_view(state: State, id: str, audience: str) -> TrackView | None:
+    track = state.tracks.get(id)
+    if track is None or (sight := track_sight(state, track, audience)) == "nothing":
+        return None
+    view: TrackView = {
+        "id": id,
+        "name": track.name,
+        "character": track.character,
+        "visibility": track.visibility,
+        "revision": track.revision,
+        "archived": track.archived,
+        "masked": sight == "masked",
+    }
+    if sight == "whole":
+        view["die"] = track.die
+        view["threshold"] = track.threshold
+        # Only for those who repair it: to others it would tell how a track fared while hidden.
+        if audience in (GM, state.owner_of(track.character)):
+            view["full_die"] = track.full_die
+    return view
+
+
+def request_view(state: State, id: str, audience: str) -> RequestView | None:
+    request = state.requests.get(id)
+    if request is None:
+        return None
+    is_asked = audience in map(state.owner_of, request.characters)
+    whole = audience == GM or request.visibility == "public" or is_asked
+    view: RequestView = {
+        "id": id,
+        "visibility": request.visibility,
+        "characters": list(request.characters),
+        "awaited": list(request.awaited),
+        "masked": not whole,
+    }
+    if not whole:
+        return view
+    dc = request.dc
+    if request.target and request.defence:
+        target = state.characters[request.target]
+        view["against"] = {
+            "defence": request.defence,
+            "character": target.id,
+            "character_name": target.name,
+        }
+        dc = target.derived[request.defence] if audience in (GM, target.owner) else None
+    view["skill"] = request.skill
+    view["dc"] = None if request.hide_dc and audience != GM else dc
+    view["label"] = request.label
+    view["purpose"] = request.purpose
+    if audience == GM:
+        view["hide_dc"] = request.hide_dc
+    return view
+
+
+def _sheet(state: State, character: Character, audience: str) -> SheetView:
+    overrides = character.overrides
+    return {
+        "skills": {code: character.skills.get(code, 0) for code in SKILLS},
+        "armour": character.armour,
+        "overrides": {code: overrides[code] for code in DERIVED if code in overrides},
+        "derived": {code: character.derived[code] for code in DERIVED},
+        "corruption": corruption_view(character.corruption),
+        "talents": [_trait(trait) for trait in character.talents],
+        "conditions": [_trait(trait) for trait in character.conditions],
+        "weapons": [_weapon(state, character, weapon, audience) for weapon in character.weapons],
+        "counters": [{"name": item.name, "value": item.value} for item in character.counters],
+    }
+
+
+def _trait(trait: Trait) -> TraitView:
+    return {
+        "label": trait.label,
+        "value": trait.value,
+        "skills": list(trait.skills),
+        "always": trait.always,
+    }
+
+
+def _weapon(state: State, character: Character, weapon: Weapon, audience: str) -> WeaponView:
+    track = track_view(state, weapon.track, audience) if weapon.track else None
+    linked = track["id"] if track and track["character"] == character.id else None
+    return {"name": weapon.name, "skill": weapon.skill, "die": weapon.die, "track": linked}
