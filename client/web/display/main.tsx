@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Invitation, SeatView, StateView } from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { linkInAddress } from "@/link.ts";
+import { Table } from "@/live/table.ts";
+import { isRollEntry } from "@/rolls/standing.ts";
+import { Board } from "@/table/Board.tsx";
+import { classes } from "@/ui/classes.ts";
+import { LanguageSwitch } from "@/ui/controls.tsx";
+import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
+import { Qr } from "@/ui/Qr.tsx";
+
+const t = strings({
+  join: ["Join the table", "Rejoindre la table"],
+  scan: ["Scan with your phone", "Scannez avec votre téléphone"],
+  code: ["QR code to join the table", "Code QR pour rejoindre la table"],
+  localOnly: [
+    "To let phones join, start the server with --lan.",
+    "Pour accueillir des téléphones, lancez le serveur avec --lan.",
+  ],
+  wrongSeat: ["This is not a display’s link", "Ce lien n’est pas celui d’un écran"],
+  wouldLeak: [
+    "It would show the room what only its owner may see. The GM’s console gives a link for the display.",
+    "Il montrerait à la salle ce que seul son propriétaire peut voir. La console du MJ fournit un lien pour l’écran.",
+  ],
+});
+
+const overlay = new URLSearchParams(location.search).has("overlay");
+
+function JoinCode({ table }: { table: Table }) {
+  const [invitation, setInvitation] = useState<Invitation>();
+  const live = table.status.value === "live";
+  useEffect(() => {
+    // On failure the corner stays as it is, and the next connection asks again.
+    if (live) api<Invitation>(table.link, "invitation").then(setInvitation, () => undefined);
+  }, [live]);
+  if (!invitation) return null;
+  if (invitation.local_only) return <p class="invitation hint">{t.localOnly}</p>;
+  return (
+    <div class={classes("invitation", !table.entries.value.some(isRollEntry) && "roomy")}>
+      <Qr text={invitation.link} label={t.code} />
+      <p>
+        <b>{t.join}</b> {t.scan}
+      </p>
+    </div>
+  );
+}
+
+/** Only a secure origin has a wake lock, and a hidden page loses it. */
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => undefined);
+}
+
+function Screen({ table, state, seat }: { table: Table; state: StateView; seat: SeatView }) {
+  if (seat.role !== "display") {
+    return (
+      <Splash title={t.wrongSeat}>
+        <p>{t.wouldLeak}</p>
+      </Splash>
+    );
+  }
+  return (
+    <main class="screen">
+      <Board
+        state={state}
+        entries={table.entries.value}
+        fresh={table.fresh.value}
+        overlay={overlay}
+      >
+        <JoinCode table={table} />
+      </Board>
+      {!overlay && <LanguageSwitch />}
+    </main>
+  );
+}
+
+const link = linkInAddress();
+const table = link && new Table(link);
+mount(
+  table
+    ? (
+      <Seated table={table}>
+        {(state, seat) => <Screen table={table} state={state} seat={seat} />}
+      </Seated>
+    )
+    : <NoLink />,
+);
+keepAwake();
+document.addEventListener("visibilitychange", keepAwake);

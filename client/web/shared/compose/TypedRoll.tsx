@@ -1,0 +1,162 @@
+import type { RefObject } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Preview } from "../generated/protocol.ts";
+import { LIMITS } from "../generated/rules.ts";
+import { api, explain, Refusal } from "../http.ts";
+import { strings } from "../i18n.ts";
+import type { Table } from "../live/table.ts";
+import { modifierText } from "../rolls/verdict.ts";
+import { tracksOf } from "../table/select.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { common, kindName } from "../words.ts";
+import { completions } from "./completion.ts";
+import { Odds, whoSees } from "./pieces.tsx";
+
+const PREVIEW_DELAY_MS = 150;
+const HISTORY = 20;
+
+const t = strings({
+  label: ["Typed roll", "Jet saisi"],
+  example: ["1D20+FOR DC 12, damage d8…", "1D20+FOR DC 12, dégâts d8…"],
+  suggestion: (text: string) => [`Try: ${text}`, `Essayez : ${text}`],
+});
+
+interface Reading {
+  text: string;
+  preview?: Preview;
+  error?: unknown;
+}
+
+function Mistake({ text, error }: Reading) {
+  const problem = error instanceof Refusal ? error.problem : undefined;
+  // The server counts characters, where a JavaScript string counts UTF-16 units.
+  const letters = [...text];
+  const start = problem?.position;
+  const end = (start ?? 0) + (problem?.length ?? 1);
+  return (
+    <p class="mistake">
+      {start !== undefined && (
+        <code>
+          {letters.slice(0, start).join("")}
+          <mark>{letters.slice(start, end).join("") || " "}</mark>
+          {letters.slice(end).join("")}
+        </code>
+      )}
+      <span>{explain(error)} {problem?.suggestion && t.suggestion(problem.suggestion)}</span>
+    </p>
+  );
+}
+
+interface Props {
+  table: Table;
+  character?: string;
+  /** Lets a shortcut focus the line. */
+  inputRef?: RefObject<HTMLInputElement | null>;
+  onRolled?(roll: string): void;
+}
+
+/** A command line: Tab completes, the arrows recall, and the server says what Enter would roll. */
+export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
+  const [text, setText] = useState("");
+  const [reading, setReading] = useState<Reading>();
+  const history = useRef<string[]>([]);
+  const ownRef = useRef<HTMLInputElement>(null);
+  const input = inputRef ?? ownRef;
+  const id = useId();
+  const offered = completions(text, tracksOf(table.state.value!).map(({ name }) => name));
+  const ready = table.status.value === "live" && !table.rolling.value && text.trim() !== "";
+
+  useEffect(() => {
+    if (!text.trim()) return setReading(undefined);
+    const stop = new AbortController();
+    const timer = setTimeout(() => {
+      api<Preview>(table.link, "preview", { body: { text, character }, signal: stop.signal }).then(
+        (preview) => setReading({ text, preview }),
+        (error) => stop.signal.aborted || setReading({ text, error }),
+      );
+    }, PREVIEW_DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [text, character]);
+
+  async function roll(event: Event) {
+    event.preventDefault();
+    if (!ready) return;
+    try {
+      const made = await table.send({ type: "roll.text", text, character });
+      history.current = [text, ...history.current.filter((old) => old !== text)].slice(0, HISTORY);
+      setText((now) => now === text ? "" : now);
+      onRolled?.(made);
+    } catch (error) {
+      setReading({ text, error });
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const place = history.current.indexOf(text);
+    if (event.key === "Tab" && !event.shiftKey && offered.length) setText(offered[0].text);
+    else if (step && (place >= 0 || !text)) {
+      setText(history.current[Math.min(place + step, history.current.length - 1)] ?? "");
+    } else return;
+    event.preventDefault();
+  }
+
+  const preview = reading?.preview;
+  return (
+    <form class="typed" onSubmit={roll}>
+      <div class="typed-line">
+        <input
+          ref={input}
+          type="text"
+          aria-label={t.label}
+          aria-describedby={id}
+          placeholder={t.example}
+          maxLength={LIMITS.LABEL_LENGTH}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          enterkeyhint="send"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+        <button type="submit" class="primary" disabled={!ready}>{common.roll}</button>
+      </div>
+      {offered.length > 0 && (
+        <div class="cluster">
+          {offered.map(({ word, hint, text }) => (
+            <button
+              key={word}
+              type="button"
+              onClick={() => {
+                setText(text);
+                input.current?.focus();
+              }}
+            >
+              <b>{word}</b> {hint}
+            </button>
+          ))}
+        </div>
+      )}
+      <div id={id} aria-live="polite">
+        {preview && (
+          <p class="preview">
+            <b>{preview.text}</b>
+            <span>
+              {[kindName[preview.kind], ...preview.modifiers.map(modifierText)].join(" · ")}
+            </span>
+            {preview.odds !== undefined && <Odds chance={preview.odds} />}
+            <span class={preview.visibility === "public" ? "tag" : "tag veiled"}>
+              <Icon name={preview.visibility} />
+              {whoSees(preview.visibility, table.seat.value!.role)}
+            </span>
+          </p>
+        )}
+        {reading && !preview && <Mistake {...reading} />}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,68 @@
+import type { Problem, ProblemCode } from "./generated/protocol.ts";
+import { type Pair, translate } from "./i18n.ts";
+import type { Link } from "./link.ts";
+
+/** The server said no, or could not be asked. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail);
+  }
+
+  /** One that the page makes itself, with no status. */
+  static local(code: ProblemCode, [detail, detail_fr]: Pair): Refusal {
+    return new Refusal({ type: "about:blank", title: code, status: 0, code, detail, detail_fr });
+  }
+}
+
+const UNREACHABLE: Pair = ["The server does not answer.", "Le serveur ne répond pas."];
+
+/** Any failure, as a sentence in the reader's language. */
+export const explain = (error: unknown): string =>
+  error instanceof Refusal
+    ? translate([error.problem.detail, error.problem.detail_fr])
+    : String(error);
+
+export const refusedAs = (error: unknown, code: ProblemCode): error is Refusal =>
+  error instanceof Refusal && error.problem.code === code;
+
+export interface Call {
+  method?: "GET" | "POST" | "DELETE";
+  query?: Record<string, string | number | boolean | null | undefined>;
+  /** A Blob is sent as it is, anything else as JSON. It makes POST the default method. */
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+/** The successful response itself, for downloads. Anything else is thrown as a Refusal. */
+export async function respond(path: string, token: string, call: Call = {}): Promise<Response> {
+  const { body, signal, query = {}, method = body === undefined ? "GET" : "POST" } = call;
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  const json = body !== undefined && !(body instanceof Blob);
+  const response = await fetch(given.length ? `${path}?${search}` : path, {
+    method,
+    signal,
+    headers: {
+      Authorization: `Bearer ${token}`,
+      ...(json && { "Content-Type": "application/json" }),
+    },
+    body: json ? JSON.stringify(body) : body,
+  }).catch((error) => {
+    throw signal?.aborted ? error : Refusal.local("unavailable", UNREACHABLE);
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => undefined);
+  throw problem?.detail_fr ? new Refusal(problem) : Refusal.local("unavailable", UNREACHABLE);
+}
+
+export async function request<T>(path: string, token: string, call?: Call): Promise<T> {
+  const response = await respond(path, token, call);
+  return response.status === 204 ? undefined as T : response.json();
+}
+
+export const campaignPath = (link: Link, route: string): string =>
+  `/api/campaigns/${link.campaign}/${route}`;
+
+/** A route of the link's campaign: `api<FeedPage>(link, "feed", { query: { limit: 5 } })`. */
+export const api = <T>(link: Link, route: string, call?: Call): Promise<T> =>
+  request<T>(campaignPath(link, route), link.token, call);

@@ -1,0 +1,156 @@
+/** A seat's websocket: it comes back by itself, and repeats a command until it is answered. */
+import { signal } from "@preact/signals";
+import type { Command, Hello, Reply, ServerFrame } from "../generated/protocol.ts";
+import { LIMITS } from "../generated/rules.ts";
+import { campaignPath, Refusal } from "../http.ts";
+import type { Link } from "../link.ts";
+import { randomHex } from "../proof/hashes.ts";
+
+export type Status = "connecting" | "live" | "offline" | "revoked";
+
+const HEARTBEAT_MS = 10_000;
+const ANSWER_MS = 5_000;
+const WAKE_ANSWER_MS = 1_000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4_000;
+
+const offline = () =>
+  Refusal.local("unavailable", [
+    "You are offline: nothing was sent.",
+    "Vous êtes hors ligne : rien n’a été envoyé.",
+  ]);
+const revoked = () =>
+  Refusal.local("unauthenticated", ["This link no longer works.", "Ce lien ne fonctionne plus."]);
+const tooLarge = () =>
+  Refusal.local("too_large", [
+    `A command may not exceed ${LIMITS.COMMAND_BYTES / 1024} KiB.`,
+    `Une commande ne peut pas dépasser ${LIMITS.COMMAND_BYTES / 1024} Kio.`,
+  ]);
+
+const jittered = (ms: number) => ms * (0.5 + Math.random() / 2);
+
+interface Unanswered {
+  frame: string;
+  resolve(entry: string): void;
+  reject(refusal: Refusal): void;
+}
+
+interface Listener {
+  greeting(): Pick<Hello, "after" | "lobby">;
+  receive(frame: ServerFrame): void;
+}
+
+export class Connection {
+  readonly status = signal<Status>("connecting");
+  private socket?: WebSocket;
+  private unanswered = new Map<string, Unanswered>();
+  private failures = 0;
+  private retry?: ReturnType<typeof setTimeout>;
+  private deadline?: ReturnType<typeof setTimeout>;
+
+  constructor(private link: Link, private listener: Listener) {
+    this.open();
+    setInterval(() => this.probe(ANSWER_MS), HEARTBEAT_MS);
+    addEventListener("online", () => this.wake());
+    // A server on this machine outlives the network, so ask it instead of assuming.
+    addEventListener("offline", () => this.probe(WAKE_ANSWER_MS));
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+  }
+
+  /** Resolves to the id of the first entry made, once its updates have arrived. */
+  send(command: Command): Promise<string> {
+    return new Promise((resolve, reject) => {
+      if (this.status.value === "revoked") throw revoked();
+      if (this.status.value !== "live") throw offline();
+      const id = randomHex();
+      const frame = JSON.stringify({ type: "command", command: { ...command, id } });
+      // The server would close the socket on it, and it would be repeated for ever.
+      if (new Blob([frame]).size > LIMITS.COMMAND_BYTES) throw tooLarge();
+      this.unanswered.set(id, { frame, resolve, reject });
+      this.transmit(id);
+    });
+  }
+
+  private open() {
+    this.discard();
+    const address = location.origin.replace(/^http/, "ws") + campaignPath(this.link, "live");
+    const socket = this.socket = new WebSocket(address);
+    socket.onopen = () => {
+      const hello: Hello = { type: "hello", token: this.link.token, ...this.listener.greeting() };
+      socket.send(JSON.stringify(hello));
+    };
+    socket.onmessage = (message) => this.receive(JSON.parse(message.data));
+    socket.onclose = ({ code }) => code >= 4500 ? this.stop() : this.reconnect();
+    this.expectAnswer(HEARTBEAT_MS);
+  }
+
+  private receive(frame: ServerFrame) {
+    clearTimeout(this.deadline);
+    if (frame.type === "reply") return this.settle(frame);
+    this.listener.receive(frame);
+    if (frame.type !== "welcome") return;
+    this.failures = 0;
+    this.status.value = "live";
+    for (const id of this.unanswered.keys()) this.transmit(id);
+  }
+
+  private settle({ id, entry, error }: Reply) {
+    const command = id && this.unanswered.get(id);
+    if (!command) return;
+    if (error?.code === "unavailable") {
+      setTimeout(() => this.transmit(id), jittered(1_000));
+      return;
+    }
+    this.unanswered.delete(id);
+    if (error) command.reject(new Refusal(error));
+    else command.resolve(entry!);
+  }
+
+  private transmit(id: string) {
+    const command = this.unanswered.get(id);
+    if (!command || this.status.value !== "live") return;
+    this.socket!.send(command.frame);
+    this.expectAnswer(ANSWER_MS);
+  }
+
+  /** A phone wakes with a dead socket and no close event: only silence tells. */
+  private probe(patience: number) {
+    if (this.status.value !== "live") return;
+    this.socket!.send('{"type":"ping"}');
+    this.expectAnswer(patience);
+  }
+
+  private expectAnswer(patience: number) {
+    clearTimeout(this.deadline);
+    this.deadline = setTimeout(() => this.reconnect(), patience);
+  }
+
+  private wake() {
+    this.failures = 0;
+    if (this.status.value === "offline") this.open();
+    else this.probe(WAKE_ANSWER_MS);
+  }
+
+  private reconnect() {
+    this.discard();
+    this.status.value = "offline";
+    const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    this.retry = setTimeout(() => this.open(), jittered(wait));
+  }
+
+  private stop() {
+    this.discard();
+    this.status.value = "revoked";
+    for (const command of this.unanswered.values()) command.reject(revoked());
+    this.unanswered.clear();
+  }
+
+  private discard() {
+    clearTimeout(this.retry);
+    clearTimeout(this.deadline);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+}

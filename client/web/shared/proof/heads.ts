@@ -1,0 +1,66 @@
+/** Remembers the last public head that this device saw, and notices if the past has changed. */
+import { signal } from "@preact/signals";
+import type { Entry, FeedPage, Welcome } from "../generated/protocol.ts";
+import { api, refusedAs } from "../http.ts";
+import type { Link } from "../link.ts";
+import { recall, remember } from "../storage.ts";
+
+/** Its hash covers every public entry before it. */
+export type SeenHead = Pick<Entry, "id" | "at" | "hash">;
+
+export class HeadWatch {
+  /** A head that the server's history no longer holds. It is kept until dismissed. */
+  readonly lost = signal<SeenHead>();
+  private latest?: SeenHead;
+  /** While a head awaits its check, no later one may take its place. */
+  private doubted?: SeenHead;
+
+  constructor(private link: Link) {
+    this.lost.value = recall(`lost.${link.campaign}`);
+  }
+
+  get head(): SeenHead | undefined {
+    return recall(`head.${this.link.campaign}`);
+  }
+
+  see(entries: Entry[]) {
+    const entry = entries.findLast(({ hash }) => hash);
+    if (entry) this.latest = { id: entry.id, at: entry.at, hash: entry.hash };
+    if (this.latest && !this.doubted) remember(`head.${this.link.campaign}`, this.latest);
+  }
+
+  async compare(welcome: Welcome) {
+    const known = this.doubted ?? this.head;
+    if (!known || known.hash === welcome.head) return;
+    this.doubted = known;
+    try {
+      const entry = welcome.entries.find(({ id }) => id === known.id) ?? await this.fetch(known.id);
+      if (entry?.hash !== known.hash) this.setLost(known);
+    } catch {
+      return; // The next welcome asks again.
+    }
+    this.doubted = undefined;
+    this.see([]);
+  }
+
+  dismiss() {
+    this.setLost(undefined);
+  }
+
+  private setLost(head?: SeenHead) {
+    this.lost.value = head;
+    remember(`lost.${this.link.campaign}`, head ?? null);
+  }
+
+  /** The feed has no route to one entry: step back one, then forward one. */
+  private async fetch(id: string): Promise<Entry | undefined> {
+    const step = async (query: { before?: string; after?: string }) =>
+      (await api<FeedPage>(this.link, "feed", { query: { ...query, limit: 1 } })).entries.at(0);
+    try {
+      return await step({ after: (await step({ before: id }))?.id });
+    } catch (error) {
+      if (refusedAs(error, "not_found")) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,167 @@
+/** Every entry as one sentence, for the feed and for screen readers. */
+import type * as P from "../generated/protocol.ts";
+import { fold, listOf, numeral, signed, strings } from "../i18n.ts";
+import { codeName, outcomeName, severityName } from "../words.ts";
+import { isRollEntry } from "./standing.ts";
+import { figuresOf, rollerOf, subjectOf, verdictOf } from "./verdict.ts";
+
+const titled = (name: string | null) => name ? ` — ${name}` : "";
+
+/** The entries that need only a name. */
+const named = strings({
+  "campaign.created": (name: string) => [`${name} begins`, `Début de la campagne ${name}`],
+  "campaign.edited": (name: string) => [`The campaign is ${name}`, `La campagne est ${name}`],
+  "seat.added": (name: string) => [`${name} takes a seat`, `${name} prend place`],
+  "seat.edited": (name: string) => [`${name}’s seat changed`, `Place modifiée : ${name}`],
+  "seat.relinked": (name: string) => [`${name} has a new link`, `${name} a un nouveau lien`],
+  "seat.revoked": (name: string) => [`${name} leaves the table`, `${name} quitte la table`],
+  "character.added": (
+    name: string,
+  ) => [`${name} enters the story`, `${name} entre dans l’histoire`],
+  "character.edited": (name: string) => [`${name}’s sheet changed`, `Fiche modifiée : ${name}`],
+  "character.revealed": (name: string) => [`${name} appears`, `${name} apparaît`],
+  "character.hidden": (name: string) => [`${name} slips from sight`, `${name} disparaît`],
+  "track.added": (name: string) => [`New track: ${name}`, `Nouvelle jauge : ${name}`],
+  "track.edited": (name: string) => [`Track changed: ${name}`, `Jauge modifiée : ${name}`],
+  "track.revealed": (name: string) => [`Track revealed: ${name}`, `Jauge révélée : ${name}`],
+  "track.hidden": (name: string) => [`Track hidden: ${name}`, `Jauge cachée : ${name}`],
+});
+
+const correction = strings({
+  "roll.made": ["", ""],
+  "roll.revealed": ["Revealed: ", "Révélé : "],
+  "roll.voided": ["Voided: ", "Annulé : "],
+  "roll.amended": ["Amended: ", "Corrigé : "],
+  "roll.overruled": ["The GM decides: ", "Décision du MJ : "],
+});
+
+const part = strings({
+  name: ["name", "nom"],
+  owner: ["player", "joueur"],
+  talents: ["talents", "talents"],
+  conditions: ["conditions", "états"],
+  weapons: ["weapons", "armes"],
+});
+
+const t = strings({
+  settings: ["The house rules changed", "Les règles de la table ont changé"],
+  keys: ["Every seat has a new dice key", "Chaque place a une nouvelle clé de dés"],
+  started: (
+    name: string | null,
+  ) => [`Session begins${titled(name)}`, `Début de séance${titled(name)}`],
+  ended: (name: string | null) => [`Session ends${titled(name)}`, `Fin de séance${titled(name)}`],
+  archived: (name: string) => [`Archived: ${name}`, `Aux archives : ${name}`],
+  about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
+  now: (count: number) => [`(now ${count})`, `(total ${count})`],
+  crossed: (level: number) => [
+    `The threshold is crossed: permanent corruption ${level}`,
+    `Le seuil est franchi : corruption permanente ${level}`,
+  ],
+  permanent: ["permanent corruption", "corruption permanente"],
+  fight: ["A fight begins", "Le combat commence"],
+  turn: (round: number, name: string) => [
+    `Round ${round}: ${name} acts`,
+    `Round ${round} : ${name} agit`,
+  ],
+  reordered: ["The turn order changed", "L’ordre du tour a changé"],
+  peace: ["The fight is over", "Le combat est terminé"],
+  asks: (who: string, skill: string) => [
+    `The GM asks ${who} for a roll${titled(skill)}`,
+    `Le MJ demande un jet à ${who}${titled(skill)}`,
+  ],
+  withdrawn: ["The GM withdraws a request", "Le MJ retire une demande"],
+  restored: (die: number) => [`back to D${die}`, `retour au D${die}`],
+});
+
+function sheetChanges(before: P.CharacterView, after: P.CharacterView): string[] {
+  const scores = (sheet: P.CharacterView): Partial<Record<P.Code, number>> => ({
+    ...sheet.skills,
+    ARMURE: sheet.armour,
+    ...sheet.overrides,
+  });
+  const [old, now] = [scores(before), scores(after)];
+  const counted = (name: string) => before.counters?.find((c) => fold(c.name) === fold(name));
+  return [
+    ...(Object.keys({ ...old, ...now }) as P.Code[])
+      .filter((code) => (old[code] ?? 0) !== (now[code] ?? 0))
+      .map((code) =>
+        `${codeName[code]} ${numeral(now[code] ?? after.derived?.[code as P.Derived] ?? 0)}`
+      ),
+    ...(after.counters ?? []).filter(({ name, value }) => counted(name)?.value !== value)
+      .map(({ name, value }) => `${name} ${numeral(value)}`),
+    ...(Object.keys(part) as (keyof typeof part)[])
+      .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+      .map((key) => part[key]),
+  ];
+}
+
+function rollSentence(entry: P.RollEntry): string {
+  const { roll, type, die_restored } = entry;
+  const what = [rollerOf(roll, entry), subjectOf(roll, entry)];
+  const result = type === "roll.voided"
+    ? [die_restored && t.restored(die_restored)]
+    : [figuresOf(roll), verdictOf(roll).word];
+  return correction[type] + [...what, ...result].filter(Boolean).join(", ");
+}
+
+function corruptionSentence(
+  { name, by, before, corruption, threshold, crossed }: P.CorruptionEntry,
+) {
+  if (!crossed && before.permanent !== corruption.permanent) {
+    return t.about(name, `${t.permanent} ${corruption.permanent}`);
+  }
+  const change = t.about(name, `corruption ${signed(by)} (${corruption.temporary}/${threshold})`);
+  return crossed ? `${change}. ${t.crossed(corruption.permanent)}` : change;
+}
+
+export function entrySentence(entry: P.Entry): string {
+  if (isRollEntry(entry)) return rollSentence(entry);
+  switch (entry.type) {
+    case "campaign.configured":
+      return t.settings;
+    case "keys.renewed":
+      return t.keys;
+    case "session.started":
+      return t.started(entry.name);
+    case "session.ended":
+      return t.ended(entry.name);
+    case "harm.changed": {
+      const harm = severityName[entry.severity].toLowerCase();
+      return t.about(entry.name, `${signed(entry.by)} ${harm} ${t.now(entry.count)}`);
+    }
+    case "corruption.changed":
+      return corruptionSentence(entry);
+    case "fight.started":
+      return t.fight;
+    case "fight.advanced":
+      return t.turn(entry.fight?.round ?? 1, entry.name ?? "…");
+    case "fight.edited":
+      return t.reordered;
+    case "fight.ended":
+      return t.peace;
+    case "request.opened": {
+      const { skill } = entry.request;
+      return t.asks(listOf(entry.asked.map(({ name }) => name)), skill ? codeName[skill] : "");
+    }
+    case "request.cancelled":
+      return t.withdrawn;
+    case "campaign.edited":
+      if (entry.archived) return t.archived(entry.name);
+      break;
+    case "character.edited": {
+      if (entry.after?.archived && !entry.before?.archived) return t.archived(entry.name);
+      const changes = entry.before && entry.after ? sheetChanges(entry.before, entry.after) : [];
+      if (changes.length) return `${named[entry.type](entry.name)} (${changes.join(", ")})`;
+      break;
+    }
+    case "track.edited": {
+      if (entry.after?.archived && !entry.before?.archived) return t.archived(entry.name);
+      const die = entry.after?.die;
+      if (die !== entry.before?.die && die !== undefined) {
+        return t.about(entry.name, die ? `D${die}` : outcomeName.spent);
+      }
+    }
+  }
+  // A newer server may send a type that this page does not know.
+  return named[entry.type]?.(entry.name) ?? entry.type;
+}

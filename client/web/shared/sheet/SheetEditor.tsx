@@ -1,0 +1,184 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type * as P from "../generated/protocol.ts";
+import * as rules from "../generated/rules.ts";
+import { listOf, numeral } from "../i18n.ts";
+import { derive, entriesOf } from "../rules/sheet.ts";
+import { tracksOf } from "../table/select.ts";
+import { Field, NumberInput, Section } from "../ui/controls.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { codeName, common, groupName } from "../words.ts";
+import { changedFields, type Draft, draftOf } from "./draft.ts";
+import { CounterFields, ItemList, NameField, TraitFields, WeaponFields } from "./lists.tsx";
+import { sheetWords as t } from "./words.ts";
+
+const { HUMAN_SKILL_LIMIT, LIMITS, SECOND_NAME, SKILL_LIMIT } = rules;
+
+// The armour has its own field, and the corruption threshold is shown under one of its names.
+const OVERRIDABLE = rules.DERIVED.filter((code) =>
+  code !== "ARMURE" && code !== "RESISTANCE_CORRUPTION"
+);
+
+interface GridProps {
+  draft: Draft;
+  change(fields: Partial<Draft>): void;
+}
+
+function Skills({ draft, change }: GridProps) {
+  const inhuman = rules.SKILLS.filter((code) =>
+    Math.abs(draft.skills[code] ?? 0) > HUMAN_SKILL_LIMIT
+  );
+  return (
+    <>
+      <div class="sheet-skills">
+        {entriesOf(rules.SKILL_GROUPS).map(([group, codes]) => (
+          <Section key={group} title={groupName[group]}>
+            {codes.map((code) => (
+              <label key={code} class="labelled">
+                <span>{codeName[code]}</span>
+                <NumberInput
+                  min={-SKILL_LIMIT}
+                  max={SKILL_LIMIT}
+                  class={inhuman.includes(code) ? "unusual" : undefined}
+                  value={draft.skills[code] ?? 0}
+                  onChange={(score = 0) => change({ skills: { ...draft.skills, [code]: score } })}
+                />
+              </label>
+            ))}
+          </Section>
+        ))}
+      </div>
+      <p class="caution" role="status">
+        {inhuman.length > 0 && (
+          <>
+            <Icon name="warning" />
+            {t.inhuman(listOf(inhuman.map((code) => codeName[code])), HUMAN_SKILL_LIMIT)}
+          </>
+        )}
+      </p>
+    </>
+  );
+}
+
+function DerivedValues({ draft, change, settings }: GridProps & { settings: P.SettingsView }) {
+  const values = derive(draft, settings);
+  function override(code: P.Derived, value?: number) {
+    const others = entriesOf(draft.overrides).filter(([other]) =>
+      other !== code && other !== SECOND_NAME[code]
+    );
+    change({
+      overrides: Object.fromEntries(value === undefined ? others : [...others, [code, value]]),
+    });
+  }
+  return (
+    <Section title={t.derived}>
+      <p class="hint">{t.overrideHint}</p>
+      <div class="sheet-derived">
+        {(draft.overrides.ARMURE === undefined ? OVERRIDABLE : [...OVERRIDABLE, "ARMURE" as const])
+          .map((code) => (
+            <label key={code} class="labelled">
+              <span>{codeName[code]}</span>
+              <NumberInput
+                min={-LIMITS.NUMBER}
+                max={LIMITS.NUMBER}
+                placeholder={numeral(values[code])}
+                value={draft.overrides[code] ?? draft.overrides[SECOND_NAME[code] ?? code]}
+                onChange={(value) => override(code, value)}
+              />
+            </label>
+          ))}
+      </div>
+    </Section>
+  );
+}
+
+interface Props {
+  state: P.StateView;
+  /** With none, it makes a new one. */
+  character?: P.CharacterView;
+  /** Gets only the fields that changed. The caller may add `owner` or `hidden`, and sends it. */
+  onSave(command: P.CharacterAdd | P.CharacterEdit): unknown;
+  onCancel(): void;
+  /** More fields, beside the name. */
+  children?: ComponentChildren;
+}
+
+/** A whole sheet, to tab through. */
+export function SheetEditor({ state, character, onSave, onCancel, children }: Props) {
+  const [opened] = useState(() => draftOf(character));
+  const [draft, setDraft] = useState(opened);
+  const [saving, setSaving] = useState(false);
+  const change = (fields: Partial<Draft>) => setDraft((draft) => ({ ...draft, ...fields }));
+  const tracks = tracksOf(state).filter((track) => track.character === character?.id);
+
+  async function save(event: Event) {
+    event.preventDefault();
+    const fields = changedFields(opened, draft);
+    setSaving(true);
+    try {
+      await onSave(
+        character
+          ? { ...fields, type: "character.edit", character: character.id }
+          : { ...fields, type: "character.add", name: draft.name },
+      );
+    } finally {
+      setSaving(false);
+    }
+  }
+
+  const trait = { label: "", skills: [], always: true };
+  return (
+    <form class="sheet stack" onSubmit={save}>
+      <div class="sheet-fields">
+        <NameField value={draft.name} onChange={(name) => change({ name })} />
+        <Field label={codeName.ARMURE}>
+          <NumberInput
+            min={0}
+            max={LIMITS.MODIFIER_VALUE}
+            value={draft.armour}
+            onChange={(armour = 0) => change({ armour })}
+          />
+        </Field>
+        {children}
+      </div>
+      <Skills draft={draft} change={change} />
+      <DerivedValues draft={draft} change={change} settings={state.campaign.settings} />
+      <ItemList<P.WeaponView>
+        title={t.weapons}
+        items={draft.weapons}
+        blank={{ name: "", skill: "CAC", die: 8, track: null }}
+        onChange={(weapons) => change({ weapons })}
+      >
+        {(row) => <WeaponFields {...row} tracks={tracks} />}
+      </ItemList>
+      <ItemList<P.TraitView>
+        title={t.talents}
+        items={draft.talents}
+        blank={{ ...trait, value: 1 }}
+        onChange={(talents) => change({ talents })}
+      >
+        {(row) => <TraitFields {...row} />}
+      </ItemList>
+      <ItemList<P.TraitView>
+        title={t.conditions}
+        items={draft.conditions}
+        blank={{ ...trait, value: -2 }}
+        onChange={(conditions) => change({ conditions })}
+      >
+        {(row) => <TraitFields {...row} />}
+      </ItemList>
+      <ItemList
+        title={t.counters}
+        items={draft.counters}
+        blank={{ name: "", value: 0 }}
+        onChange={(counters) => change({ counters })}
+      >
+        {(row) => <CounterFields {...row} />}
+      </ItemList>
+      <footer class="form-actions">
+        <button type="button" onClick={onCancel}>{common.cancel}</button>
+        <button type="submit" class="primary" disabled={saving}>{common.save}</button>
+      </footer>
+    </form>
+  );
+}

@@ -1,0 +1,30 @@
+/** A sheet being edited, and the command that saves it. */
+import type * as P from "../generated/protocol.ts";
+import { DERIVED, SKILLS } from "../generated/rules.ts";
+
+export type Draft = Required<Omit<P.SheetView, "derived" | "corruption">> & { name: string };
+
+export function draftOf(character: Partial<P.CharacterView> = {}): Draft {
+  const { name = "", skills = {}, armour = 0, overrides = {} } = character;
+  const { talents = [], conditions = [], weapons = [], counters = [] } = character;
+  return { name, skills, armour, overrides, talents, conditions, weapons, counters };
+}
+
+/** Only what differs, so that saving keeps what someone else changed meanwhile. */
+export function changedFields(
+  before: Draft,
+  after: Draft,
+): Omit<P.CharacterEdit, "type" | "character"> {
+  const skills = SKILLS.filter((code) => (before.skills[code] ?? 0) !== (after.skills[code] ?? 0))
+    .map((code) => [code, after.skills[code] ?? 0]);
+  const overrides = DERIVED.filter((code) => before.overrides[code] !== after.overrides[code])
+    .map((code) => [code, after.overrides[code] ?? null]);
+  const replaced = (["name", "armour", "talents", "conditions", "weapons", "counters"] as const)
+    .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+    .map((key) => [key, after[key]]);
+  return {
+    ...Object.fromEntries(replaced),
+    ...(skills.length > 0 && { skills: Object.fromEntries(skills) }),
+    ...(overrides.length > 0 && { overrides: Object.fromEntries(overrides) }),
+  };
+}

@@ -1,0 +1,151 @@
+/** The table's display, for any state. It fills its parent, and scales with it: see board.css. */
+import type { ComponentChildren } from "preact";
+import type { Entry, RequestView, StateView } from "../generated/protocol.ts";
+import { strings } from "../i18n.ts";
+import { Die } from "../rolls/Die.tsx";
+import { EntryLine } from "../rolls/Feed.tsx";
+import { cardOf, RollCard } from "../rolls/RollCard.tsx";
+import { isRollEntry, type Standing, standings } from "../rolls/standing.ts";
+import { classes } from "../ui/classes.ts";
+import { Section } from "../ui/controls.tsx";
+import { Harm } from "./Harm.tsx";
+import { RequestCard } from "./RequestCard.tsx";
+import { partyOf, tracksOf } from "./select.ts";
+import { Track } from "./Track.tsx";
+import { fightWords, TurnOrder } from "./TurnOrder.tsx";
+
+const RECENT_ROLLS = 5;
+const COMBATANTS = 10;
+const OPEN_REQUESTS = 2;
+
+const t = strings({
+  party: ["The party", "Le groupe"],
+  tracks: ["Wear", "Usure"],
+  recent: ["Recent rolls", "Derniers jets"],
+  waiting: ["The dice are waiting", "Les dés attendent"],
+});
+
+interface Props {
+  state: StateView;
+  entries: Entry[];
+  fresh?: ReadonlySet<string>;
+  /** Only the last roll and the requests, on no background. */
+  overlay?: boolean;
+  /** A corner for the join code. */
+  children?: ComponentChildren;
+}
+
+/** The open requests, else the one that the last roll completed, so that its card is seen full. */
+function requestsToShow(state: StateView, entries: Entry[], last?: Standing): RequestView[] {
+  const open = Object.values(state.requests);
+  if (open.length || !last?.latest.request) return open.slice(-OPEN_REQUESTS);
+  return entries.flatMap((entry) =>
+    entry.type === "request.opened" && entry.request.id === last.latest.request
+      ? { ...entry.request, awaited: [] }
+      : []
+  );
+}
+
+export function Board({ state, entries, fresh, overlay, children }: Props) {
+  const rolls = standings(entries);
+  const last = rolls.get(entries.findLast(isRollEntry)?.roll.id ?? "");
+  const recent = [...rolls.values()].filter((other) => other !== last).slice(-RECENT_ROLLS)
+    .reverse();
+  const requests = requestsToShow(state, entries, last);
+  const { name, session_name, fight } = state.campaign;
+  const resting = partyOf(state).filter(({ id }) => !fight?.order.includes(id));
+  const tracks = tracksOf(state).filter(({ masked }) => !masked);
+  const news = entries.at(-1);
+  const stage = (
+    <div class={classes("stage", requests.length > 0 && "asking")}>
+      {last
+        ? (
+          <RollCard
+            key={last.latest.id}
+            {...cardOf(last)}
+            state={state}
+            fresh={fresh?.has(last.latest.id)}
+            large
+          />
+        )
+        : !overlay && !requests.length && (
+          <p class="stage-empty">
+            <Die sides={20} tone="hollow" />
+            {t.waiting}
+          </p>
+        )}
+      {requests.map((request) => (
+        <RequestCard
+          key={request.id}
+          request={request}
+          state={state}
+          entries={entries}
+          fresh={fresh}
+        />
+      ))}
+    </div>
+  );
+  if (overlay) {
+    return (
+      <div class="board-frame">
+        <div class="board overlay">{stage}</div>
+      </div>
+    );
+  }
+  return (
+    <div class="board-frame">
+      <div class="board">
+        <header class="board-title">
+          <h1>{name}</h1>
+          {session_name && <p>{session_name}</p>}
+        </header>
+        <div class="board-left">
+          {fight && (
+            <Section title={fightWords.round(fight.round)}>
+              <TurnOrder state={state} limit={COMBATANTS} />
+            </Section>
+          )}
+          {resting.length > 0 && (
+            <Section title={t.party}>
+              <ul class="turns party">
+                {resting.map(({ id, name, harm }) => (
+                  <li key={id}>
+                    <b>{name}</b>
+                    <Harm harm={harm} />
+                  </li>
+                ))}
+              </ul>
+            </Section>
+          )}
+          {tracks.length > 0 && (
+            <Section title={t.tracks} class="board-tracks">
+              <ul class="whole-items">
+                {tracks.map((track) => (
+                  <li key={track.id}>
+                    <Track track={track} holder={state.characters[track.character ?? ""]?.name} />
+                  </li>
+                ))}
+              </ul>
+            </Section>
+          )}
+        </div>
+        {stage}
+        <div class="board-news">{news && !isRollEntry(news) && <EntryLine entry={news} />}</div>
+        <div class="board-right">
+          {recent.length > 0 && (
+            <Section title={t.recent} class="board-recent">
+              <ol class="whole-items">
+                {recent.map((standing) => (
+                  <li key={standing.roll.id}>
+                    <RollCard {...cardOf(standing)} state={state} />
+                  </li>
+                ))}
+              </ol>
+            </Section>
+          )}
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}

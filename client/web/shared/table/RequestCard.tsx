@@ -1,0 +1,98 @@
+import type { ComponentChildren } from "preact";
+import type { Entry, RequestView, StateView } from "../generated/protocol.ts";
+import { numeral, strings } from "../i18n.ts";
+import { Die } from "../rolls/Die.tsx";
+import { standings } from "../rolls/standing.ts";
+import { difficultyOf, verdictOf } from "../rolls/verdict.ts";
+import { classes } from "../ui/classes.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { codeName, visibilityName } from "../words.ts";
+
+export const requestWords = strings({
+  asks: ["The GM asks for", "Le MJ demande"],
+  aRoll: ["A roll", "Un jet"],
+  awaited: ["Awaited", "En attente"],
+  answered: ["Rolled", "Lancé"],
+});
+
+export function RequestTitle({ request }: { request: RequestView }) {
+  const { skill, label, visibility } = request;
+  return (
+    <header class="request-title">
+      <p class="eyebrow">{requestWords.asks}</p>
+      <p>
+        <b>{skill ? codeName[skill] : requestWords.aRoll}</b> {difficultyOf(request)}{" "}
+        {label && <i>{label}</i>} {visibility !== "public" && (
+          <span class="tag veiled">
+            <Icon name={visibility} />
+            {visibilityName[visibility]}
+          </span>
+        )}
+      </p>
+    </header>
+  );
+}
+
+interface Props {
+  request: RequestView;
+  state: StateView;
+  /** Where its answers are found. */
+  entries: Entry[];
+  fresh?: ReadonlySet<string>;
+  /** A button for a character who is still awaited. */
+  action?(character: string): ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** One place for each character asked, which their roll fills. */
+export function RequestCard({ request, state, entries, fresh, action, children }: Props) {
+  const answers = [...standings(entries).values()].filter(({ roll, anchor }) =>
+    (anchor.request ?? ("request" in roll && roll.request)) === request.id
+  );
+  return (
+    <article class="request">
+      <RequestTitle request={request} />
+      <ul class="answers">
+        {request.characters.map((id) => {
+          const answer = answers.find(({ roll }) => roll.character === id);
+          const test = answer?.roll.kind === "test" && !answer.roll.masked
+            ? answer.roll
+            : undefined;
+          const awaited = !answer && request.awaited.includes(id);
+          const verdict = test && verdictOf(test);
+          const tone = verdict?.tone === "triumph"
+            ? "gold"
+            : verdict?.tone === "dire"
+            ? "blood"
+            : "bone";
+          return (
+            <li
+              key={id}
+              class={classes(
+                awaited ? "awaited" : verdict?.tone ?? "veiled",
+                answer?.roll.voided && "voided",
+                answer && fresh?.has(answer.latest.id) && "fresh",
+              )}
+            >
+              <Die
+                sides={20}
+                face={test?.kept ?? (awaited ? "" : "?")}
+                tone={test ? tone : "hollow"}
+              />
+              <b>{state.characters[id]?.name}</b>{" "}
+              <span class="verdict">
+                {verdict
+                  ? `${numeral(test.total)} · ${verdict.word}`
+                  : awaited
+                  ? requestWords.awaited
+                  : requestWords.answered}
+              </span>
+              {awaited && action?.(id)}
+            </li>
+          );
+        })}
+      </ul>
+      {children && <footer class="cluster">{children}</footer>}
+    </article>
+  );
+}

@@ -1,0 +1,42 @@
+import type { TrackView } from "../generated/protocol.ts";
+import { DICE } from "../generated/rules.ts";
+import { strings } from "../i18n.ts";
+import { Die } from "../rolls/Die.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { outcomeName, visibilityName } from "../words.ts";
+
+const t = strings({ unknown: ["Die unknown", "Dé inconnu"] });
+
+/** A track's die and name, with a notch for each step that it has left. Fits inside a button. */
+export function Track({ track, holder }: { track: TrackView; holder?: string }) {
+  const { die, full_die = die ?? 0, visibility } = track;
+  return (
+    <span class="track">
+      {die ? <Die sides={die} tone={die === 4 ? "blood" : "bone"} /> : (
+        <Die
+          sides={die === 0 ? 4 : 20}
+          face={die === 0 ? "" : "?"}
+          tone="hollow"
+          cracked={die === 0}
+        />
+      )}
+      <span class="track-text">
+        <span class="track-name">{track.name} {holder && <small>{holder}</small>}</span>{" "}
+        <span class="track-state">
+          {die ? `D${die}` : die === 0 ? outcomeName.spent : t.unknown}
+          <span class="notches">
+            {DICE.filter((step) => step <= full_die).map((step) => (
+              <i key={step} class={step <= die! ? "left" : undefined} />
+            ))}
+          </span>
+          {visibility !== "public" && (
+            <span class="tag veiled">
+              <Icon name={visibility} />
+              {visibilityName[visibility]}
+            </span>
+          )}
+        </span>
+      </span>
+    </span>
+  );
+}

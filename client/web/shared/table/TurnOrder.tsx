@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import type { CharacterView, StateView } from "../generated/protocol.ts";
+import { strings } from "../i18n.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Harm } from "./Harm.tsx";
+
+export const fightWords = strings({
+  round: (round: number) => [`Round ${round}`, `Round ${round}`],
+  hidden: ["Hidden", "Caché"],
+});
+
+interface Props {
+  state: StateView;
+  /** Shows at most this many, always including whose turn it is. */
+  limit?: number;
+  actions?(character: CharacterView, place: number): ComponentChildren;
+}
+
+export function TurnOrder({ state, limit = Infinity, actions }: Props) {
+  const { fight } = state.campaign;
+  if (!fight) return null;
+  const order = fight.order.flatMap((id) => state.characters[id] ?? []);
+  const turn = Math.max(0, order.findIndex(({ id }) => id === fight.turn));
+  const shown = order.length > limit
+    ? [...order.slice(turn), ...order.slice(0, turn)].slice(0, limit)
+    : order;
+  return (
+    <ol class="turns">
+      {shown.map((character) => (
+        <li
+          key={character.id}
+          class={character.owner ? "ally" : "foe"}
+          aria-current={character.id === fight.turn ? "step" : undefined}
+        >
+          <Icon
+            name={character.id === fight.turn ? "sword" : character.owner ? "shield" : "person"}
+          />
+          <b>{character.name}</b>
+          {character.hidden && (
+            <span class="tag veiled">
+              <Icon name="secret" />
+              {fightWords.hidden}
+            </span>
+          )}
+          <Harm harm={character.harm} />
+          {actions?.(character, order.indexOf(character))}
+        </li>
+      ))}
+    </ol>
+  );
+}

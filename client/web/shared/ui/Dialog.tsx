@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { common } from "../words.ts";
+import { classes } from "./classes.ts";
+import { IconButton } from "./controls.tsx";
+import { Notices, openDialogs } from "./notices.tsx";
+
+interface Props {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+  wide?: boolean;
+}
+
+/** Open while it is rendered. On a phone it rises from the bottom, under the thumb. */
+export function Dialog({ title, onClose, children, wide }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const pressedOutside = useRef(false);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current!;
+    dialog.showModal();
+    openDialogs.value = [...openDialogs.value, id];
+    return () => {
+      dialog.close();
+      openDialogs.value = openDialogs.value.filter((other) => other !== id);
+    };
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      class={classes("dialog", wide && "wide")}
+      aria-labelledby={id}
+      onCancel={(event) => {
+        if (event.target !== element.current) return;
+        event.preventDefault();
+        onClose();
+      }}
+      onPointerDown={(event) => pressedOutside.current = event.target === element.current}
+      // A wide dialog holds a long form, which a stray tap must not throw away.
+      onClick={() => pressedOutside.current && !wide && onClose()}
+    >
+      <header>
+        <h2 id={id}>{title}</h2>
+        <IconButton icon="cross" label={common.close} onClick={onClose} />
+      </header>
+      <div class="dialog-body">{children}</div>
+      <Notices dialog={id} />
+    </dialog>
+  );
+}

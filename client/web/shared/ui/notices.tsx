@@ -1,0 +1,59 @@
+/** Passing words: toasts for everyone, and announcements for screen readers. */
+import { signal } from "@preact/signals";
+import { explain } from "../http.ts";
+import { Icon } from "./Icon.tsx";
+
+const TOAST_MS = 6_000;
+const KEPT = 3;
+
+interface Notice {
+  id: number;
+  text: string;
+  tone?: "info" | "error";
+}
+
+const toasts = signal<Notice[]>([]);
+const announcements = signal<Notice[]>([]);
+let lastId = 0;
+
+/** The open dialogs. All behind the last is inert, so that is where notices must go. */
+export const openDialogs = signal<string[]>([]);
+
+export function toast(text: string, tone: Notice["tone"] = "info") {
+  const id = ++lastId;
+  const others = toasts.value.filter((other) => other.text !== text);
+  toasts.value = [...others, { id, text, tone }].slice(-KEPT);
+  setTimeout(() => toasts.value = toasts.value.filter((other) => other.id !== id), TOAST_MS);
+}
+
+export function announce(text: string) {
+  announcements.value = [...announcements.value, { id: ++lastId, text }].slice(-KEPT);
+}
+
+/** Awaits some work, and shows why if it fails: `if (await attempt(table.send(...))) close()`. */
+export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    toast(explain(error), "error");
+  }
+}
+
+export function Notices({ dialog }: { dialog?: string }) {
+  if (openDialogs.value.at(-1) !== dialog) return null;
+  return (
+    <>
+      <div class="toasts" role="alert" aria-atomic="false">
+        {toasts.value.map(({ id, text, tone }) => (
+          <p key={id} class={`toast ${tone}`}>
+            <Icon name={tone === "error" ? "warning" : "check"} />
+            {text}
+          </p>
+        ))}
+      </div>
+      <div class="visually-hidden" role="log" aria-live="polite">
+        {announcements.value.map(({ id, text }) => <p key={id}>{text}</p>)}
+      </div>
+    </>
+  );
+}

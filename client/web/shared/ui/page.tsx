@@ -1,0 +1,126 @@
+/** What surrounds every page. */
+import { effect } from "@preact/signals";
+import { type ComponentChildren, render } from "preact";
+import { useEffect } from "preact/hooks";
+import type { SeatView, StateView } from "../generated/protocol.ts";
+import { dateOf, language, strings, timeOf } from "../i18n.ts";
+import type { Table } from "../live/table.ts";
+import { Die } from "../rolls/Die.tsx";
+import { entrySentence } from "../rolls/sentences.ts";
+import { LanguageSwitch } from "./controls.tsx";
+import { Icon } from "./Icon.tsx";
+import { announce, Notices } from "./notices.tsx";
+
+const t = strings({
+  connecting: ["Finding the table…", "Connexion à la table…"],
+  unreachable: [
+    "The server does not answer. This page keeps trying.",
+    "Le serveur ne répond pas. Cette page réessaie d’elle-même.",
+  ],
+  offline: ["Offline. Reconnecting…", "Hors ligne. Reconnexion…"],
+  rollWaits: ["Your roll will count once.", "Votre jet comptera une seule fois."],
+  revoked: ["This link no longer works", "Ce lien ne fonctionne plus"],
+  askAgain: [
+    "It was replaced or withdrawn. The GM can give you a new one for the same seat, and the host’s page gives the GM theirs.",
+    "Il a été remplacé ou retiré. Le MJ peut vous en donner un nouveau pour la même place, et la page de l’hôte rend le sien au MJ.",
+  ],
+  noLink: ["This page needs a link", "Cette page demande un lien"],
+  openLink: [
+    "Open the whole link that you were given, or scan the code on the table’s screen.",
+    "Ouvrez en entier le lien qui vous a été donné, ou scannez le code sur l’écran de la table.",
+  ],
+  changed: (day: string, time: string) => [
+    `The past has changed. What this device saw on ${day} at ${time} is no longer in the record as it was. A restored backup does this, and so does tampering: ask the host.`,
+    `Le passé a changé. Ce que cet appareil a vu le ${day} à ${time} ne figure plus tel quel dans le registre. Une sauvegarde restaurée a cet effet, une falsification aussi : interrogez l’hôte.`,
+  ],
+  understood: ["Understood", "Compris"],
+});
+
+export function mount(page: ComponentChildren) {
+  effect(() => void (document.documentElement.lang = language.value));
+  // Another link in the same tab is another seat.
+  addEventListener("hashchange", () => location.reload());
+  const root = document.body.appendChild(document.createElement("div"));
+  render(
+    <>
+      {page}
+      <Notices />
+    </>,
+    root,
+  );
+}
+
+/** A whole page with one thing to say. */
+export function Splash({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <main class="splash">
+      <Die sides={20} face="A" tone="gold" />
+      <h1>{title}</h1>
+      {children}
+      <LanguageSwitch />
+    </main>
+  );
+}
+
+export function NoLink() {
+  return (
+    <Splash title={t.noLink}>
+      <p>{t.openLink}</p>
+    </Splash>
+  );
+}
+
+function Banners({ table }: { table: Table }) {
+  const lost = table.heads.lost.value;
+  return (
+    <div class="banners" role="status">
+      {table.status.value === "offline" && (
+        <p class="banner">
+          <Icon name="hourglass" />
+          {t.offline} {table.rolling.value > 0 && t.rollWaits}
+        </p>
+      )}
+      {lost && (
+        <p class="banner">
+          <Icon name="warning" />
+          <span>{t.changed(dateOf(lost.at), timeOf(lost.at))}</span>
+          <button type="button" onClick={() => table.heads.dismiss()}>{t.understood}</button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface SeatedProps {
+  table: Table;
+  children(state: StateView, seat: SeatView): ComponentChildren;
+  /** Whether to read new entries aloud to screen readers. */
+  announces?: boolean;
+}
+
+/** Shows its children once the seat is welcomed, under the connection's banners. */
+export function Seated({ table, children, announces = true }: SeatedProps) {
+  const [state, seat, status] = [table.state.value, table.seat.value, table.status.value];
+  useEffect(() => {
+    if (announces) return table.onEntry((entry) => announce(entrySentence(entry)));
+  }, [table, announces]);
+  useEffect(() => {
+    if (state) document.title = `${state.campaign.name} · Arkadia`;
+  }, [state?.campaign.name]);
+  if (status === "revoked") {
+    return (
+      <Splash title={t.revoked}>
+        <p>{t.askAgain}</p>
+      </Splash>
+    );
+  }
+  if (!state || !seat) {
+    return <Splash title={t.connecting}>{status === "offline" && <p>{t.unreachable}</p>}</Splash>;
+  }
+  return (
+    <>
+      <Banners table={table} />
+      {children(state, seat)}
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+"""Write the pages' types and the rules' data from the Python packages.
+
+Run `python client/web/tools/generate.py` after changing the protocol or the rules.
+"""
+
+import importlib
+import json
+import pkgutil
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel, TypeAdapter
+from typing_extensions import is_typeddict
+
+from arkadia_client import protocol
+from arkadia_client.protocol import limits
+from arkadia_rules import codes, dice, sheet, visibility, wear
+
+OUTPUT = Path(__file__).parent.parent / "shared" / "generated"
+HEADER = "// Written by tools/generate.py. Do not edit.\n"
+SCALARS = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+
+Schema = dict[str, Any]
+
+
+def exports(package: ModuleType) -> Iterator[tuple[str, Any]]:
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        module = importlib.import_module(found.name)
+        yield from (item for item in vars(module).items() if not item[0].startswith("_"))
+
+
+def is_shape(value: object) -> bool:
+    if not isinstance(value, type) or not value.__module__.startswith(protocol.__name__):
+        return False
+    return is_typeddict(value) or issubclass(value, BaseModel)
+
+
+class Printer:
+    """JSON Schema as TypeScript. A set of words keeps the name that it has in Python."""
+
+    def __init__(self, vocabularies: dict[str, tuple[object, ...]]) -> None:
+        self._names = {frozenset(words): name for name, words in vocabularies.items()}
+
+    def type(self, schema: Schema) -> str:
+        if "$ref" in schema:
+            return str(schema["$ref"]).rpartition("/")[2]
+        if "const" in schema:
+            return json.dumps(schema["const"])
+        if words := schema.get("enum"):
+            return self._names.get(frozenset(words)) or " | ".join(map(json.dumps, words))
+        if choices := schema.get("anyOf") or schema.get("oneOf"):
+            return " | ".join(map(self.type, choices))
+        match schema.get("type"):
+            case "array" if "prefixItems" in schema:
+                return f"[{', '.join(map(self.type, schema['prefixItems']))}]"
+            case "array":
+                return f"Array<{self.type(schema['items'])}>"
+            case "object":
+                return self._fields(schema) if "properties" in schema else self._mapping(schema)
+            case "null":
+                return "null"
+        return SCALARS.get(schema.get("type", ""), "unknown")
+
+    def _fields(self, schema: Schema) -> str:
+        required = schema.get("required", [])
+        fields = (
+            f"{name}{'' if name in required or 'const' in field else '?'}: {self.type(field)}"
+            for name, field in schema["properties"].items()
+        )
+        return f"{{ {'; '.join(fields)} }}" if schema["properties"] else "Record<never, never>"
+
+    def _mapping(self, schema: Schema) -> str:
+        values = schema.get("additionalProperties")
+        value = self.type(values) if isinstance(values, dict) else "unknown"
+        if "enum" in schema.get("propertyNames", {}):
+            return f"Partial<Record<{self.type(schema['propertyNames'])}, {value}>>"
+        return f"Record<string, {value}>"
+
+
+def protocol_types() -> str:
+    named = dict(sorted(dict(exports(protocol)).items()))
+    vocabularies = {
+        name: get_args(value)
+        for name, value in (vars(codes) | named).items()
+        if get_origin(value) is Literal
+    }
+    shapes = [value for value in named.values() if is_shape(value)]
+    _, schemas = TypeAdapter.json_schemas([(s, "validation", TypeAdapter(s)) for s in shapes])
+    printer = Printer(vocabularies)
+    types = {name: " | ".join(map(json.dumps, words)) for name, words in vocabularies.items()}
+    types |= {name: printer.type(schema) for name, schema in schemas["$defs"].items()}
+    types |= {
+        name: " | ".join(member.__name__ for member in get_args(value))
+        for name, value in named.items()
+        if get_args(value) and all(map(is_shape, get_args(value)))
+    }
+    return HEADER + "".join(f"export type {name} = {types[name]};\n" for name in sorted(types))
+
+
+def rules_data() -> str:
+    groups = {
+        "physical": get_args(codes.PhysicalSkill),
+        "mental": get_args(codes.MentalSkill),
+        "social": get_args(codes.SocialSkill),
+    }
+    purposes = {key: value for key, value in visibility.DEFAULT_VISIBILITY.items() if key}
+    constants: list[tuple[str, str, object]] = [
+        ("SKILLS", "P.Skill[]", codes.SKILLS),
+        ("SKILL_GROUPS", 'Record<"physical" | "mental" | "social", P.Skill[]>', groups),
+        ("DERIVED", "P.Derived[]", codes.DERIVED),
+        ("ROLLABLE", "P.Rollable[]", codes.ROLLABLE),
+        ("DEFENCES", "P.Defence[]", codes.DEFENCES),
+        ("NAMES", "Record<P.Code, [en: string, fr: string]>",
+         {code: (name.en, name.fr) for code, name in codes.NAMES.items()}),
+        ("SUMS", "Partial<Record<P.Derived, [base: number, skills: P.Skill[]]>>", sheet.SUMS),
+        ("SECOND_NAME", "Partial<Record<P.Derived, P.Derived>>", sheet.SECOND_NAME),
+        ("HUMAN_SKILL_LIMIT", "number", sheet.HUMAN_SKILL_LIMIT),
+        ("SKILL_LIMIT", "number", sheet.SKILL_LIMIT),
+        ("BASE_SPEED", "number", sheet.BASE_SPEED),
+        ("DICE", "P.Die[]", get_args(dice.Die)),
+        ("DEFAULT_THRESHOLD", "number", wear.DEFAULT_THRESHOLD),
+        ("PURPOSE_VISIBILITY", "Record<P.Purpose, P.Visibility>", purposes),
+        ("LIMITS", "", {name: value for name, value in vars(limits).items() if name.isupper()}),
+    ]  # fmt: skip
+    lines = (
+        f"export const {name}{kind and ': '}{kind} = {json.dumps(value, ensure_ascii=False)};\n"
+        for name, kind, value in constants
+    )
+    return HEADER + 'import type * as P from "./protocol.ts";\n' + "".join(lines)
+
+
+def generated() -> dict[Path, str]:
+    return {OUTPUT / "protocol.ts": protocol_types(), OUTPUT / "rules.ts": rules_data()}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
