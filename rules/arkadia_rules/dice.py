@@ -11,8 +11,8 @@ Edge = Literal["plain", "advantage", "disadvantage"]
 DICE: tuple[Die, ...] = get_args(Die)
 
 WRONG_COUNT = Message(
-    "faces: this roll throws {expected} dice, and {given} faces were given.",
-    "Ce jet lance {expected} dé(s), et {given} face(s) ont été saisies.",
+    "faces: give one for each die. This roll throws {expected}, not {given}.",
+    "Saisissez une face par dé : ce jet en lance {expected}, et non {given}.",
 )
 NO_SUCH_FACE = Message(
     "faces: a D{sides} has no face {face}.", "Un D{sides} n’a pas de face {face}."

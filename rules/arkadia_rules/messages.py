@@ -11,6 +11,9 @@ class Message:
     en: str
     fr: str
 
+    def in_(self, language: Language) -> str:
+        return self.fr if language == "fr" else self.en
+
     def format(self, **values: object) -> "Message":
         """Fill the placeholders. A value that is itself a message follows the language."""
         en = {key: v.en if isinstance(v, Message) else v for key, v in values.items()}

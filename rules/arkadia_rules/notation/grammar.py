@@ -75,7 +75,7 @@ def _read_addend(source: Source, parts: Parts) -> None:
         if sign and _starts_another_part(source):
             raise source.error(reasons.LOOSE_SIGN, sign.span())
         raise not_understood(source, could_end=parts.has_sum and not sign)
-    if found.re is words.NUMBER and source.peek(_BROKEN_DIE):
+    if found.re is words.NUMBER and source.peek(words.BROKEN_DIE):
         raise not_understood(source, could_end=False)
     if parts.has_sum and not sign:
         why = reasons.LOOSE_NUMBER if found.re is words.NUMBER else reasons.NO_SIGN
@@ -89,9 +89,6 @@ def _read_addend(source: Source, parts: Parts) -> None:
         parts.terms.append(Part(_term(source, found, direction), found.span()))
         if len(parts.terms) > limits.MODIFIERS:
             raise source.error(reasons.TOO_MANY_MODIFIERS, found.span())
-
-
-_BROKEN_DIE = re.compile("de?(?![a-z])")
 
 
 def _starts_another_part(source: Source) -> bool:

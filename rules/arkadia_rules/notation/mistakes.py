@@ -44,9 +44,10 @@ def _unknown_word(source: Source, word: re.Match[str], *, could_end: bool) -> No
             return source.error(reasons.FOREIGN_DIGITS, digits.span(), str(int(digits[0])))
         return source.error(reasons.NO_SIDES, word.span(), "d20")
     suggestion = _HABITS.get(word[0]) or closest_name(word[0], _KEYWORDS)
-    # A skill cannot stand here with no sign, so words that only resemble one are a label.
-    is_keyword = suggestion in (*_KEYWORDS.values(), "DC")
-    if could_end and not is_keyword and (prose := source.peek(_PROSE)):
+    if not could_end or word[0] in _HABITS or suggestion in _KEYWORDS.values():
+        return source.error(reasons.UNKNOWN_WORD, word.span(), suggestion)
+    prose = source.peek(_PROSE)
+    if prose and (not suggestion or prose.end() > word.end()):
         label = source.original(*prose.span())
         return source.error(reasons.UNMARKED_LABEL, prose.span(), f"# {label}")
-    return source.error(reasons.UNKNOWN_WORD, word.span(), suggestion)
+    return source.error(reasons.UNKNOWN_WORD, word.span(), suggestion and f"+{suggestion}")

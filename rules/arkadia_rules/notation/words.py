@@ -56,5 +56,6 @@ DICE = re.compile(
     "(?:(?P<count>[0-9]+) *)?d *(?P<sides>[0-9]+|%)"
     f"(?: *(?P<which>kh|kl|k){_WORD_END}(?: *(?P<keep>[0-9]+))?)?"
 )
+BROKEN_DIE = re.compile("de?(?![a-z])")  # the rest of `2d` or `2dé6`
 QUOTED = re.compile(r'"((?:[^"]|"")*)"|«([^»]*)»|“([^”]*)”')
 END = re.compile("#|$")
