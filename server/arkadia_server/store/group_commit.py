@@ -1,0 +1,99 @@
+"""Appends that arrive while the database is busy share its next commit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from typing import NamedTuple
+
+from arkadia_server.records import Head, Record
+from arkadia_server.store.database import PATIENCE
+from arkadia_server.store.interface import StoreUnavailable, Token
+
+GROUP_RECORDS = 1000
+
+
+class Append(NamedTuple):
+    campaign: str
+    previous: Head
+    records: Sequence[Record]
+    tokens: Sequence[Token]
+
+
+class _Waiting(NamedTuple):
+    append: Append
+    deadline: float
+    outcome: asyncio.Future[bool]
+
+
+# Takes appends to distinct campaigns and a deadline; gives the campaigns that were appended to.
+Commit = Callable[[Sequence[Append], float], Awaitable[Collection[str]]]
+
+
+class GroupCommit:
+    def __init__(self, commit: Commit, writers: int) -> None:
+        self._commit = commit
+        self._free_writers = writers
+        self._waiting: list[_Waiting] = []
+        self._draining: set[asyncio.Task[None]] = set()
+        self._loop = asyncio.get_running_loop()
+
+    async def append(self, append: Append) -> bool:
+        deadline = self._loop.time() + PATIENCE
+        if not self._free_writers:
+            outcome = self._loop.create_future()
+            self._waiting.append(_Waiting(append, deadline, outcome))
+            return bool(await outcome)
+        # With a writer free there is no timer, no queue and no other task.
+        self._free_writers -= 1
+        try:
+            return bool(await self._commit((append,), deadline))
+        finally:
+            if self._waiting:
+                task = self._loop.create_task(self._drain())
+                self._draining.add(task)
+                task.add_done_callback(self._draining.discard)
+            else:
+                self._free_writers += 1
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._draining)
+
+    async def _drain(self) -> None:
+        try:
+            while group := self._next_group():
+                await self._settle(group)
+        finally:
+            self._free_writers += 1
+
+    def _next_group(self) -> list[_Waiting]:
+        group: dict[str, _Waiting] = {}
+        later = []
+        size, now = 0, self._loop.time()
+        for waiting in self._waiting:
+            if waiting.outcome.done():
+                continue
+            if waiting.deadline <= now:
+                waiting.outcome.set_exception(StoreUnavailable("no answer in time"))
+            elif size >= GROUP_RECORDS or waiting.append.campaign in group:
+                later.append(waiting)
+            else:
+                group[waiting.append.campaign] = waiting
+                size += len(waiting.append.records)
+        self._waiting = later
+        return list(group.values())
+
+    async def _settle(self, group: list[_Waiting]) -> None:
+        try:
+            appended = await self._commit([each.append for each in group], group[0].deadline)
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, StoreUnavailable):
+                # One of them is at fault, and must not fail the others.
+                for waiting in group:
+                    await self._settle([waiting])
+                return
+            for waiting in group:
+                if not waiting.outcome.done():
+                    waiting.outcome.set_exception(error)
+        else:
+            for waiting in group:
+                if not waiting.outcome.done():
+                    waiting.outcome.set_result(waiting.append.campaign in appended)

@@ -1,0 +1,1 @@
+"""The store of record, which any number of nodes may share."""

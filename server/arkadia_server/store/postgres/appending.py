@@ -1,0 +1,70 @@
+"""The one statement that appends to many logs, in one round trip and one commit."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from arkadia_server.store.group_commit import Append
+from arkadia_server.store.postgres.driver import DIALECT, DURABLY, Pool
+from arkadia_server.store.rows import to_row
+from arkadia_server.store.schema import events, tokens
+
+_COLUMNS = ", ".join(f'"{name}"' for name in events.columns.keys())  # noqa: SIM118
+_TYPES = [column.type.compile(DIALECT) for column in events.columns]
+
+
+def _unnest(types: Sequence[str], first: int) -> str:
+    # The subqueries hide the arrays' lengths, or PostgreSQL would plan anew on every call.
+    arrays = (f"(SELECT ${number}::{kind}[])" for number, kind in enumerate(types, first))
+    return f"unnest({', '.join(arrays)})"
+
+
+@cache
+def _statement(several: bool, with_subjects: bool, with_tokens: bool) -> str:
+    """Only an append's first row has a `previous` hash. If that row goes in, so does the rest.
+
+    Each step costs time even with nothing to do, so those not needed are left out.
+    """
+    won = "campaign IN (SELECT campaign FROM firsts)"
+    steps = [
+        f"""given ({_COLUMNS}, previous) AS (SELECT * FROM {_unnest([*_TYPES, "TEXT"], 1)})""",
+        f"""firsts AS (
+            INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} FROM given
+            WHERE previous = (
+                SELECT hash FROM events
+                WHERE campaign = given.campaign AND position = given.position - 1)
+            ON CONFLICT DO NOTHING RETURNING campaign, position, subjects)""",
+    ]
+    added = "firsts"
+    if several:
+        added = "(TABLE firsts UNION ALL TABLE others) AS added"
+        steps.append(f"""others AS (
+            INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} FROM given
+            WHERE previous IS NULL AND {won} RETURNING campaign, position, subjects)""")
+    if with_subjects:
+        steps.append(f"""listed AS (
+            INSERT INTO subjects (campaign, subject, position)
+            SELECT campaign, unnest(string_to_array(subjects, ' ')), position FROM {added}
+            ON CONFLICT DO NOTHING)""")
+    if with_tokens:
+        given = _unnest(["TEXT"] * len(tokens.columns), len(_TYPES) + 2)
+        steps.append(f"""issued AS (
+            INSERT INTO tokens (campaign, hash, seat, link)
+            SELECT * FROM {given} AS token (campaign) WHERE {won})""")
+    return f"WITH {', '.join(steps)} SELECT campaign, {DURABLY} FROM firsts"
+
+
+async def append_all(pool: Pool, appends: Sequence[Append], deadline: float) -> set[str]:
+    rows, issued = [], []
+    with_subjects = False
+    # Every node takes its campaigns in the same order, so no two can wait for each other.
+    for campaign, head, records, new_tokens in sorted(appends, key=lambda each: each.campaign):
+        previous: str | None = head.hash
+        for record in records:
+            rows.append((*to_row(campaign, record), previous))
+            with_subjects = with_subjects or bool(record.subjects)
+            previous = None
+        for token in new_tokens:
+            issued.append((campaign, *token))
+    sql = _statement(len(rows) > len(appends), with_subjects, bool(issued))
+    columns = (*zip(*rows, strict=True), *zip(*issued, strict=True))
+    return {row[0] for row in await pool.run(sql, columns, deadline)}

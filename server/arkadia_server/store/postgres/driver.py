@@ -1,0 +1,213 @@
+"""Connections to PostgreSQL that answer in time or are dropped.
+
+A late statement is never cancelled: PostgreSQL would then release a commit that its synchronous
+standby has not confirmed. Dropping the connection leaves the outcome unknown, which is the truth.
+"""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+import asyncpg
+from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
+
+from arkadia_server.store.database import PATIENCE, Duplicate, Row
+from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.store.postgres.address import Address
+from arkadia_server.store.query import Query
+
+DIALECT = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
+FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+# A database whose default is to acknowledge before it flushes is overruled; a stricter one is not.
+DURABLY = (
+    "CASE current_setting('synchronous_commit')"
+    " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END"
+)
+# A node cut off in mid-transaction must not keep its locks.
+BEGIN = (
+    "BEGIN ISOLATION LEVEL READ COMMITTED;"
+    f" SET LOCAL idle_in_transaction_session_timeout = '15s'; SELECT {DURABLY}"
+)
+LOCK = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"
+
+T = TypeVar("T")
+
+
+def cause_of(error: BaseException) -> str:
+    """One line, without the DETAIL in which PostgreSQL quotes rows."""
+    if isinstance(error, TimeoutError):
+        return "no answer in time"
+    if type(error) is not socket.gaierror and type(error).__module__ == "builtins":
+        number = getattr(error, "errno", None)
+        if number:
+            return os.strerror(number)
+    return str(error).partition("\n")[0] or type(error).__name__
+
+
+async def connect(address: Address, *, prepare: bool, patience: float = PATIENCE) -> Any:
+    return await asyncpg.connect(
+        address.dsn,
+        timeout=patience,
+        statement_cache_size=256 if prepare else 0,
+        max_cached_statement_lifetime=0,
+    )
+
+
+async def in_time(connection: Any, work: Awaitable[T], deadline: float) -> T:
+    loop = asyncio.get_running_loop()
+    timer = loop.call_at(deadline, connection.terminate)
+    try:
+        return await work
+    except FAILURES:
+        if loop.time() >= deadline - 0.01:
+            raise TimeoutError from None
+        raise
+    finally:
+        timer.cancel()
+
+
+class Pool:
+    """Opens connections as needed, and keeps no state in them but prepared statements."""
+
+    def __init__(self, database: "PostgresDatabase", size: int) -> None:
+        self._database = database
+        self._room = asyncio.Semaphore(size)
+        self._idle: list[Any] = []
+        self._loop = asyncio.get_running_loop()
+
+    async def fetch(self, query: Query, **values: object) -> Sequence[Row]:
+        sql, arguments = query.bind(DIALECT, values)
+        return await self.run(sql, arguments)
+
+    async def run(
+        self, sql: str, arguments: Iterable[object], deadline: float | None = None
+    ) -> Sequence[Row]:
+        deadline = deadline or self._loop.time() + PATIENCE
+        connection = await self._take(deadline)
+        try:
+            rows: Sequence[Row] = await in_time(
+                connection, connection.fetch(sql, *arguments), deadline
+            )
+        except BaseException as error:
+            raise self._failed(connection, error) from None
+        self._give_back(connection)
+        return rows
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator["PostgresTransaction"]:
+        deadline = self._loop.time() + PATIENCE
+        connection = await self._take(deadline)
+        transaction = PostgresTransaction(connection)
+        try:
+            await transaction.step(connection.execute(BEGIN), deadline)
+            yield transaction
+            await transaction.step(connection.execute("COMMIT"))
+        except BaseException as error:
+            failure = self._failed(connection, error)
+            raise (failure if transaction.failed else error) from None
+        self._give_back(connection)
+
+    def drop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().terminate()
+
+    async def _take(self, deadline: float) -> Any:
+        try:
+            if self._room.locked():
+                async with asyncio.timeout_at(deadline):
+                    await self._room.acquire()
+            else:
+                await self._room.acquire()
+        except TimeoutError:
+            raise StoreUnavailable("no answer in time") from None
+        while self._idle:
+            connection = self._idle.pop()
+            if not connection.is_closed():
+                return connection
+        try:
+            return await self._database.connect(deadline - self._loop.time())
+        except BaseException as error:
+            raise self._failed(None, error) from None
+
+    def _give_back(self, connection: Any) -> None:
+        if self._database.closed:
+            connection.terminate()
+        else:
+            self._idle.append(connection)
+        self._room.release()
+
+    def _failed(self, connection: Any, error: BaseException) -> BaseException:
+        self._room.release()
+        if connection is not None:
+            connection.terminate()
+        if isinstance(error, asyncpg.UniqueViolationError):
+            return Duplicate(cause_of(error))
+        if isinstance(error, asyncpg.DataError | asyncpg.ProgramLimitExceededError):
+            return ValueError(f"PostgreSQL cannot hold a value: {type(error).__name__}")
+        if isinstance(error, FAILURES):
+            # The idle ones are likely dead too, and each would cost someone a wait to find out.
+            self._database.drop_idle()
+            return StoreUnavailable(cause_of(error))
+        return error
+
+
+class PostgresTransaction:
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+        self.failed = False  # in the database, rather than in the caller's own work
+
+    async def step(self, work: Awaitable[T], deadline: float | None = None) -> T:
+        deadline = deadline or asyncio.get_running_loop().time() + PATIENCE
+        try:
+            return await in_time(self._connection, work, deadline)
+        except FAILURES:
+            self.failed = True
+            raise
+
+    async def fetch(self, query: Query, **values: object) -> Sequence[Row]:
+        sql, arguments = query.bind(DIALECT, values)
+        rows: Sequence[Row] = await self.step(self._connection.fetch(sql, *arguments))
+        return rows
+
+    async def insert(self, query: Query, rows: Iterable[Row]) -> None:
+        if rows := list(rows):
+            await self.step(self._connection.executemany(query.sql(DIALECT), rows))
+
+    async def lock(self, name: str) -> None:
+        await self.step(self._connection.execute(LOCK, name.encode(errors="replace").hex()))
+
+
+class PostgresDatabase:
+    WRITERS = 2
+
+    def __init__(self, address: Address, *, pooled: bool) -> None:
+        self._address = address
+        self._pooled = pooled
+        self.closed = False
+        self.quick = Pool(self, 4)
+        self.slow = Pool(self, 2)
+        self.appends = Pool(self, self.WRITERS)
+        self.signals = Pool(self, 1)
+
+    async def connect(self, patience: float) -> Any:
+        if self.closed:
+            raise StoreUnavailable("the store is closed")
+        # Behind a pooler, the next statement may reach a backend that prepared nothing.
+        return await connect(self._address, prepare=not self._pooled, patience=patience)
+
+    @asynccontextmanager
+    async def transaction(self, *, slow: bool = False) -> AsyncIterator[PostgresTransaction]:
+        async with (self.slow if slow else self.quick).transaction() as transaction:
+            yield transaction
+
+    def drop_idle(self) -> None:
+        for pool in (self.quick, self.slow, self.appends, self.signals):
+            pool.drop_idle()
+
+    async def close(self) -> None:
+        self.closed = True
+        self.drop_idle()

@@ -1,0 +1,111 @@
+"""The first contact with a database: is it there, is its schema ours, may this role use it?"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import asyncpg
+from sqlalchemy import NullPool
+from sqlalchemy.exc import DBAPIError
+
+from arkadia_server.store.database import is_current
+from arkadia_server.store.interface import StoreError
+from arkadia_server.store.postgres.address import Address
+from arkadia_server.store.postgres.driver import FAILURES, cause_of, connect, in_time
+from arkadia_server.store.schema import metadata
+
+PATIENCE_AT_START = 5.0
+INSUFFICIENT_PRIVILEGE = "42501"
+NO_SCHEMA_TO_CREATE_IN = "3F000"
+
+_KEPT = ("events", "subjects", "campaigns", "tokens", "settings")  # never changed once written
+_NEEDED = [
+    (table, privilege)
+    for table in metadata.tables
+    for privilege in ("SELECT", "INSERT", *(() if table in _KEPT else ("UPDATE", "DELETE")))
+]
+_LACKING = """
+    SELECT privilege || ' on ' || name
+    FROM unnest($1::text[], $2::text[]) AS needed (name, privilege)
+    WHERE NOT has_table_privilege(name, privilege)
+"""
+
+
+@asynccontextmanager
+async def contact(address: Address) -> AsyncIterator[Any]:
+    try:
+        connection = await connect(address, prepare=False, patience=PATIENCE_AT_START)
+    except (*FAILURES, ValueError) as error:
+        cause = cause_of(error).rstrip(".")
+        raise StoreError(f"Cannot connect to PostgreSQL at {address.place}: {cause}.") from None
+    try:
+        yield connection
+    except FAILURES as error:
+        raise StoreError(f"Cannot use PostgreSQL at {address.place}: {cause_of(error)}.") from None
+    finally:
+        connection.terminate()
+
+
+async def prepare(address: Address, *, reading: bool = False) -> bool:
+    """Migrate if need be. True if a pooler such as PgBouncer stands in between."""
+    async with contact(address) as connection:
+        # A pooler makes up the process id that it greets a client with.
+        [(backend,)] = await _ask(connection, "SELECT pg_backend_pid()")
+        pooled = bool(backend != connection.get_server_pid())
+        if not is_current(await _revision(connection)):
+            if reading:
+                raise StoreError(
+                    f"PostgreSQL at {address.place} holds no Arkadia data of this version:"
+                    " check the URL, or run `arkadia migrate`."
+                )
+            await _upgrade(address)
+        if not reading and (
+            lacking := await _ask(connection, _LACKING, *zip(*_NEEDED, strict=True))
+        ):
+            raise StoreError(
+                f"This database role lacks {lacking[0][0]}: have the owner grant it"
+                " (see docs/storage.md)."
+            )
+    return pooled
+
+
+async def _ask(connection: Any, sql: str, *arguments: object) -> Any:
+    deadline = asyncio.get_running_loop().time() + PATIENCE_AT_START
+    return await in_time(connection, connection.fetch(sql, *arguments), deadline)
+
+
+async def _revision(connection: Any) -> str | None:
+    try:
+        rows = await _ask(connection, "SELECT version_num FROM alembic_version")
+    except asyncpg.UndefinedTableError:
+        return None
+    return str(rows[0][0]) if rows else None
+
+
+async def _upgrade(address: Address) -> None:
+    from sqlalchemy.ext.asyncio import create_async_engine
+
+    from arkadia_server.store.migrating import upgrade
+
+    engine = create_async_engine(
+        "postgresql+asyncpg://",
+        async_creator=lambda: connect(address, prepare=False, patience=PATIENCE_AT_START),
+        poolclass=NullPool,
+        isolation_level="READ COMMITTED",
+    )
+    try:
+        async with engine.begin() as connection:
+            # Whoever comes second waits here, then finds nothing left to do.
+            await connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('migrate'))")
+            await connection.run_sync(upgrade)
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", "") in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA_TO_CREATE_IN):
+            raise StoreError(
+                "The database's schema needs updating, and this role may not do it:"
+                " run `arkadia migrate` as the database's owner."
+            ) from None
+        cause = cause_of(getattr(error.orig, "__cause__", None) or error)
+        raise StoreError(f"Cannot migrate PostgreSQL at {address.place}: {cause}.") from None
+    finally:
+        await engine.dispose()

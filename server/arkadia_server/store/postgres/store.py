@@ -1,0 +1,60 @@
+"""The store on PostgreSQL."""
+
+import secrets
+from collections.abc import Collection
+from functools import partial
+
+from arkadia_server.store.group_commit import GroupCommit
+from arkadia_server.store.interface import Topic
+from arkadia_server.store.postgres.address import Address, parse
+from arkadia_server.store.postgres.appending import append_all
+from arkadia_server.store.postgres.driver import PostgresDatabase
+from arkadia_server.store.postgres.preparing import contact, prepare
+from arkadia_server.store.postgres.presence import Presence
+from arkadia_server.store.postgres.signals import Signals, Wake
+from arkadia_server.store.sql_store import SqlStore
+
+
+class PostgresStore(SqlStore):
+    shared = True
+
+    def __init__(self, database: PostgresDatabase, listen: Address | None) -> None:
+        commits = GroupCommit(partial(append_all, database.appends), database.WRITERS)
+        super().__init__(database, commits)
+        node = secrets.token_hex(8)
+        self.signals = Signals(node, database.signals, listen)
+        self._presence = Presence(node, database.quick)
+
+    @classmethod
+    async def open(
+        cls, url: str, listen_url: str | None = None, *, reading: bool = False
+    ) -> "PostgresStore":
+        address = parse(url)
+        listen = parse(listen_url) if listen_url else None
+        pooled = await prepare(address, reading=reading)
+        if listen:
+            async with contact(listen):
+                pass  # a mistake in it is better told now than polled around for ever
+        elif not pooled:
+            listen = address
+        return cls(PostgresDatabase(address, pooled=pooled), listen)
+
+    async def close(self) -> None:
+        await self._commits.finish()
+        for campaign in await self._presence.leave():
+            self._changed("lobby", campaign)
+        await self.signals.close()
+        await super().close()
+
+    async def announce(self, campaign: str, seats: Collection[str]) -> None:
+        await self._presence.announce(campaign, seats)
+        self._changed("lobby", campaign)
+
+    async def present(self, campaign: str) -> set[str]:
+        return await self._presence.present(campaign)
+
+    def watch(self, wake: Wake) -> None:
+        self.signals.watch(wake)
+
+    def _changed(self, topic: Topic, campaign: str) -> None:
+        self.signals.tell(topic, campaign)

@@ -1,0 +1,121 @@
+"""The tables, as the latest migration leaves them. Every key of play starts with the campaign."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, LargeBinary, MetaData, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seed", LargeBinary, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+# One row holds an event, its views and its receipt: see rows.py.
+events = Table(
+    "events",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("public_head", Text, nullable=False),
+    Column("subjects", Text, nullable=False),
+    Column("seat", Text),
+    Column("command", Text),
+    Column("digest", Text),
+    Column("size", BigInteger),
+    Column("table_entry", LargeBinary),
+    Column("seat_entries", LargeBinary),
+    Column("gm_entry", LargeBinary, nullable=False),
+    Column("event", LargeBinary, nullable=False),
+)
+
+subjects = Table(
+    "subjects",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("seat", Text, nullable=False),
+    Column("link", Text, nullable=False),
+)
+
+joins = Table(
+    "joins",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("ticket_hash", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("character", Text),
+    Column("expires", Double, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("node", Text, primary_key=True),
+    Column("seats", Text, nullable=False),
+    Column("expires", Double, nullable=False),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# The audit index. It is derived from the stored views, and is rebuilt if all three are emptied.
+# A row is for its `audience`; the table's row is also for everyone not listed in `overlaid`.
+
+indexed = Table(
+    "indexed",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("session", Text),
+)
+
+rolls = Table(
+    "rolls",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("position", BigInteger, primary_key=True),  # where this audience first saw it
+    Column("audience", Text, primary_key=True),
+    Column("overlaid", Text, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("latest", BigInteger, nullable=False),  # the entry that shows it as it stands
+    Column("session", Text),
+    Column("kind", Text, nullable=False),
+    Column("visibility", Text, nullable=False),
+    Column("outcome", Text),
+    Column("highlight", Text),
+    Column("corrected", Boolean, nullable=False),
+    Column("characters", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("dice", Text),
+    Column("trial", Text),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("audience", Text, primary_key=True),
+    Column("overlaid", Text, nullable=False),
+)

@@ -1,0 +1,193 @@
+"""All that the two stores do alike."""
+
+import time
+from collections.abc import AsyncIterator, Collection, Sequence
+
+from arkadia_server.records import GM, Head, Record
+from arkadia_server.store import statements as sql
+from arkadia_server.store.database import Database, Duplicate, Row, Transaction
+from arkadia_server.store.group_commit import Append, GroupCommit
+from arkadia_server.store.interface import Join, StoredEntry, Token, Topic
+from arkadia_server.store.rows import seat_entries, subject_rows, to_record, to_row
+
+CHUNK = 500  # rows a read: a few milliseconds of work for whoever takes them
+LAST_POSITION = 2**62
+
+
+class SqlStore:
+    def __init__(self, database: Database, commits: GroupCommit) -> None:
+        self.database = database
+        self._fetch = database.quick.fetch
+        self._commits = commits
+
+    def _changed(self, topic: Topic, campaign: str) -> None:
+        """Called after a commit, for a store that has other processes to tell."""
+
+    async def close(self) -> None:
+        await self._commits.finish()
+        await self.database.close()
+
+    async def ping(self) -> None:
+        await self._fetch(sql.PING)
+
+    async def host_key(self, proposed: str) -> str:
+        async with self.database.transaction() as transaction:
+            await transaction.insert(sql.ADD_SETTING, [("host_key", proposed)])
+            [(kept,)] = await transaction.fetch(sql.SETTING, name="host_key")
+        return str(kept)
+
+    async def create(
+        self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
+    ) -> None:
+        async with self.database.transaction() as transaction:
+            await transaction.insert(sql.ADD_CAMPAIGN, [(campaign, seed, time.time())])
+            await insert_log(transaction, campaign, records, tokens)
+
+    async def append(
+        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
+    ) -> bool:
+        for position, record in enumerate(records, previous.position + 1):
+            if record.position != position:
+                raise ValueError("records must follow the head with no gap")
+        try:
+            appended = await self._commits.append(Append(campaign, previous, records, tokens))
+        except Duplicate:
+            return False
+        if appended:
+            self._changed("log", campaign)
+        return appended
+
+    async def campaigns(self) -> list[str]:
+        return [campaign for (campaign,) in await self._fetch(sql.CAMPAIGNS)]
+
+    async def seed(self, campaign: str) -> bytes | None:
+        rows = await self._fetch(sql.SEED, id=campaign)
+        return rows[0][0] if rows else None
+
+    async def head(self, campaign: str, at: int | None = None) -> Head | None:
+        if at is None:
+            return (await self.heads([campaign])).get(campaign)
+        if at == 0:
+            return None if await self.seed(campaign) is None else Head()
+        rows = await self._fetch(sql.HEAD_AT, campaign=campaign, position=at)
+        return Head(*rows[0]) if rows else None
+
+    async def heads(self, campaigns: Collection[str]) -> dict[str, Head]:
+        heads = {}
+        for campaign, last in await self._fetch(sql.HEADS, ids=list(campaigns)):
+            position, hashed, public = last.split(" ") if last else Head()
+            heads[campaign] = Head(int(position), str(hashed), str(public))
+        return heads
+
+    async def events(self, campaign: str, after: int, until: int) -> AsyncIterator[Sequence[bytes]]:
+        for start in range(after, until, CHUNK):
+            end = min(start + CHUNK, until)
+            rows = await self._fetch(sql.EVENTS, campaign=campaign, after=start, until=end)
+            if rows:
+                yield [row[0] for row in rows]
+            if len(rows) < end - start:
+                return
+
+    async def records(self, campaign: str, after: int, limit: int) -> list[Record]:
+        until = min(after + limit, LAST_POSITION)
+        rows = await self._fetch(sql.RECORDS, campaign=campaign, after=after, until=until)
+        return [to_record(row) for row in rows]
+
+    async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
+        rows = await self._fetch(sql.RECEIPTED, campaign=campaign, seat=seat, command=command)
+        if not rows:
+            return []
+        first = to_record(rows[0])
+        if first.receipt is None or first.receipt.size == 1:
+            return [first]
+        return [first, *await self.records(campaign, first.position, first.receipt.size - 1)]
+
+    async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
+        found = await self._fetch(sql.POSITIONS_ABOUT, campaign=campaign, id=subject, after=after)
+        positions = sorted(position for (position,) in found if position > after)
+        records: list[Record] = []
+        for start in range(0, len(positions), CHUNK):
+            some = positions[start : start + CHUNK]
+            rows = await self._fetch(sql.RECORDS_AT, campaign=campaign, positions=some)
+            records += map(to_record, rows)
+        return records
+
+    async def locate(self, campaign: str, audience: str, entry: str) -> int | None:
+        rows = await self._fetch(_views(audience).by_id, campaign=campaign, id=entry)
+        seen = _seen_by(audience, rows)
+        return seen[0].position if seen else None
+
+    async def entries(
+        self, campaign: str, audience: str, after: int, until: int, limit: int, *, latest: bool
+    ) -> list[StoredEntry]:
+        found: list[StoredEntry] = []
+        span = limit
+        while after < until and len(found) < limit:
+            low = max(after, until - span) if latest else after
+            high = until if latest else min(until, after + span)
+            query = _views(audience).in_range
+            rows = await self._fetch(query, campaign=campaign, after=low, until=high)
+            seen = _seen_by(audience, rows)
+            if latest:
+                found = seen + found
+                until = low if rows else min(low, (await self.head(campaign) or Head()).position)
+            else:
+                found += seen
+                after = high if len(rows) == high - low else until
+            span = min(2 * span, CHUNK)  # what this audience does not see left the page short
+        return found[max(0, len(found) - limit) :] if latest else found[:limit]
+
+    async def entries_at(
+        self, campaign: str, audience: str, positions: Collection[int]
+    ) -> list[StoredEntry]:
+        rows = await self._fetch(_views(audience).at, campaign=campaign, positions=[*positions])
+        return _seen_by(audience, rows)
+
+    async def token(self, campaign: str, token_hash: str) -> Token | None:
+        rows = await self._fetch(sql.TOKEN, campaign=campaign, hash=token_hash)
+        return Token(*rows[0]) if rows else None
+
+    async def tokens(self, campaign: str) -> list[Token]:
+        return [Token(*row) for row in await self._fetch(sql.TOKENS, campaign=campaign)]
+
+    async def add_join(self, campaign: str, join: Join, limit: int, now: float) -> bool:
+        async with self.database.transaction() as transaction:
+            await transaction.lock(f"joins {campaign}")
+            await transaction.fetch(sql.DROP_EXPIRED_JOINS, campaign=campaign, now=now)
+            if len(await transaction.fetch(sql.JOINS, campaign=campaign, now=now)) >= limit:
+                return False
+            await transaction.insert(sql.ADD_JOIN, [(campaign, *join)])
+        self._changed("lobby", campaign)
+        return True
+
+    async def joins(self, campaign: str, now: float) -> list[Join]:
+        return [Join(*row) for row in await self._fetch(sql.JOINS, campaign=campaign, now=now)]
+
+    async def remove_join(self, campaign: str, join: str) -> bool:
+        async with self.database.transaction() as transaction:
+            await transaction.lock(f"joins {campaign}")
+            if not await transaction.fetch(sql.JOIN_EXISTS, campaign=campaign, id=join):
+                return False
+            await transaction.fetch(sql.DROP_JOIN, campaign=campaign, id=join)
+        self._changed("lobby", campaign)
+        return True
+
+
+async def insert_log(
+    transaction: Transaction, campaign: str, records: Sequence[Record], tokens: Sequence[Token]
+) -> None:
+    await transaction.insert(sql.ADD_EVENT, [to_row(campaign, record) for record in records])
+    await transaction.insert(sql.ADD_SUBJECT, subject_rows(campaign, records))
+    await transaction.insert(sql.ADD_TOKEN, [(campaign, *token) for token in tokens])
+
+
+def _views(audience: str) -> sql.Views:
+    return sql.GM_VIEWS if audience == GM else sql.SEAT_VIEWS
+
+
+def _seen_by(audience: str, rows: Sequence[Row]) -> list[StoredEntry]:
+    return [
+        StoredEntry(position, entry)
+        for position, common, own in rows
+        if (entry := seat_entries(own).get(audience, common) if own else common) is not None
+    ]

@@ -1,0 +1,68 @@
+"""The store on SQLite. No other process writes, so presence is in memory and nothing wakes us."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+from arkadia_server.store import statements as sql
+from arkadia_server.store.group_commit import Append, GroupCommit
+from arkadia_server.store.interface import Topic
+from arkadia_server.store.rows import subject_rows, to_row
+from arkadia_server.store.sql_store import SqlStore
+from arkadia_server.store.sqlite import folder
+from arkadia_server.store.sqlite.driver import SqliteDatabase, fetch, insert
+
+
+class SqliteStore(SqlStore):
+    shared = False
+
+    def __init__(self, data: Path, lock: sqlite3.Connection | None) -> None:
+        database = SqliteDatabase(data / folder.FILE)
+        super().__init__(database, GroupCommit(self._commit, writers=1))
+        self._writer = database.writer
+        self._lock = lock
+        self._present: dict[str, set[str]] = {}
+
+    @classmethod
+    async def open(cls, data: Path, *, reading: bool = False) -> "SqliteStore":
+        if reading:
+            await asyncio.to_thread(folder.inspect, data)
+            return cls(data, None)
+        return cls(data, await asyncio.to_thread(folder.claim, data))
+
+    async def close(self) -> None:
+        await super().close()
+        if self._lock:
+            self._lock.close()
+
+    async def announce(self, campaign: str, seats: Collection[str]) -> None:
+        if seats:
+            self._present[campaign] = set(seats)
+        else:
+            self._present.pop(campaign, None)
+
+    async def present(self, campaign: str) -> set[str]:
+        return set(self._present.get(campaign, ()))
+
+    def watch(self, wake: Callable[[Topic, str | None], None]) -> None:
+        """No other process can have written."""
+
+    async def _commit(self, appends: Sequence[Append], deadline: float) -> set[str]:
+        async with self._writer.turn(deadline):
+            return await self._writer.run(lambda each: _append_all(each, appends), deadline)
+
+
+def _append_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> set[str]:
+    appended = set()
+    connection.execute("BEGIN IMMEDIATE")
+    for campaign, previous, records, tokens in appends:
+        found = fetch(connection, sql.HEAD_AT, campaign=campaign, position=previous.position)
+        if not found or found[0][1] != previous.hash:
+            continue
+        insert(connection, sql.ADD_EVENT, [to_row(campaign, record) for record in records])
+        insert(connection, sql.ADD_SUBJECT, subject_rows(campaign, records))
+        insert(connection, sql.ADD_TOKEN, [(campaign, *token) for token in tokens])
+        appended.add(campaign)
+    connection.commit()
+    return appended
