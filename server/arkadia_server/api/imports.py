@@ -1,5 +1,98 @@
-"""Routes."""
+"""Importing sheets from a file, and the template to fill in."""
 
-from arkadia_server.api.endpoint import Endpoints
+import asyncio
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from starlette.responses import Response
+
+from arkadia_client.protocol import imports, limits
+from arkadia_server.api.call import Call, Query
+from arkadia_server.api.downloads import disposition
+from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
+from arkadia_server.api.parsing import refusal_of
+from arkadia_server.campaign.decide import require_voice
+from arkadia_server.campaign.decision import Decision
+from arkadia_server.importing.applying import apply_sheets
+from arkadia_server.importing.reading import read_file
+from arkadia_server.importing.sheets import Reading
+from arkadia_server.importing.template import TITLE, csv_template, xlsx_template
+from arkadia_server.refusals import Reason
 
 ENDPOINTS = Endpoints()
+
+AT_ONCE_A_SEAT = 8
+
+CSV = "text/csv"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+TEMPLATES = {"csv": (CSV, csv_template), "xlsx": (XLSX, xlsx_template)}
+
+BUSY = Reason(
+    "rate_limited",
+    "This seat is at the limit of {limit} imports at once.",
+    "Cette place a atteint la limite de {limit} imports simultanés.",
+)
+
+# One file is unpacked at a time, which bounds the memory that all of them take.
+_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="import")
+_under_way: Counter[str] = Counter()
+
+
+class ImportQuery(imports.ImportQuery, Query):
+    pass
+
+
+class TemplateQuery(imports.TemplateQuery, Query):
+    pass
+
+
+@ENDPOINTS.add(
+    "POST",
+    f"{CAMPAIGN}/characters/import",
+    query=ImportQuery,
+    upload=(CSV, XLSX, "application/json"),
+    answer=imports.Imported,
+)
+async def import_sheets(call: Call) -> imports.Imported:
+    """Add or update a character for each sheet of a CSV, xlsx or JSON file. All or nothing."""
+    access = await call.writer()
+    query = call.query(ImportQuery)
+    require_voice(access.rehearsal())
+    reading = await _read(call, access.seat.id, skip_unknown=query.skip_unknown)
+    if query.preview:
+        latest = await call.reader()
+        return apply_sheets(latest.rehearsal(), reading, query.hidden) | {"characters": []}
+
+    attempts = []  # a plan runs again if another node wrote first
+
+    def plan(decision: Decision) -> None:
+        attempts.append(apply_sheets(decision, reading, query.hidden))
+
+    await access.table.execute(access.token, plan)
+    return attempts[-1]
+
+
+async def _read(call: Call, seat: str, *, skip_unknown: bool) -> Reading:
+    if _under_way[seat] >= AT_ONCE_A_SEAT:
+        raise BUSY(limit=AT_ONCE_A_SEAT)
+    _under_way[seat] += 1
+    try:
+        data = await call.content(limits.IMPORT_BYTES)
+        job = _worker.submit(read_file, data, refusal_of, skip_unknown=skip_unknown)
+        return await asyncio.wrap_future(job)
+    finally:
+        _under_way[seat] -= 1
+        if not _under_way[seat]:
+            del _under_way[seat]
+
+
+@ENDPOINTS.add(
+    "GET", "/api/import-template", bearer=None, query=TemplateQuery, download=(CSV, XLSX)
+)
+async def import_template(call: Call) -> Response:
+    """An empty spreadsheet with the headings that an import reads."""
+    query = call.query(TemplateQuery)
+    media_type, write = TEMPLATES[query.format]
+    content = await asyncio.to_thread(write, query.language)
+    named = disposition(TITLE.in_(query.language).lower(), query.format)
+    return Response(content, media_type=media_type, headers={"content-disposition": named})

@@ -1,0 +1,62 @@
+"""CSV files and pasted cells."""
+
+import csv
+import io
+import re
+from typing import NamedTuple
+
+from arkadia_server.importing.grid import At, Grid, tidy
+from arkadia_server.importing.layout import heading_count
+from arkadia_server.refusals import Reason
+
+BAD_QUOTES = Reason(
+    "invalid",
+    "Row {row} has a quotation mark that is not closed, or text right after a closing one.",
+    "La ligne {row} a un guillemet qui n’est pas refermé, ou du texte juste après sa fermeture.",
+)
+
+_DECLARED = re.compile(r'"?sep=([^\r\n"])"?[;,\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_SEPARATORS = "\t;,|"
+_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from changing a value
+
+
+class _Attempt(NamedTuple):
+    grid: Grid
+    broken_row: int | None
+
+
+def read_delimited(text: str) -> Grid:
+    """The separator is the one that shows the most headings, so a title cannot mislead."""
+    if declared := _DECLARED.match(text):
+        text, separators = text[declared.end() :], [declared[1]]
+    else:
+        separators = [mark for mark in _SEPARATORS if mark == "\t" or mark in text]
+    attempts = (_split(text, separator) for separator in separators)
+    grid, broken_row = max(attempts, key=lambda attempt: heading_count(attempt.grid))
+    if broken_row:
+        raise BAD_QUOTES(row=broken_row)
+    return grid
+
+
+def _split(text: str, separator: str, *, quoted: bool = True) -> _Attempt:
+    rows = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quotechar='"' if quoted else None,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=separator != " ",
+        strict=True,
+    )
+    grid, row = Grid(), -1
+    try:
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if cell:
+                    as_text = _AS_TEXT.fullmatch(cell)
+                    grid.put(At(row, column), tidy(as_text[1] if as_text else cell))
+    except csv.Error:
+        # Copied cells keep their own quotation marks as they are.
+        if quoted and separator == "\t" and "\t" in text:
+            return _split(text, separator, quoted=False)
+        return _Attempt(grid, row + 2)
+    return _Attempt(grid, None)
