@@ -1,5 +1,6 @@
 """The dice that a roll threw, and whether its key accounts for them."""
 
+import re
 from typing import NamedTuple
 
 from arkadia_client.protocol.proof import KeyedDice, commitment_to
@@ -8,6 +9,9 @@ from arkadia_rules.checks import D20, coin_side
 from arkadia_rules.dice import dice_thrown
 
 COIN = 2
+
+_KEY = re.compile("([0-9a-f]{2}){16,}")
+_FIXED = "id", "kind", "visibility", "character", "at", "seat", "session", "physical", "proof"
 
 
 class Throw(NamedTuple):
@@ -35,9 +39,15 @@ def throws_of(roll: OpenRoll) -> list[Throw]:
     return [Throw(dice, roll["faces"], roll["physical"])]
 
 
+def unchangeable(roll: OpenRoll) -> list[object]:
+    """What no correction or reveal may alter: whose roll it is, and its server dice."""
+    dice = [throw.dice if throw.physical else throw for throw in throws_of(roll)]
+    return [*map(roll.get, _FIXED), dice]
+
+
 def follows_from(roll: OpenRoll, proof: ProofView) -> bool:
     """Whether the key is the committed one, and gives this roll as first made."""
-    if commitment_to(proof["key"]) != proof["commitment"]:
+    if not _KEY.fullmatch(proof["key"]) or commitment_to(proof["key"]) != proof["commitment"]:
         return False
     draw = KeyedDice(proof["key"], proof["nonce"])
     for throw in throws_of(roll):

@@ -2,15 +2,17 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeGuard
+from typing import Literal, NamedTuple, TypeGuard, get_args
 
 from arkadia_client.protocol.entries import Entry, RollEntry
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import OpenRoll
-from arkadia_client.throws import follows_from, throws_of
+from arkadia_client.throws import follows_from, unchangeable
 from arkadia_rules.messages import Message
 
 AlarmKind = Literal["history", "dice", "seal"]
+
+_ROLL_TYPES = frozenset(get_args(RollEntry.__annotations__["type"]))
 
 _MESSAGES: dict[AlarmKind, Message] = {
     "history": Message(
@@ -54,7 +56,7 @@ class Pledge(NamedTuple):
 
 
 def is_roll(entry: Entry) -> TypeGuard[RollEntry]:
-    return entry["type"].startswith("roll.")
+    return entry["type"] in _ROLL_TYPES
 
 
 class Witness:
@@ -108,11 +110,7 @@ class Witness:
         proof = roll.get("proof")
         if proof is None or self._nonces.get(proof["commitment"]) != proof["nonce"]:
             return None
-        try:
-            kept = follows_from(roll, proof)
-        except (ValueError, ZeroDivisionError):  # a key that is not hex, a die with no sides
-            return None
-        return Pledge(proof["commitment"], proof["nonce"]) if kept else None
+        return Pledge(proof["commitment"], proof["nonce"]) if follows_from(roll, proof) else None
 
 
 def _as_made(entry: RollEntry) -> OpenRoll | None:
@@ -121,23 +119,17 @@ def _as_made(entry: RollEntry) -> OpenRoll | None:
     if roll["masked"]:
         return None
     if entry["type"] == "roll.revealed" and "opening" in entry:
-        return entry["opening"]["roll"] if _same_dice(entry["opening"]["roll"], roll) else roll
+        made = entry["opening"]["roll"]
+        return made if unchangeable(made) == unchangeable(roll) else roll
     return roll if entry["type"] in ("roll.made", "roll.revealed") else None
-
-
-def _same_dice(made: OpenRoll, shown: OpenRoll) -> bool:
-    def server_dice(roll: OpenRoll) -> list[object]:
-        return [None if throw.physical else throw for throw in throws_of(roll)]
-
-    return made["id"] == shown["id"] and server_dice(made) == server_dice(shown)
 
 
 def _opens(entry: RollEntry, sealed: str) -> bool:
     opening, shown = entry.get("opening"), entry["roll"]
     if opening is None or shown["masked"]:
         return False
-    made = opening["roll"]
-    return seal(opening["salt"], canonical(made)) == sealed and _same_dice(made, shown)
+    same_dice = unchangeable(opening["roll"]) == unchangeable(shown)
+    return same_dice and seal(opening["salt"], canonical(opening["roll"])) == sealed
 
 
 def _owes_proof(roll: OpenRoll) -> bool:

@@ -1,0 +1,33 @@
+"""JSON Lines: the stored bytes themselves, which is what `arkadia verify` checks."""
+
+from collections.abc import AsyncIterator
+
+from arkadia_client.protocol.proof import canonical
+from arkadia_server.audit.exporting.extract import Extract
+from arkadia_server.audit.exporting.header import FORMAT, VERSION, Header
+from arkadia_server.records import GM
+
+
+async def write_jsonl(extract: Extract) -> AsyncIterator[bytes]:
+    for_gm = extract.audience == GM
+    header = Header(
+        format=FORMAT,
+        version=VERSION,
+        campaign=extract.campaign,
+        seat=extract.seat,
+        role=extract.role,
+        session=extract.session,
+        head=extract.start.public,
+        gm_head=extract.start.hash if for_gm else None,
+    )
+    yield canonical(header) + b"\n"
+    async for record in extract.records():
+        entry = record.entry_for(extract.audience)
+        if entry is None:
+            continue
+        members = [b'"entry":' + entry]
+        if for_gm:
+            members += b'"event":' + record.event, b'"hash":' + canonical(record.hash)
+        if record.table_entry not in (None, entry):
+            members.append(b'"table":%b' % record.table_entry)
+        yield b"{%b}\n" % b",".join(members)

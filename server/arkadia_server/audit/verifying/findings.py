@@ -1,0 +1,81 @@
+"""What a verification can say: the first flaw, or what it checked and what it could not."""
+
+from collections import Counter
+from enum import Enum
+
+from arkadia_rules.messages import Message
+
+
+class Flaw(Exception):
+    """The file is not sound. The reader of lines says where."""
+
+    def __init__(self, message: Message, line: int | None = None) -> None:
+        super().__init__(message.en)
+        self.message = message
+        self.line = line
+
+
+def require(condition: object, message: Message) -> None:
+    if not condition:
+        raise Flaw(message)
+
+
+class Checked(Enum):
+    PUBLIC_LINKS = Message("links of the public chain", "maillons de la chaîne publique")
+    GM_LINKS = Message("links of the GM’s chain", "maillons de la chaîne du MJ")
+    OWN_VIEWS = Message(
+        "fuller views, against the table’s", "vues détaillées, face à celle de la table"
+    )
+    DICE = Message(
+        "rolls, against the key committed to before them",
+        "jets, face à la clé engagée avant eux",
+    )
+    VERDICTS = Message("verdicts, against the rules", "verdicts, face aux règles")
+    SEALS = Message("seals, against what they hid", "sceaux, face à ce qu’ils cachaient")
+    CORRECTIONS = Message(
+        "corrections and reveals, which changed no server die",
+        "corrections et révélations, qui n’ont changé aucun dé du serveur",
+    )
+    ANCHORS = Message(
+        "anchors of the GM’s chain in the public one",
+        "ancrages de la chaîne du MJ dans la chaîne publique",
+    )
+
+
+class Unproved(Enum):
+    PHYSICAL = Message("rolls with physical dice", "jets aux dés physiques")
+    SECRET = Message("secret rolls, which use no key", "jets secrets, qui n’utilisent pas de clé")
+    SEALED = Message("rolls that are still sealed", "jets encore scellés")
+    HIDDEN_DC = Message(
+        "verdicts whose DC is not in this file", "verdicts dont la DC n’est pas dans ce fichier"
+    )
+    OVERRULED = Message("outcomes decided by the GM", "issues décidées par le MJ")
+    LATE_COIN = Message(
+        "coins tossed for an amendment, without a key",
+        "pile ou face tirés pour une correction, sans clé",
+    )
+    CHANGED_UNSEEN = Message(
+        "revealed rolls that were corrected while hidden (same dice)",
+        "jets révélés qui ont été corrigés en cachette (mêmes dés)",
+    )
+    EARLIER = Message(
+        "commitments, seals or rolls from before this session",
+        "engagements, sceaux ou jets antérieurs à cette séance",
+    )
+    UNCHAINED = Message(
+        "entries that the table was never told, which only the GM’s chain covers",
+        "entrées dont la table n’a rien su, que seule la chaîne du MJ couvre",
+    )
+    SHEETS = Message(
+        "details of sheets, tracks and requests that the table does not see",
+        "détails de fiches, de jauges et de demandes que la table ne voit pas",
+    )
+    ANCHORS = Message(
+        "anchors, which only the GM’s export opens", "ancrages, que seul l’export du MJ ouvre"
+    )
+    UNKNOWN = Message(
+        "entries of a type newer than this release", "entrées d’un type inconnu de cette version"
+    )
+
+
+Tally = Counter[Checked | Unproved]

@@ -1,0 +1,79 @@
+"""The shape of a header, a record and an entry, checked before anything relies on it."""
+
+from functools import cache
+from typing import Any, cast, get_args, get_type_hints
+
+import msgspec
+from pydantic import TypeAdapter, ValidationError
+
+from arkadia_client.protocol.entries import Entry, Stamp
+from arkadia_rules.messages import Message
+from arkadia_rules.text import quotable
+from arkadia_server.audit.exporting.header import FORMAT, VERSION, Hash, Header
+from arkadia_server.audit.verifying.findings import Flaw, require
+
+NO_HEADER = Message(
+    "it is not the header of an Arkadia jsonl export",
+    "ce n’est pas l’en-tête d’un export jsonl d’Arkadia",
+)
+OTHER_VERSION = Message(
+    f"this release reads version {VERSION} of the format only: update Arkadia",
+    f"seule la version {VERSION} du format est lisible ici\u00a0: mettez Arkadia à jour",
+)
+MALFORMED = Message("it is malformed: {why}", "elle est mal formée\u00a0: {why}")
+
+_CLASSES = {
+    name: shape for shape in get_args(Entry) for name in get_args(get_type_hints(shape)["type"])
+}
+
+
+class Line(msgspec.Struct, forbid_unknown_fields=True):
+    entry: dict[str, Any]
+    table: dict[str, Any] | msgspec.UnsetType = msgspec.UNSET
+
+
+class GmLine(Line, kw_only=True):
+    event: dict[str, Any]
+    hash: Hash
+
+
+class _AnyEntry(Stamp):
+    type: str
+
+
+@cache
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def is_known(entry: Entry) -> bool:
+    return entry["type"] in _CLASSES
+
+
+def as_header(value: dict[str, Any]) -> Header:
+    require(value.get("format") == FORMAT, NO_HEADER)
+    require(value.get("version") == VERSION, OTHER_VERSION)
+    return cast(Header, _convert(value, Header))
+
+
+def as_line(value: dict[str, Any], header: Header) -> Line:
+    return cast(Line, _convert(value, GmLine if header.role == "gm" else Line))
+
+
+def as_entry(value: dict[str, Any]) -> Entry:
+    """The very object, since fields that this release does not know are hashed too."""
+    shape = _CLASSES.get(str(value.get("type")), _AnyEntry)
+    try:
+        _adapter(shape).validate_python(value, strict=True)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        raise Flaw(MALFORMED.format(why=quotable(why, 200))) from None
+    return cast(Entry, value)
+
+
+def _convert(value: dict[str, Any], shape: type) -> object:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise Flaw(MALFORMED.format(why=quotable(str(error), 200))) from None

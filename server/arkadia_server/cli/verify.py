@@ -1,0 +1,106 @@
+"""`arkadia verify`."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arkadia_rules.messages import Message
+from arkadia_server.audit.telling.words import ROLES, joined
+from arkadia_server.audit.verifying.findings import Checked, Flaw, Unproved
+from arkadia_server.audit.verifying.verifier import Verifier
+from arkadia_server.cli.terminal import Terminal, failure
+
+CANNOT_READ = Message("Cannot read {file}: {why}.", "Impossible de lire {file}\u00a0: {why}.")
+NOT_A_HEAD = Message(
+    "--head takes a whole hash: 64 hexadecimal digits.",
+    "--head attend une empreinte entière\u00a0: 64 chiffres hexadécimaux.",
+)
+FLAWED = Message("NOT SOUND: line {line}: {why}.", "NON CONFORME\u00a0: ligne {line}\u00a0: {why}.")
+HEAD_MISSING = Message(
+    "NOT SOUND: the head {head} is not in this file, which ends at line {line}. "
+    "The log was cut short or rewritten, or the head is from another time or campaign.",
+    "NON CONFORME\u00a0: l’empreinte {head} n’est pas dans ce fichier, qui finit à la ligne "
+    "{line}. Le registre a été tronqué ou réécrit, ou elle vient d’ailleurs.",
+)
+SOUND = Message(
+    "Sound: {records} records of {scope} ({role}’s export).",
+    "Conforme\u00a0: {records} enregistrements {scope} (export {role}).",
+)
+WHOLE = Message("a whole campaign", "d’une campagne entière")
+SESSION = Message("one session", "d’une séance")
+CHECKED = Message("Checked", "Vérifié")
+UNPROVED = Message("Not proved", "Non prouvé")
+PUBLIC_HEAD = Message("Public head: {head}", "Empreinte publique\u00a0: {head}")
+GM_HEAD = Message("GM’s head:   {head}", "Empreinte du MJ\u00a0:    {head}")
+HEAD_FOUND = Message(
+    "Your head is at line {line}, so nothing up to there has changed since you kept it.",
+    "Votre empreinte est à la ligne {line}\u00a0: rien n’a changé jusque-là depuis.",
+)
+NO_HEAD = Message(
+    "A log cut short, or rewritten whole, passes too: give a head that you kept, with --head.",
+    "Un registre tronqué, ou réécrit en entier, passe aussi\u00a0: donnez avec --head une "
+    "empreinte que vous avez gardée.",
+)
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[io.BufferedReader]:
+    try:
+        with file.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise failure(CANNOT_READ.format(file=file, why=error.strerror)) from None
+
+
+def flawed(flaw: Flaw) -> Message:
+    return FLAWED.format(line=flaw.line, why=flaw.message)
+
+
+def verify(file: Path, head: str | None) -> int:
+    terminal = Terminal()
+    if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
+        raise failure(NOT_A_HEAD)
+    try:
+        with opened(file) as stream:
+            verifier = Verifier(stream)
+            found = _run(verifier, head)
+    except Flaw as flaw:
+        terminal.say(flawed(flaw), "bold red")
+        return 1
+    if head and not found:
+        terminal.say(HEAD_MISSING.format(head=head, line=verifier.line), "bold red")
+        return 1
+    _report(terminal, verifier)
+    terminal.say(HEAD_FOUND.format(line=found) if found else NO_HEAD)
+    return 0
+
+
+def _run(verifier: Verifier, head: str | None) -> int | None:
+    """The line at which either chain first has this head."""
+
+    def here() -> int | None:
+        return verifier.line if head and head in (verifier.head, verifier.gm_head) else None
+
+    found = here()
+    for _ in verifier:
+        found = found or here()
+    return found
+
+
+def _report(terminal: Terminal, verifier: Verifier) -> None:
+    header, tally = verifier.header, verifier.tally
+    scope = WHOLE if header.session is None else SESSION
+    sound = SOUND.format(records=verifier.records, scope=scope, role=ROLES[header.role])
+    terminal.say(sound, "bold green")
+    for title, findings in (CHECKED, list(Checked)), (UNPROVED, list(Unproved)):
+        if counted := [finding for finding in findings if tally[finding]]:
+            terminal.line()
+            terminal.say(title, "bold")
+        for finding in counted:
+            terminal.say(joined([f"{tally[finding]:>8}", finding.value], "  "))
+    terminal.line()
+    terminal.say(PUBLIC_HEAD.format(head=verifier.head))
+    if verifier.gm_head:
+        terminal.say(GM_HEAD.format(head=verifier.gm_head))

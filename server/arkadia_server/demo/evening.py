@@ -1,0 +1,183 @@
+"""Two short sessions: a crossing, then a fight that is left under way."""
+
+from typing import NamedTuple, Self
+
+import msgspec
+
+from arkadia_client.protocol.commands import Command
+from arkadia_client.protocol.roll_commands import (
+    Against,
+    ModifierInput,
+    OpposedSide,
+    RequestOpen,
+    RollAmend,
+    RollDamage,
+    RollOpposed,
+    RollReveal,
+    RollTest,
+    RollText,
+    RollWear,
+)
+from arkadia_client.protocol.table_commands import (
+    CharacterEdit,
+    CorruptionChange,
+    CounterChange,
+    FightNext,
+    FightStart,
+    HarmChange,
+    SeatEdit,
+    SessionEnd,
+    SessionStart,
+    TrackAdd,
+)
+from arkadia_rules.codes import Rollable
+from arkadia_server.demo import cast
+from arkadia_server.live.access import Access, Issued
+from arkadia_server.live.host import Host
+
+
+class Demo(NamedTuple):
+    campaign: str
+    seats: list[Issued]  # the GM's first
+
+
+class _Actor(NamedTuple):
+    """A character, and the seat that plays it."""
+
+    access: Access
+    id: str
+
+    async def does(self, command: Command) -> str:
+        return await _send(self.access, command)
+
+    async def tests(self, skill: Rollable, label: str, dc: int | None = None) -> str:
+        return await self.does(RollTest(character=self.id, skill=skill, label=label, dc=dc))
+
+    async def answers(self, request: str) -> str:
+        return await self.does(RollTest(character=self.id, request=request))
+
+    async def strikes(self, target: Self, gm: Access) -> None:
+        """With its first weapon. The GM applies the harm of a hit."""
+        weapon = self.access.table.state.characters[self.id].weapons[0]
+        against = Against(character=target.id, defence="RESISTANCE_PHYSIQUE")
+        attack = RollTest(character=self.id, weapon=weapon.name, against=against)
+        (record,) = await self.access.send(attack)
+        if msgspec.json.decode(record.gm_entry)["roll"]["outcome"] == "success":
+            damage = RollDamage.model_validate(
+                {"die": weapon.die, "character": self.id, "target": target.id, "cause": record.id}
+            )
+            await gm.send(HarmChange(roll=await self.does(damage)))
+
+
+async def _send(access: Access, command: Command) -> str:
+    return (await access.send(command))[0].id
+
+
+async def play_demo(host: Host) -> Demo:
+    campaign, first = await host.create_campaign("La Cloche engloutie")
+    gm = await host.enter(campaign, first.token)
+    seats, party = [first], []
+    for hero in cast.HEROES:
+        seats.append(await gm.add_seat(hero.player, "player"))
+        party.append(await _enlist(await host.enter(campaign, seats[-1].token), hero))
+    seats.append(await gm.add_seat("Écran", "display"))
+    await gm.send(SeatEdit(seat=party[-1].access.seat.id, physical_dice=True))
+    rations = await _send(gm, TrackAdd(name="Rations", die=12))
+    lantern = await _send(gm, TrackAdd(name="Huile de la lanterne", die=8))
+    await _crossing(gm, party, rations)
+    await _belfry(gm, party, lantern)
+    return Demo(campaign, seats)
+
+
+async def _enlist(player: Access, hero: cast.Hero) -> _Actor:
+    actor = _Actor(player, await _send(player, hero.sheet))
+    first, *others = hero.sheet.weapons or []
+    track = await actor.does(TrackAdd(name=first.name, die=hero.wear_die, character=actor.id))
+    worn = first.model_copy(update={"track": track})
+    await actor.does(CharacterEdit(character=actor.id, weapons=[worn, *others]))
+    return actor
+
+
+async def _crossing(gm: Access, party: list[_Actor], rations: str) -> None:
+    ysolde, corbin, maelis, tancrede = party
+    await gm.send(SessionStart(name="Le gué des Trépassés"))
+    await corbin.tests("GUIDE", "Retrouver la chaussée sous la brume", 15)
+    omen = await _send(gm, RollTest(purpose="danger", label="Ce qui les suit dans les roseaux"))
+    await ysolde.does(RollWear(track=rations, label="Troisième soir de marche"))
+
+    ferryman = await _send(gm, cast.FERRYMAN)
+    patience = await _send(gm, TrackAdd(name="Patience du Passeur", die=6, visibility="blind"))
+    haggle = RollOpposed(
+        first=OpposedSide(character=tancrede.id, skill="PER"),
+        second=OpposedSide(character=ferryman, skill="RUS"),
+        label="Le prix du passage",
+    )
+    await gm.send(haggle)
+    await gm.send(RollWear(track=patience))
+    await tancrede.does(CounterChange(character=tancrede.id, name="Deniers", by=-8))
+    await gm.send(
+        RollTest(
+            character=maelis.id,
+            skill="OBS",
+            dc=15,
+            purpose="intentions",
+            label="Le Passeur ment-il\u00a0?",
+            note="Il a déjà mené trois groupes au clocher. Aucun n’est revenu.",
+        )
+    )
+    current = RequestOpen(
+        characters=[hero.id for hero in party], skill="FOR", dc=12, label="La barque chavire"
+    )
+    request = await _send(gm, current)
+    for hero in ysolde, corbin, maelis:
+        await hero.answers(request)
+    await tancrede.does(RollTest(character=tancrede.id, request=request, faces=[1]))
+    rocks = RollDamage(die=10, target=tancrede.id, label="Les pieux du vieux pont")
+    await gm.send(HarmChange(roll=await _send(gm, rocks)))
+    await maelis.tests("SOIN", "Recoudre Tancrède à la lueur du feu")
+    await gm.send(RollReveal(roll=omen))
+    await gm.send(SessionEnd())
+
+
+async def _belfry(gm: Access, party: list[_Actor], lantern: str) -> None:
+    ysolde, corbin, maelis, tancrede = party
+    await gm.send(SessionStart(name="Sous le clocher"))
+    drowned = [_Actor(gm, await _send(gm, sheet)) for sheet in cast.DROWNED]
+    ringer = await _send(gm, cast.BELL_RINGER)
+    await gm.send(TrackAdd(name="Montée des eaux", die=10, visibility="secret"))
+
+    door = await ysolde.tests("FOR", "Enfoncer la porte de la crypte", 15)
+    lever = ModifierInput(kind="circumstance", label="Pied-de-biche", value=2)
+    await gm.send(RollAmend(roll=door, modifiers=[lever]))
+    await corbin.does(RollWear(track=lantern))
+    await tancrede.does(RollText(text="/gr 2d6 # Le tronc des pauvres", character=tancrede.id))
+    await maelis.does(
+        RollTest(character=maelis.id, skill="SAV", purpose="knowledge", label="Lire l’épitaphe")
+    )
+    await maelis.does(
+        RollTest(character=maelis.id, skill="ARCANE", advantages=1, label="Faire taire la cloche")
+    )
+    await gm.send(CorruptionChange(character=maelis.id, by=4))
+    everyone = [hero.id for hero in party]
+    await gm.send(
+        RollTest(
+            character=ringer,
+            skill="DEX",
+            against=Against(characters=everyone),
+            label="Il descend le long de la corde",
+        )
+    )
+
+    risen = [foe.id for foe in drowned]
+    await gm.send(FightStart(characters=[*everyone, *risen, ringer], reveal=risen))
+    await corbin.strikes(drowned[1], gm)
+    await corbin.does(CounterChange(character=corbin.id, name="Flèches", by=-1))
+    await gm.send(FightNext())
+    await ysolde.strikes(drowned[0], gm)
+    await gm.send(FightNext())
+    await drowned[0].strikes(ysolde, gm)
+    await gm.send(FightNext())
+    knell = RequestOpen(characters=everyone, skill="VOL", dc=15, label="Le glas sonne sous l’eau")
+    request = await _send(gm, knell)
+    for hero in maelis, corbin:
+        await hero.answers(request)
