@@ -1,6 +1,7 @@
 """What the host key opens."""
 
-from typing import cast
+from collections.abc import AsyncGenerator
+from typing import Literal, cast
 
 from arkadia_client.links import split_host_link
 from arkadia_client.protocol.answers import (
@@ -11,6 +12,7 @@ from arkadia_client.protocol.answers import (
     SeatLink,
 )
 from arkadia_client.transport import PATIENCE, Routes, segment
+from arkadia_rules.messages import Language
 
 
 class Host(Routes):
@@ -31,6 +33,12 @@ class Host(Routes):
 
     async def create_demo(self) -> DemoCreated:
         return cast(DemoCreated, await self._http.once("POST", "/api/demo"))
+
+    def import_template(
+        self, format: Literal["csv", "xlsx"] = "xlsx", language: Language = "fr"
+    ) -> AsyncGenerator[bytes]:
+        """A spreadsheet to fill in for `Seat.import_sheets`."""
+        return self._http.download("/api/import-template", {"format": format, "language": language})
 
     async def relink(self, campaign: str, seat: str) -> SeatLink:
         """A new link for a seat, such as a GM who lost theirs. The old one stops working."""

@@ -1,11 +1,11 @@
 """A seat's HTTP routes. `as_seat` lets the GM read what another seat reads."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
-from typing import Any, Literal, cast
+from typing import Any, Literal, TypedDict, Unpack, cast
 
 from arkadia_client.bodies import body_of
 from arkadia_client.links import Link
-from arkadia_client.protocol import limits
+from arkadia_client.protocol import audit, limits
 from arkadia_client.protocol.answers import (
     CommandAnswer,
     FeedPage,
@@ -17,9 +17,19 @@ from arkadia_client.protocol.answers import (
 from arkadia_client.protocol.commands import Command
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.fields import Role
+from arkadia_client.protocol.imports import Imported
+from arkadia_client.protocol.rolls import RollKind
 from arkadia_client.protocol.state import StateView
 from arkadia_client.transport import PATIENCE, Routes, segment
 from arkadia_rules.messages import Language
+from arkadia_rules.visibility import Visibility
+
+
+class Paging(TypedDict, total=False):
+    after: str | None
+    before: str | None  # an entry's id, or "end"
+    limit: int
+    as_seat: str | None
 
 
 class Seat(Routes):
@@ -44,18 +54,10 @@ class Seat(Routes):
         return cast(Preview, await self._http.repeat("POST", "/preview", json=body))
 
     async def state(self, *, at: str | None = None, as_seat: str | None = None) -> StateView:
-        return cast(StateView, await self._http.get("/state", {"at": at, "as": as_seat}))
+        return cast(StateView, await self._read("/state", at=at, as_seat=as_seat))
 
-    async def feed(
-        self,
-        *,
-        after: str | None = None,
-        before: str | None = None,
-        limit: int | None = None,
-        as_seat: str | None = None,
-    ) -> FeedPage:
-        query = {"after": after, "before": before, "limit": limit, "as": as_seat}
-        return cast(FeedPage, await self._http.get("/feed", query))
+    async def feed(self, **page: Unpack[Paging]) -> FeedPage:
+        return cast(FeedPage, await self._read("/feed", **page))
 
     async def entries(
         self, *, after: str | None = None, as_seat: str | None = None
@@ -71,6 +73,19 @@ class Seat(Routes):
 
     async def head(self) -> str:
         return cast(str, (await self._http.get("/head"))["head"])
+
+    async def import_sheets(
+        self,
+        file: bytes,
+        *,
+        preview: bool = False,
+        hidden: bool | None = None,
+        skip_unknown: bool = False,
+    ) -> Imported:
+        """A CSV, JSON or xlsx file's characters: all of them, or none."""
+        query = {"preview": preview, "hidden": hidden, "skip_unknown": skip_unknown}
+        imported = await self._http.once("POST", "/characters/import", query, content=file)
+        return cast(Imported, imported)
 
     # Seats and joining
 
@@ -101,14 +116,75 @@ class Seat(Routes):
 
     # The day after
 
+    async def rolls(
+        self,
+        q: str | None = None,
+        *,
+        session: str | None = None,
+        character: str | None = None,
+        kind: RollKind | None = None,
+        outcome: str | None = None,
+        visibility: Visibility | None = None,
+        highlight: audit.Highlight | None = None,
+        seen: bool | None = None,
+        **page: Unpack[Paging],
+    ) -> audit.RollsPage:
+        """The rolls that match, each as it now stands."""
+        filters = {"q": q, "session": session, "character": character, "kind": kind, "seen": seen}
+        filters |= {"outcome": outcome, "visibility": visibility, "highlight": highlight}
+        return cast(audit.RollsPage, await self._read("/rolls", **filters, **page))
+
+    async def roll(self, roll: str, *, as_seat: str | None = None) -> audit.RollStory:
+        return cast(audit.RollStory, await self._read(f"/rolls/{segment(roll)}", as_seat=as_seat))
+
+    async def stats(
+        self,
+        *,
+        session: str | None = None,
+        character: str | None = None,
+        as_seat: str | None = None,
+    ) -> audit.Stats:
+        stats = await self._read("/stats", session=session, character=character, as_seat=as_seat)
+        return cast(audit.Stats, stats)
+
+    async def sessions(self, *, as_seat: str | None = None) -> list[audit.SessionSummary]:
+        listed: audit.SessionList = await self._read("/sessions", as_seat=as_seat)
+        return listed["sessions"]
+
+    async def recap(self, session: str, *, as_seat: str | None = None) -> audit.Recap:
+        return cast(audit.Recap, await self._read(f"/sessions/{segment(session)}", as_seat=as_seat))
+
+    async def history(
+        self, topic: audit.HistoryTopic, subject: str, **page: Unpack[Paging]
+    ) -> audit.History:
+        """The entries that made a track's die, or a character's harm or corruption."""
+        return cast(audit.History, await self._read(f"/history/{topic}/{segment(subject)}", **page))
+
+    async def timeline(
+        self,
+        *,
+        session: str | None = None,
+        stops: int | None = None,
+        entry: str | None = None,
+        index: int | None = None,
+        as_seat: str | None = None,
+    ) -> audit.Timeline:
+        query = {"session": session, "stops": stops, "entry": entry, "index": index}
+        return cast(audit.Timeline, await self._read("/timeline", **query, as_seat=as_seat))
+
     def export(
         self,
         format: Literal["jsonl", "csv", "html"] = "jsonl",
         *,
         session: str | None = None,
         language: Language | None = None,
+        zone: str | None = None,
         as_seat: str | None = None,
     ) -> AsyncGenerator[bytes]:
         """The file's bytes, as they arrive."""
-        query = {"format": format, "session": session, "language": language, "as": as_seat}
-        return self._http.download("/export", query)
+        query = {"format": format, "session": session, "language": language, "zone": zone}
+        return self._http.download("/export", query | {"as": as_seat})
+
+    async def _read(self, path: str, **query: Any) -> Any:
+        query["as"] = query.pop("as_seat", None)
+        return await self._http.get(path, query)

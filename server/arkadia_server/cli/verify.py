@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arkadia_rules.messages import Message
-from arkadia_server.audit.telling.words import ROLES, joined
+from arkadia_server.audit.telling.words import ROLES
 from arkadia_server.audit.verifying.findings import Checked, Flaw, Unproved
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.cli.terminal import Terminal, failure
@@ -32,6 +32,12 @@ WHOLE = Message("a whole campaign", "d’une campagne entière")
 SESSION = Message("one session", "d’une séance")
 CHECKED = Message("Checked", "Vérifié")
 UNPROVED = Message("Not proved", "Non prouvé")
+COUNT = Message("  {what}: {count}", "  {what}\u00a0: {count}")
+NONCES = Message(
+    "Only the device that chose a roll’s nonce knows that the server did not: hence its tick.",
+    "Seul l’appareil qui a choisi le nonce d’un jet sait que le serveur ne l’a pas fait\u00a0: "
+    "d’où sa coche.",
+)
 PUBLIC_HEAD = Message("Public head: {head}", "Empreinte publique\u00a0: {head}")
 GM_HEAD = Message("GM’s head:   {head}", "Empreinte du MJ\u00a0:    {head}")
 HEAD_FOUND = Message(
@@ -73,6 +79,7 @@ def verify(file: Path, head: str | None) -> int:
         terminal.say(HEAD_MISSING.format(head=head, line=verifier.line), "bold red")
         return 1
     _report(terminal, verifier)
+    terminal.say(NONCES)
     terminal.say(HEAD_FOUND.format(line=found) if found else NO_HEAD)
     return 0
 
@@ -99,7 +106,7 @@ def _report(terminal: Terminal, verifier: Verifier) -> None:
             terminal.line()
             terminal.say(title, "bold")
         for finding in counted:
-            terminal.say(joined([f"{tally[finding]:>8}", finding.value], "  "))
+            terminal.say(COUNT.format(what=finding.value, count=tally[finding]))
     terminal.line()
     terminal.say(PUBLIC_HEAD.format(head=verifier.head))
     if verifier.gm_head:

@@ -13,10 +13,10 @@ from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.audit.telling.entries import Story, tell
 from arkadia_server.audit.telling.rolls import BEFORE, NOTE, Face, RollStory, Working
-from arkadia_server.audit.telling.words import ROLES, Words, say
+from arkadia_server.audit.telling.words import Words, say
 
 CHRONICLE = Message("A chronicle of Arkadia", "Une chronique d’Arkadia")
-SEEN_BY = Message("As {name} saw it ({role})", "Telle que l’a vue {name} ({role})")
+SEEN_BY = Message("As seen from {name}’s seat", "Point de vue\u00a0: {name}")
 WITH_SECRETS = Message("Contains the GM’s secrets", "Contient les secrets du MJ")
 SESSION = Message("Session", "Séance")
 DROPPED = Message("not kept", "écarté")
@@ -56,11 +56,12 @@ class _Scribe:
         self._extract = extract
         self._language: Language = extract.language
         self._day: date | None = None
+        self._clock = ""
 
     def opening(self) -> str:
         extract = self._extract
         title = " · ".join(filter(None, [extract.campaign_name, extract.session_name]))
-        seen_by = SEEN_BY.format(name=extract.seat_names[extract.seat], role=ROLES[extract.role])
+        seen_by = SEEN_BY.format(name=extract.seat_names[extract.seat])
         return (
             f'<!doctype html>\n<html lang="{self._language}"><head><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -84,13 +85,15 @@ class _Scribe:
         if entry["type"] == "session.started":
             heading = self._tag("h2", entry["name"] or SESSION)
         if heading or moment.date() != self._day:
-            self._day = moment.date()
+            self._day, self._clock = moment.date(), ""
             heading += self._tag("p", self._date(self._day), "day")
         if entry["type"] == "session.started":
             return heading + "\n"
         story = tell(entry)
         weight = "roll" if story.roll else "turn" if entry["type"] in TURNS else "aside"
-        time = f'<time datetime="{escape(entry["at"])}">{moment:%H:%M}</time>'
+        clock = f"{moment:%H:%M}"
+        shown, self._clock = "" if clock == self._clock else clock, clock
+        time = f'<time datetime="{escape(entry["at"])}">{shown}</time>'
         return (
             f'{heading}<article class="{weight}">{time}<div>{self._story(story)}</div></article>\n'
         )

@@ -35,12 +35,12 @@ SENTENCES = {
     "session.started": Message("The session begins", "La séance commence"),
     "session.ended": Message("The session ends", "La séance se termine"),
     "seat.added": Message("{name} takes a seat", "{name} prend place"),
-    "seat.edited": Message("{name}’s seat is edited", "La place de {name} est modifiée"),
+    "seat.edited": Message("{name}’s seat is edited", "{name}, place modifiée"),
     "seat.relinked": Message("{name} gets a new link", "{name} reçoit un nouveau lien"),
     "seat.revoked": Message("{name} leaves the table", "{name} quitte la table"),
     "keys.renewed": Message("Every dice key is renewed", "Toutes les clés de dés sont renouvelées"),
     "character.added": Message("{name} enters the story", "{name} entre dans l’histoire"),
-    "character.edited": Message("{name}’s sheet changes", "La fiche de {name} change"),
+    "character.edited": Message("{name}’s sheet changes", "{name}, fiche modifiée"),
     "character.revealed": Message("{name} appears", "{name} apparaît"),
     "character.hidden": Message("{name} slips out of sight", "{name} disparaît"),
     "track.added": Message("New track, {name}", "Nouvelle jauge, {name}"),
@@ -51,7 +51,7 @@ SENTENCES = {
     "fight.advanced": Message("Round {round}", "Round {round}"),
     "fight.edited": Message("The turn order changes", "L’ordre du tour change"),
     "fight.ended": Message("The fight is over", "Le combat est terminé"),
-    "request.opened": Message("The GM asks {name} to roll", "Le MJ demande un jet à {name}"),
+    "request.opened": Message("The GM asks {name} to roll", "Le MJ fait lancer {name}"),
     "request.cancelled": Message("The request is withdrawn", "La demande est retirée"),
     "roll.revealed": Message("The GM reveals a roll", "Le MJ révèle un jet"),
     "roll.voided": Message("The GM voids a roll", "Le MJ annule un jet"),
@@ -59,7 +59,7 @@ SENTENCES = {
     "roll.overruled": Message("The GM overrules a roll", "Le MJ tranche autrement"),
 }
 DETAILED = Message("{sentence}: {details}", "{sentence}\u00a0: {details}")
-TO_ACT = Message("{name} to act", "à {name} d’agir")
+TO_ACT = Message("{name} to act", "{name} agit")
 PHYSICAL_DICE = Message("may roll physical dice", "peut lancer des dés physiques")
 IN_ALL = Message("{count} in all", "{count} au total")
 CORRUPTION = Message(
