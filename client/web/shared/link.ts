@@ -11,11 +11,13 @@ export function linkInAddress(): Link | undefined {
   return parts ? { campaign: parts[1], token: parts[2] } : undefined;
 }
 
+export const lastLink = (page: "play" | "gm"): Link | undefined => recall(`link.${page}`);
+
 /** The address's link, else the last one opened on this same page. No page reads another's. */
 export function rememberedLink(page: "play" | "gm"): Link | undefined {
   const link = linkInAddress();
   if (link) remember(`link.${page}`, link);
-  return location.hash ? link : recall<Link>(`link.${page}`);
+  return location.hash ? link : lastLink(page);
 }
 
 export const pageAddress = (page: string, link: Link): string =>

@@ -7,6 +7,7 @@ import importlib
 import json
 import pkgutil
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal, get_args, get_origin
@@ -17,6 +18,7 @@ from typing_extensions import is_typeddict
 from arkadia_client import protocol
 from arkadia_client.protocol import limits
 from arkadia_rules import codes, dice, sheet, visibility, wear
+from arkadia_rules.settings import Settings
 
 OUTPUT = Path(__file__).parent.parent / "shared" / "generated"
 HEADER = "// Written by tools/generate.py. Do not edit.\n"
@@ -121,6 +123,7 @@ def rules_data() -> str:
         ("BASE_SPEED", "number", sheet.BASE_SPEED),
         ("DICE", "P.Die[]", get_args(dice.Die)),
         ("DEFAULT_THRESHOLD", "number", wear.DEFAULT_THRESHOLD),
+        ("DEFAULT_SETTINGS", "P.SettingsView", asdict(Settings())),
         ("PURPOSE_VISIBILITY", "Record<P.Purpose, P.Visibility>", purposes),
         ("LIMITS", "", {name: value for name, value in vars(limits).items() if name.isupper()}),
     ]  # fmt: skip

@@ -27,12 +27,14 @@ interface Reading {
   error?: unknown;
 }
 
-function Mistake({ text, error }: Reading) {
+function Mistake({ text, error, onMend }: Reading & { onMend(text: string): void }) {
   const problem = error instanceof Refusal ? error.problem : undefined;
   // The server counts characters, where a JavaScript string counts UTF-16 units.
   const letters = [...text];
   const start = problem?.position;
   const end = (start ?? 0) + (problem?.length ?? 1);
+  const mended = start !== undefined && problem?.suggestion &&
+    letters.toSpliced(start, end - start, problem.suggestion).join("");
   return (
     <p class="mistake">
       {start !== undefined && (
@@ -42,7 +44,10 @@ function Mistake({ text, error }: Reading) {
           {letters.slice(end).join("")}
         </code>
       )}
-      <span>{explain(error)} {problem?.suggestion && t.suggestion(problem.suggestion)}</span>
+      <span>{explain(error)}</span>
+      {mended && (
+        <button type="button" onClick={() => onMend(mended)}>{t.suggestion(mended)}</button>
+      )}
     </p>
   );
 }
@@ -94,6 +99,11 @@ export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
     }
   }
 
+  function rewrite(text: string) {
+    setText(text);
+    input.current?.focus();
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const place = history.current.indexOf(text);
@@ -131,10 +141,7 @@ export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
             <button
               key={word}
               type="button"
-              onClick={() => {
-                setText(text);
-                input.current?.focus();
-              }}
+              onClick={() => rewrite(text)}
             >
               <b>{word}</b> {hint}
             </button>
@@ -155,7 +162,7 @@ export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
             </span>
           </p>
         )}
-        {reading && !preview && <Mistake {...reading} />}
+        {reading && !preview && <Mistake {...reading} onMend={rewrite} />}
       </div>
     </form>
   );

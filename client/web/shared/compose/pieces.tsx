@@ -170,19 +170,25 @@ export function FacesInput(
   );
 }
 
+interface FacePadProps {
+  sides: number;
+  label: string;
+  picked?: number[];
+  onPick(face: number): void;
+}
+
 /** Every face of one die, to tap what the table shows. */
-export function FacePad(
-  { sides, label, onPick }: { sides: number; label: string; onPick(face: number): void },
-) {
+export function FacePad({ sides, label, picked, onPick }: FacePadProps) {
   return (
     <div class="face-pad" role="group" aria-label={label}>
-      {Array.from({ length: sides }, (_, index) => (
+      {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
         <button
-          key={index}
+          key={face}
           type="button"
-          onClick={() => onPick(index + 1)}
+          aria-pressed={picked?.includes(face)}
+          onClick={() => onPick(face)}
         >
-          {index + 1}
+          {face}
         </button>
       ))}
     </div>

@@ -13,5 +13,6 @@ export const SKILL_LIMIT: number = 20;
 export const BASE_SPEED: number = 10;
 export const DICE: P.Die[] = [4, 6, 8, 10, 12, 20];
 export const DEFAULT_THRESHOLD: number = 3;
+export const DEFAULT_SETTINGS: P.SettingsView = {"default_dc": 12, "dc_presets": [6, 9, 12, 15, 18, 21], "naturals_decide": true, "physical_resistance_base": 5, "wear_ends": "below_d4", "corruption_resets": false};
 export const PURPOSE_VISIBILITY: Record<P.Purpose, P.Visibility> = {"danger": "secret", "diversion": "blind", "knowledge": "blind", "stealth": "blind", "information": "blind", "intentions": "blind"};
 export const LIMITS = {"COMMAND_BYTES": 65536, "IMPORT_BYTES": 1048576, "IMPORT_UNPACKED_BYTES": 20971520, "IMPORT_SHEETS": 500, "NAME_LENGTH": 100, "LABEL_LENGTH": 300, "NOTE_LENGTH": 2000, "DICE": 100, "SIDES": 1000, "MODIFIERS": 32, "MODIFIER_VALUE": 1000, "NUMBER": 100000, "BATCH": 100, "GROUP": 200, "SHEET_ITEMS": 30, "PAGE": 200, "PAGE_MAX": 1000, "RESUME_ENTRIES": 1000, "WELCOME_ENTRIES": 50, "HELLO_SECONDS": 10};

@@ -58,5 +58,6 @@ export const sumOf = (terms: { value: number }[]): number =>
 
 /** What the server adds to the die by itself: the skill, and the traits that are always on. */
 export function bonusOf(sheet: P.SheetView, skill: P.Rollable, using?: P.EscapeSkill): number {
-  return valueOf(sheet, using ?? skill) + sumOf(traitsFor(sheet, skill).filter((t) => t.always));
+  const read = using && sheet.overrides?.EVASION === undefined ? using : skill;
+  return valueOf(sheet, read) + sumOf(traitsFor(sheet, skill).filter((t) => t.always));
 }

@@ -8,18 +8,16 @@ import { cardOf, RollCard } from "../rolls/RollCard.tsx";
 import { isRollEntry, type Standing, standings } from "../rolls/standing.ts";
 import { classes } from "../ui/classes.ts";
 import { Section } from "../ui/controls.tsx";
-import { Harm } from "./Harm.tsx";
 import { RequestCard } from "./RequestCard.tsx";
-import { partyOf, tracksOf } from "./select.ts";
+import { tracksOf } from "./select.ts";
 import { Track } from "./Track.tsx";
-import { fightWords, TurnOrder } from "./TurnOrder.tsx";
+import { Combatants } from "./TurnOrder.tsx";
 
 const RECENT_ROLLS = 5;
 const COMBATANTS = 10;
 const OPEN_REQUESTS = 2;
 
 const t = strings({
-  party: ["The party", "Le groupe"],
   tracks: ["Wear", "Usure"],
   recent: ["Recent rolls", "Derniers jets"],
   waiting: ["The dice are waiting", "Les dés attendent"],
@@ -52,8 +50,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
   const recent = [...rolls.values()].filter((other) => other !== last).slice(-RECENT_ROLLS)
     .reverse();
   const requests = requestsToShow(state, entries, last);
-  const { name, session_name, fight } = state.campaign;
-  const resting = partyOf(state).filter(({ id }) => !fight?.order.includes(id));
+  const { name, session_name } = state.campaign;
   const tracks = tracksOf(state).filter(({ masked }) => !masked);
   const news = entries.at(-1);
   const stage = (
@@ -100,23 +97,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           {session_name && <p>{session_name}</p>}
         </header>
         <div class="board-left">
-          {fight && (
-            <Section title={fightWords.round(fight.round)}>
-              <TurnOrder state={state} limit={COMBATANTS} />
-            </Section>
-          )}
-          {resting.length > 0 && (
-            <Section title={t.party}>
-              <ul class="turns party">
-                {resting.map(({ id, name, harm }) => (
-                  <li key={id}>
-                    <b>{name}</b>
-                    <Harm harm={harm} />
-                  </li>
-                ))}
-              </ul>
-            </Section>
-          )}
+          <Combatants state={state} limit={COMBATANTS} />
           {tracks.length > 0 && (
             <Section title={t.tracks} class="board-tracks">
               <ul class="whole-items">

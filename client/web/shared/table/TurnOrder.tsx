@@ -1,11 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView, StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
+import { Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Harm } from "./Harm.tsx";
+import { partyOf } from "./select.ts";
 
 export const fightWords = strings({
   round: (round: number) => [`Round ${round}`, `Round ${round}`],
+  party: ["The party", "Le groupe"],
   hidden: ["Hidden", "Caché"],
 });
 
@@ -47,5 +50,32 @@ export function TurnOrder({ state, limit = Infinity, actions }: Props) {
         </li>
       ))}
     </ol>
+  );
+}
+
+/** The turn order if there is a fight, then whoever of the party is not in it. */
+export function Combatants({ state, limit }: Omit<Props, "actions">) {
+  const { fight } = state.campaign;
+  const resting = partyOf(state).filter(({ id }) => !fight?.order.includes(id));
+  return (
+    <>
+      {fight && (
+        <Section title={fightWords.round(fight.round)}>
+          <TurnOrder state={state} limit={limit} />
+        </Section>
+      )}
+      {resting.length > 0 && (
+        <Section title={fightWords.party}>
+          <ul class="turns party">
+            {resting.map(({ id, name, harm }) => (
+              <li key={id}>
+                <b>{name}</b>
+                <Harm harm={harm} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
   );
 }

@@ -20,6 +20,9 @@ export function Dialog({ title, onClose, children, wide }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current!;
     dialog.showModal();
+    // Left alone, the focus would go to the close button.
+    const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input:required");
+    if (first instanceof HTMLElement && !(first as HTMLInputElement).value) first.focus();
     openDialogs.value = [...openDialogs.value, id];
     return () => {
       dialog.close();

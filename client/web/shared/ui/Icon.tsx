@@ -27,6 +27,7 @@ const PATHS = {
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   play: "M7 4l13 8-13 8z",
   pause: "M8 4v16M16 4v16",
+  options: "M4 8h9M17 8h3M4 16h3M11 16h9M15 5v6M9 13v6",
   menu: "M4 6h16M4 12h16M4 18h16",
   fatigue: "M3 9c3-5 6 5 9 0s6 5 9 0M3 16c3-5 6 5 9 0s6 5 9 0",
   severe: "M12 2c3 5 7 9 7 13a7 7 0 01-14 0c0-4 4-8 7-13z",

@@ -30,7 +30,7 @@ interface ChoiceProps<T> {
   label: string;
   options: readonly T[];
   value: T | undefined;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   children(option: T): ComponentChildren;
   /** Let long or many options take several lines. */
   wrap?: boolean;

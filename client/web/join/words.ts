@@ -1,0 +1,24 @@
+import { strings } from "@/i18n.ts";
+
+export const t = strings({
+  yourName: ["Your name", "Votre nom"],
+  character: ["Your character", "Votre personnage"],
+  later: ["I will choose later", "Je choisirai plus tard"],
+  ask: ["Ask for a seat", "Demander une place"],
+  waiting: ["Waiting for the GM", "En attente du MJ"],
+  keepOpen: [
+    "This page opens your seat as soon as they agree.",
+    "Cette page ouvrira votre place dès son accord.",
+  ],
+  closed: [
+    "Your request was declined, or waited too long. You may ask again.",
+    "Votre demande a été refusée, ou a trop attendu. Vous pouvez la refaire.",
+  ],
+  back: ["Go back to my seat", "Retourner à ma place"],
+  noEntry: ["The door is shut", "La porte est close"],
+  badCode: [
+    "This code does not open any table. Scan the one on the screen again.",
+    "Ce code n’ouvre aucune table. Scannez de nouveau celui de l’écran.",
+  ],
+  again: ["Try again", "Réessayer"],
+});

@@ -1,0 +1,76 @@
+import { useEffect, useState } from "preact/hooks";
+import { DiePicker } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { Track } from "@/table/Track.tsx";
+import { kindName } from "@/words.ts";
+import { type DamagePlan, type Desk, plan, type TestPlan, type WearPlan } from "./desk.ts";
+import { audienceOf, damageCommand } from "./openings.ts";
+import { RollForm } from "./RollForm.tsx";
+import { TargetPicker } from "./TargetPicker.tsx";
+import { TestComposer } from "./TestComposer.tsx";
+import { t } from "./words.ts";
+
+function DamageComposer({ desk, plan: { character, attack } }: { desk: Desk; plan: DamagePlan }) {
+  const given = attack && damageCommand(attack);
+  const [die, setDie] = useState(given?.die ?? 8);
+  const [target, setTarget] = useState(given?.target ?? undefined);
+  return (
+    <RollForm
+      desk={desk}
+      title={kindName.damage}
+      button={t.rollDamage(die)}
+      sides={die}
+      visibility={attack && audienceOf(attack)}
+      command={(thrown, visibility) => ({
+        type: "roll.damage",
+        character,
+        ...given,
+        ...thrown,
+        die,
+        target,
+        visibility,
+      })}
+    >
+      <DiePicker value={die} onChange={setDie} />
+      <TargetPicker desk={desk} value={target} onChange={setTarget} />
+    </RollForm>
+  );
+}
+
+function WearComposer({ desk, track }: { desk: Desk; track: P.TrackView }) {
+  // The revision that the player decided on: if another tests it meanwhile, they are told.
+  const [seen] = useState(track.revision);
+  return (
+    <RollForm
+      desk={desk}
+      title={kindName.wear}
+      button={t.roll(track.name)}
+      sides={track.die ?? 0}
+      visibility={track.visibility}
+      command={(thrown) => ({ type: "roll.wear", track: track.id, seen, ...thrown })}
+    >
+      <Track track={track} />
+    </RollForm>
+  );
+}
+
+/** False once the GM has rolled for the player, cancelled, or taken the character or track away. */
+function stillHolds({ state, mine }: Desk, planned: TestPlan | DamagePlan | WearPlan): boolean {
+  if (planned.kind === "wear") return planned.track in state.tracks;
+  if (planned.kind === "damage") return true;
+  const { character, request } = planned;
+  return mine.some(({ id }) => id === character) &&
+    (!request || !!state.requests[request]?.awaited.includes(character));
+}
+
+export function Composer({ desk }: { desk: Desk }) {
+  const planned = plan.value;
+  const holds = planned && stillHolds(desk, planned);
+  useEffect(() => {
+    if (holds === false) plan.value = undefined;
+  }, [holds]);
+  if (!holds) return null;
+  if (planned.kind === "test") return <TestComposer desk={desk} plan={planned} />;
+  if (planned.kind === "damage") return <DamageComposer desk={desk} plan={planned} />;
+  return <WearComposer desk={desk} track={desk.state.tracks[planned.track]} />;
+}

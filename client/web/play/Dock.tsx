@@ -1,0 +1,37 @@
+import { EntryLine } from "@/rolls/Feed.tsx";
+import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
+import { isRollEntry } from "@/rolls/standing.ts";
+import { DamageOffer } from "./actions.tsx";
+import type { Desk } from "./desk.ts";
+import { awaitsDamage, involves, standingTest } from "./openings.ts";
+import { t } from "./words.ts";
+
+/** The player's last roll stays put; what the table has done since passes on one line. */
+export function Dock({ desk }: { desk: Desk }) {
+  const { table, state, seat, mine, rolls } = desk;
+  const last = [...rolls.values()].findLast((standing) => involves(standing, seat.id, mine));
+  const news = table.entries.value.at(-1);
+  const isNews = news && !(isRollEntry(news) && news.roll.id === last?.roll.id);
+  // After a failed dodge, the last roll is the opposed test, and the hit still stands.
+  const opposed = last && !last.roll.masked && last.roll.kind === "opposed" ? last.roll : undefined;
+  const cause = opposed ? rolls.get(opposed.first.roll ?? "") : last;
+  const attack = cause && standingTest(cause);
+  return (
+    <section class="dock" aria-label={t.myLastRoll}>
+      {isNews && <EntryLine entry={news} />}
+      {last && (
+        <RollCard
+          key={last.roll.id}
+          {...cardOf(last)}
+          state={state}
+          tick={table.witness.ticks.value[last.roll.id]}
+          fresh={table.fresh.value.has(last.latest.id)}
+        >
+          {attack && awaitsDamage(attack, rolls, mine) && (
+            <DamageOffer desk={desk} attack={attack} />
+          )}
+        </RollCard>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { useState } from "preact/hooks";
+import type { CharacterView } from "@/generated/protocol.ts";
+import { pageAddress } from "@/link.ts";
+import { Harm } from "@/table/Harm.tsx";
+import { fightWords } from "@/table/TurnOrder.tsx";
+import { classes } from "@/ui/classes.ts";
+import { Choice, IconButton, LanguageSwitch } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import type { Desk } from "./desk.ts";
+import { t } from "./words.ts";
+
+interface Props {
+  desk: Desk;
+  sheet?: CharacterView;
+  onPick(character: string): void;
+  onCreate(): void;
+}
+
+function Turn({ desk: { state, mine } }: { desk: Desk }) {
+  const { fight } = state.campaign;
+  const acting = fight && state.characters[fight.turn];
+  if (!acting) return null;
+  const yours = mine.includes(acting);
+  return (
+    <p class={classes("turn", yours && "yours")}>
+      <Icon name="sword" />
+      {fightWords.round(fight.round)} ·{" "}
+      <b>{yours ? `${t.yourTurn}, ${acting.name}` : t.turnOf(acting.name)}</b>
+    </p>
+  );
+}
+
+export function Header({ desk, sheet, onPick, onCreate }: Props) {
+  const [open, setOpen] = useState(false);
+  const { table, state, seat, mine } = desk;
+  function create() {
+    setOpen(false);
+    onCreate();
+  }
+  return (
+    <header class="masthead">
+      <div class="identity">
+        <h1>{sheet?.name ?? seat.name}</h1>
+        {sheet && <Harm harm={sheet.harm} />}
+        <IconButton icon="menu" label={t.menu} onClick={() => setOpen(true)} />
+      </div>
+      {mine.length > 1 && (
+        <Choice
+          label={t.character}
+          options={mine}
+          value={sheet}
+          onChange={({ id }) => onPick(id)}
+          wrap
+        >
+          {({ name }) => name}
+        </Choice>
+      )}
+      <Turn desk={desk} />
+      {open && (
+        <Dialog title={state.campaign.name} onClose={() => setOpen(false)}>
+          <div class="stack">
+            <p class="hint">{t.seatedAs(seat.name)}</p>
+            <a class="button" href={pageAddress("audit", table.link)}>
+              <Icon name="hourglass" />
+              {t.audit}
+            </a>
+            <a class="button" href={pageAddress("rules", table.link)}>
+              <Icon name="scroll" />
+              {t.rules}
+            </a>
+            <button type="button" onClick={create}>
+              <Icon name="plus" />
+              {t.newCharacter}
+            </button>
+            <LanguageSwitch />
+          </div>
+        </Dialog>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,108 @@
+/** What the table is waiting for, above whichever view is open. */
+import { useState } from "preact/hooks";
+import { Odds, RollButton } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { signed } from "@/i18n.ts";
+import { successOdds } from "@/rules/odds.ts";
+import { bonusOf } from "@/rules/sheet.ts";
+import { recall, remember } from "@/storage.ts";
+import { RequestTitle } from "@/table/RequestCard.tsx";
+import { IconButton } from "@/ui/controls.tsx";
+import { codeName } from "@/words.ts";
+import { Reactions } from "./actions.tsx";
+import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { awaitsReaction, standingTest } from "./openings.ts";
+import { t } from "./words.ts";
+
+/** An older attack is still answered from the chronicle, but no longer asks for attention. */
+const RECENT_ENTRIES = 12;
+
+function Answer(
+  { desk, request, sheet }: { desk: Desk; request: P.RequestView; sheet: P.CharacterView },
+) {
+  const skill = request.skill!;
+  const bonus = bonusOf(sheet, skill);
+  const what = `${codeName[skill]} ${signed(bonus)}`;
+  const answer = { character: sheet.id, request: request.id };
+  const { naturals_decide } = desk.state.campaign.settings;
+  return (
+    <>
+      {typeof request.dc === "number" && (
+        <Odds chance={successOdds(bonus, request.dc, "plain", naturals_decide)} />
+      )}
+      <div class="offer">
+        <RollButton
+          label={desk.mine.length > 1 ? `${sheet.name} · ${what}` : t.roll(what)}
+          visibility={request.visibility}
+          role="player"
+          disabled={!canRoll(desk.table)}
+          onClick={() => roll(desk.table, { type: "roll.test", ...answer })}
+        />
+        <IconButton
+          icon="options"
+          label={t.optionsFor(codeName[skill])}
+          onClick={() => plan.value = { kind: "test", skill, ...answer }}
+        />
+      </div>
+    </>
+  );
+}
+
+function useAttack({ table, rolls, mine }: Desk) {
+  const [taken, setTaken] = useState(() => recall<string[]>("blows") ?? []);
+  const recent = table.entries.value.slice(-RECENT_ENTRIES);
+  const lull = recent.findLastIndex(({ type }) =>
+    type === "fight.ended" || type === "session.ended"
+  );
+  const attack = recent.slice(lull + 1)
+    .map(({ id }) => rolls.has(id) ? standingTest(rolls.get(id)!) : undefined)
+    .find((test) => test && !taken.includes(test.id) && awaitsReaction(test, rolls, mine));
+  function take(id: string) {
+    const all = [...taken, id].slice(-RECENT_ENTRIES);
+    remember("blows", all);
+    setTaken(all);
+  }
+  return { attack, take };
+}
+
+export function Prompts({ desk }: { desk: Desk }) {
+  const { attack, take } = useAttack(desk);
+  const asked = Object.values(desk.state.requests).flatMap((request) => {
+    const sheets = desk.mine.filter(({ id }) => request.awaited.includes(id));
+    return sheets.length && request.skill ? { request, sheets } : [];
+  });
+  if (!attack && asked.length === 0) return null;
+  return (
+    <section class="prompts stack" aria-label={t.forYou}>
+      {asked.map(({ request, sheets }) => (
+        <article key={request.id} class="request">
+          <RequestTitle request={request} />
+          {sheets.map((sheet) => (
+            <Answer key={sheet.id} desk={desk} request={request} sheet={sheet} />
+          ))}
+        </article>
+      ))}
+      {attack && (
+        <article class="request attack">
+          <p>
+            {t.attacked(
+              attack.character_name ?? "D20",
+              attack.against!.character_name!,
+              attack.total,
+            )}
+          </p>
+          <div class="cluster">
+            <Reactions desk={desk} attack={attack} />
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => take(attack.id)}
+            >
+              {t.takeIt}
+            </button>
+          </div>
+        </article>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,126 @@
+/** The resting view: everything that the player can roll. */
+import { TypedRoll } from "@/compose/TypedRoll.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { signed } from "@/i18n.ts";
+import { Die } from "@/rolls/Die.tsx";
+import { ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
+import { sheetWords } from "@/sheet/words.ts";
+import { tracksOf } from "@/table/select.ts";
+import { Track } from "@/table/Track.tsx";
+import { IconButton, Section } from "@/ui/controls.tsx";
+import { toast } from "@/ui/notices.tsx";
+import { codeName, groupName, kindName } from "@/words.ts";
+import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { t } from "./words.ts";
+
+function Skills(
+  { sheet, groups }: { sheet: P.CharacterView; groups: (keyof typeof ROLL_GROUPS)[] },
+) {
+  return (
+    <div class="skills">
+      {groups.map((group) => (
+        <Section key={group} title={groupName[group]}>
+          {ROLL_GROUPS[group].map((skill) => (
+            <button
+              key={skill}
+              type="button"
+              onClick={() => plan.value = { kind: "test", character: sheet.id, skill }}
+            >
+              <span>{codeName[skill]}</span>{" "}
+              <b class={valueOf(sheet, skill) > 0 ? "strong" : undefined}>
+                {signed(valueOf(sheet, skill))}
+              </b>
+            </button>
+          ))}
+        </Section>
+      ))}
+    </div>
+  );
+}
+
+function Weapons({ sheet }: { sheet: P.CharacterView }) {
+  if (!sheet.weapons?.length) return null;
+  return (
+    <div class="weapons" role="group" aria-label={sheetWords.weapons}>
+      {sheet.weapons.map(({ name, skill, die }) => (
+        <button
+          key={name}
+          type="button"
+          onClick={() => plan.value = { kind: "test", character: sheet.id, skill, weapon: name }}
+        >
+          <Die sides={die} tone="blood" />
+          <span>
+            <b>{name}</b> <small>{codeName[skill]} {signed(valueOf(sheet, skill))}</small>
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Tracks({ desk: { table, state, rolls }, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
+  const tracks = tracksOf(state).filter(({ character }) =>
+    !character || character === sheet?.id || !state.characters[character]?.owner
+  );
+  function test(track: P.TrackView) {
+    // Two people who reach for it together are rarely within one round trip of each other.
+    const justTested = [...table.fresh.value].some((id) =>
+      rolls.get(id)?.anchor.track === track.id
+    );
+    if (justTested) toast(t.justTested(track.name));
+    else roll(table, { type: "roll.wear", track: track.id, seen: track.revision });
+  }
+  if (tracks.length === 0) return null;
+  return (
+    <Section title={kindName.wear} action={<span class="hint">{t.wearHint}</span>}>
+      <div class="wear">
+        {tracks.map((track) => (
+          <div key={track.id} class="offer">
+            <button
+              type="button"
+              disabled={!canRoll(table) || track.die === 0}
+              onClick={() => test(track)}
+            >
+              <Track
+                track={track}
+                holder={track.character === sheet?.id
+                  ? undefined
+                  : state.characters[track.character ?? ""]?.name}
+              />
+            </button>
+            <IconButton
+              icon="options"
+              label={t.optionsFor(track.name)}
+              disabled={track.die === 0}
+              onClick={() => plan.value = { kind: "wear", track: track.id }}
+            />
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function RollView({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
+  return (
+    <>
+      {sheet && <Weapons sheet={sheet} />}
+      {sheet && <Skills sheet={sheet} groups={["physical", "mental", "social"]} />}
+      <Tracks desk={desk} sheet={sheet} />
+      {sheet && <Skills sheet={sheet} groups={["combat", "reaction", "exploration"]} />}
+      <Section
+        title={t.otherRolls}
+        action={
+          <button
+            type="button"
+            onClick={() => plan.value = { kind: "damage", character: sheet?.id }}
+          >
+            {kindName.damage}
+          </button>
+        }
+      >
+        <TypedRoll table={desk.table} character={sheet?.id} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { DEFENCES } from "@/generated/rules.ts";
+import { listOf, numeral, signed } from "@/i18n.ts";
+import { valueOf } from "@/rules/sheet.ts";
+import { sheetWords } from "@/sheet/words.ts";
+import { Harm } from "@/table/Harm.tsx";
+import { tracksOf } from "@/table/select.ts";
+import { Track } from "@/table/Track.tsx";
+import { IconButton, Section, Stat, Stepper } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt } from "@/ui/notices.tsx";
+import { codeName, common, kindName } from "@/words.ts";
+import type { Desk } from "./desk.ts";
+import { ConditionDialog, SheetDialog, TrackDialog } from "./editors.tsx";
+import { t } from "./words.ts";
+
+const FIXED: P.Derived[] = [...DEFENCES, "ARMURE", "VITESSE", "INITIATIVE"];
+
+interface Props {
+  desk: Desk;
+  sheet: P.CharacterView;
+}
+
+function Corruption({ desk, sheet }: Props) {
+  const { temporary, permanent } = sheet.corruption!;
+  const threshold = valueOf(sheet, "SEUIL_CORRUPTION");
+  const step = (by: number) =>
+    attempt(desk.table.send({ type: "corruption.change", character: sheet.id, by }));
+  return (
+    <Section title={t.corruption} class="corruption veiled">
+      <div class="labelled">
+        <span>{t.temporary}</span>
+        <span class="gauge">
+          <i style={{ width: `${100 * temporary / Math.max(1, threshold)}%` }} />
+        </span>
+        <Stepper label={t.corruption} atLeast={temporary === 0} onStep={step}>
+          {temporary}
+          <small>/{threshold}</small>
+        </Stepper>
+      </div>
+      {temporary > threshold && (
+        <p class="verdict">
+          <Icon name="corruption" /> {t.overThreshold}
+        </p>
+      )}
+      <Stat label={t.permanent} value={permanent} />
+    </Section>
+  );
+}
+
+function TraitText({ trait }: { trait: P.TraitView }) {
+  const scope = trait.skills.length
+    ? listOf(trait.skills.map((code) => codeName[code]))
+    : sheetWords.everyTest;
+  return (
+    <p>
+      <b>{signed(trait.value)}</b> {trait.label}{" "}
+      <small class="hint">{scope}{!trait.always && `, ${t.whenChosen}`}</small>
+    </p>
+  );
+}
+
+export function SheetView({ desk, sheet }: Props) {
+  const [editing, setEditing] = useState<"sheet" | "condition" | { track?: P.TrackView }>();
+  const { id: character, conditions = [], talents = [], counters = [] } = sheet;
+  const send = (command: P.Command) => attempt(desk.table.send(command));
+  const editor = { desk, sheet, onClose: () => setEditing(undefined) };
+  return (
+    <>
+      <button type="button" onClick={() => setEditing("sheet")}>
+        <Icon name="quill" />
+        {t.editSheet}
+      </button>
+      <Section title={t.harm}>
+        <Harm harm={sheet.harm} named />
+      </Section>
+      <Corruption desk={desk} sheet={sheet} />
+      <Section
+        title={sheetWords.conditions}
+        action={
+          <IconButton
+            icon="plus"
+            label={t.newCondition}
+            onClick={() => setEditing("condition")}
+          />
+        }
+      >
+        {conditions.map((trait, place) => (
+          <div key={place} class="labelled">
+            <TraitText trait={trait} />
+            <IconButton
+              icon="cross"
+              label={common.remove(trait.label)}
+              onClick={() =>
+                send({
+                  type: "character.edit",
+                  character,
+                  conditions: conditions.toSpliced(place, 1),
+                })}
+            />
+          </div>
+        ))}
+      </Section>
+      {counters.length > 0 && (
+        <Section title={sheetWords.counters}>
+          {counters.map(({ name, value }) => (
+            <div key={name} class="labelled">
+              <span>{name}</span>
+              <Stepper
+                label={name}
+                onStep={(by) => send({ type: "counter.change", character, name, by })}
+              >
+                {numeral(value)}
+              </Stepper>
+            </div>
+          ))}
+        </Section>
+      )}
+      {talents.length > 0 && (
+        <Section title={sheetWords.talents}>
+          {talents.map((trait, place) => <TraitText key={place} trait={trait} />)}
+        </Section>
+      )}
+      <Section
+        title={kindName.wear}
+        action={<IconButton icon="plus" label={t.newTrack} onClick={() => setEditing({})} />}
+      >
+        {tracksOf(desk.state).filter((track) => track.character === character).map((track) => (
+          <div key={track.id} class="labelled">
+            <Track track={track} />
+            {!track.masked && (
+              <IconButton
+                icon="quill"
+                label={t.editTrack(track.name)}
+                onClick={() => setEditing({ track })}
+              />
+            )}
+          </div>
+        ))}
+      </Section>
+      <Section title={t.defences}>
+        {FIXED.map((code) => (
+          <Stat
+            key={code}
+            label={codeName[code]}
+            value={valueOf(sheet, code)}
+          />
+        ))}
+      </Section>
+      {editing === "sheet" && <SheetDialog {...editor} />}
+      {editing === "condition" && <ConditionDialog {...editor} />}
+      {typeof editing === "object" && <TrackDialog {...editor} track={editing.track} />}
+    </>
+  );
+}

@@ -1,0 +1,162 @@
+import { useState } from "preact/hooks";
+import { chosenModifiers, CircumstancePicker, TraitPicker } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { DEFENCES, LIMITS } from "@/generated/rules.ts";
+import { signed } from "@/i18n.ts";
+import { difficultyOf } from "@/rolls/verdict.ts";
+import { successOdds } from "@/rules/odds.ts";
+import { bonusOf, ROLL_GROUPS, sumOf, traitsFor, valueOf } from "@/rules/sheet.ts";
+import { SkillOptions } from "@/sheet/lists.tsx";
+import { sheetWords } from "@/sheet/words.ts";
+import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
+import { codeName } from "@/words.ts";
+import type { Desk, TestPlan } from "./desk.ts";
+import { audienceOf } from "./openings.ts";
+import { RollForm } from "./RollForm.tsx";
+import { TargetPicker } from "./TargetPicker.tsx";
+import { t } from "./words.ts";
+
+const ESCAPES: P.EscapeSkill[] = ["DEX", "FOR"];
+
+function DifficultyPicker(
+  props: { settings: P.SettingsView; value?: number; onChange(dc?: number): void },
+) {
+  const { settings, value, onChange } = props;
+  return (
+    <div class="field">
+      <span>{t.difficulty}</span>
+      <div class="difficulty">
+        <Choice
+          label={t.difficulty}
+          options={settings.dc_presets}
+          value={value ?? settings.default_dc}
+          onChange={onChange}
+        >
+          {(dc) => dc}
+        </Choice>
+        <NumberInput
+          label="DC"
+          placeholder={String(settings.default_dc)}
+          min={-LIMITS.NUMBER}
+          max={LIMITS.NUMBER}
+          value={value}
+          onChange={onChange}
+        />
+      </div>
+    </div>
+  );
+}
+
+/** A test of one's own, an attack, the answer to a request, or a roll against another's. */
+export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
+  const { settings } = desk.state.campaign;
+  const sheet = desk.state.characters[plan.character];
+  const request = plan.request ? desk.state.requests[plan.request] : undefined;
+  const { opposing, weapon, character } = plan;
+
+  const [skill, setSkill] = useState(plan.skill ?? "FOR");
+  const [using, setUsing] = useState<P.EscapeSkill>();
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [circumstance, setCircumstance] = useState(0);
+  const [dc, setDc] = useState<number>();
+  const [target, setTarget] = useState<string>();
+  const [defence, setDefence] = useState<P.Defence>("RESISTANCE_PHYSIQUE");
+  const [label, setLabel] = useState("");
+
+  const escapes = skill === "EVASION";
+  const traits = traitsFor(sheet, skill);
+  const modifiers = chosenModifiers(traits, chosen, circumstance);
+  const own = { character, modifiers, using: escapes ? using : undefined };
+  const bonus = bonusOf(sheet, skill, own.using) + sumOf(modifiers);
+  const free = !request && !opposing;
+  const attacks = !!weapon || (ROLL_GROUPS.combat as P.Rollable[]).includes(skill);
+
+  function chance(edge: P.Edge) {
+    // Only totals count against another's roll, and a tie goes to an attacker.
+    if (opposing) return opposing.against && successOdds(bonus, opposing.total + 1, edge, false);
+    const known = request ? request.dc : target ? undefined : dc ?? settings.default_dc;
+    if (typeof known === "number") return successOdds(bonus, known, edge, settings.naturals_decide);
+  }
+
+  function command(thrown: P.Throw, visibility?: P.Visibility): P.Command {
+    if (opposing) {
+      const second = { ...own, ...thrown, skill };
+      const attacker = opposing.against && "first";
+      return { type: "roll.opposed", first: { roll: opposing.id }, second, attacker };
+    }
+    const test = { type: "roll.test", ...own, ...thrown } as const;
+    if (request) return { ...test, request: request.id };
+    const difficulty = target ? { against: { character: target, defence } } : { dc };
+    return { ...test, ...difficulty, skill, weapon, visibility, label: label.trim() || undefined };
+  }
+
+  const targets = (
+    <TargetPicker desk={desk} except={character} value={target} onChange={setTarget} />
+  );
+  return (
+    <RollForm
+      desk={desk}
+      title={weapon ?? (plan.skill ? codeName[skill] : t.oppose)}
+      button={t.roll(`${codeName[skill]} ${signed(bonus)}`)}
+      sides={20}
+      visibility={request?.visibility ?? (opposing && audienceOf(opposing))}
+      chance={chance}
+      command={command}
+    >
+      {request && <p class="hint">{difficultyOf(request)} {request.label}</p>}
+      {opposing && <p class="hint">{t.toBeat(opposing.character_name ?? "D20", opposing.total)}</p>}
+      {!plan.skill && (
+        <Field label={sheetWords.skill}>
+          <select
+            value={skill}
+            onChange={(event) => setSkill(event.currentTarget.value as P.Rollable)}
+          >
+            <SkillOptions />
+          </select>
+        </Field>
+      )}
+      {free && attacks && targets}
+      {free && !target && <DifficultyPicker settings={settings} value={dc} onChange={setDc} />}
+      {free && (
+        <details>
+          <summary>{t.more}</summary>
+          <div class="stack">
+            {!attacks && targets}
+            {target && (
+              <Field label={t.defence}>
+                <select
+                  value={defence}
+                  onChange={(event) => setDefence(event.currentTarget.value as P.Defence)}
+                >
+                  {DEFENCES.map((code) => (
+                    <option key={code} value={code}>{codeName[code]}</option>
+                  ))}
+                </select>
+              </Field>
+            )}
+            <Field label={t.label}>
+              <input
+                type="text"
+                maxLength={LIMITS.LABEL_LENGTH}
+                value={label}
+                onInput={(event) => setLabel(event.currentTarget.value)}
+              />
+            </Field>
+          </div>
+        </details>
+      )}
+      {escapes && (
+        <Choice
+          label={t.using}
+          options={ESCAPES}
+          value={using ?? ESCAPES.find((code) => valueOf(sheet, code) === valueOf(sheet, skill))}
+          onChange={setUsing}
+        >
+          {(code) => `${codeName[code]} ${signed(valueOf(sheet, code))}`}
+        </Choice>
+      )}
+      <TraitPicker traits={traits} value={chosen} onChange={setChosen} />
+      <CircumstancePicker value={circumstance} onChange={setCircumstance} />
+    </RollForm>
+  );
+}

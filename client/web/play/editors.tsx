@@ -1,0 +1,113 @@
+/** The dialogs that change a player's own sheet. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { DiePicker } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
+import { NameField, TraitFields } from "@/sheet/lists.tsx";
+import { SheetEditor } from "@/sheet/SheetEditor.tsx";
+import { Field, NumberInput } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { attempt } from "@/ui/notices.tsx";
+import { common } from "@/words.ts";
+import type { Desk } from "./desk.ts";
+import { t } from "./words.ts";
+
+interface EditorProps {
+  desk: Desk;
+  onClose(): void;
+}
+
+/** A refusal leaves the dialog open, with what was typed. */
+async function save({ desk, onClose }: EditorProps, command: P.Command) {
+  if (await attempt(desk.table.send(command))) onClose();
+}
+
+export function SheetDialog(props: EditorProps & { sheet?: P.CharacterView }) {
+  const { desk, sheet, onClose } = props;
+  return (
+    <Dialog title={sheet?.name ?? t.newCharacter} onClose={onClose} wide>
+      <SheetEditor
+        state={desk.state}
+        character={sheet}
+        onSave={(command) => save(props, command)}
+        onCancel={onClose}
+      />
+    </Dialog>
+  );
+}
+
+interface FormProps extends EditorProps {
+  title: string;
+  command: P.Command;
+  children: ComponentChildren;
+  aside?: ComponentChildren;
+}
+
+function FormDialog(props: FormProps) {
+  const [saving, setSaving] = useState(false);
+  function submit(event: Event) {
+    event.preventDefault();
+    setSaving(true);
+    save(props, props.command).then(() => setSaving(false));
+  }
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <form class="stack" onSubmit={submit}>
+        {props.children}
+        <footer class="form-actions">
+          {props.aside}
+          <button type="submit" class="primary" disabled={saving}>{common.save}</button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
+
+export function ConditionDialog({ sheet, ...rest }: EditorProps & { sheet: P.CharacterView }) {
+  const [item, setItem] = useState<P.TraitView>({ label: "", value: -2, skills: [], always: true });
+  const conditions = [...sheet.conditions ?? [], item];
+  return (
+    <FormDialog
+      {...rest}
+      title={t.newCondition}
+      command={{ type: "character.edit", character: sheet.id, conditions }}
+    >
+      <div class="sheet-fields">
+        <TraitFields item={item} change={(fields) => setItem({ ...item, ...fields })} />
+      </div>
+    </FormDialog>
+  );
+}
+
+export function TrackDialog(props: EditorProps & { sheet: P.CharacterView; track?: P.TrackView }) {
+  const { sheet, track, ...rest } = props;
+  const [name, setName] = useState(track?.name ?? "");
+  const [threshold, setThreshold] = useState<number | undefined>(
+    track?.threshold ?? DEFAULT_THRESHOLD,
+  );
+  // Giving a die is a repair, so it is sent only if the player picks one.
+  const [die, setDie] = useState<P.Die>();
+  const shown = die ?? (track ? track.die as P.Die : 12);
+  const command: P.Command = track
+    ? { type: "track.edit", track: track.id, name, threshold, die }
+    : { type: "track.add", character: sheet.id, name, threshold, die: shown };
+  const archive = track && (
+    <button
+      type="button"
+      class="quiet"
+      onClick={() => save(rest, { type: "track.edit", track: track.id, archived: true })}
+    >
+      {t.archive}
+    </button>
+  );
+  return (
+    <FormDialog {...rest} title={track?.name ?? t.newTrack} command={command} aside={archive}>
+      <NameField value={name} onChange={setName} />
+      <DiePicker value={shown} onChange={setDie} />
+      <Field label={t.threshold}>
+        <NumberInput required min={1} max={20} value={threshold} onChange={setThreshold} />
+      </Field>
+    </FormDialog>
+  );
+}

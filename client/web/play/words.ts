@@ -1,0 +1,74 @@
+import { strings } from "@/i18n.ts";
+
+export const tabName = strings({
+  roll: ["Dice", "Dés"],
+  sheet: ["Sheet", "Fiche"],
+  table: ["Table", "Table"],
+});
+
+export const t = strings({
+  menu: ["Menu", "Menu"],
+  views: ["Views", "Vues"],
+  character: ["Character", "Personnage"],
+  rules: ["Rules of this table", "Règles de cette table"],
+  audit: ["Past sessions and statistics", "Séances passées et statistiques"],
+  seatedAs: (
+    name: string,
+  ) => [`You are seated as ${name}.`, `Vous êtes à table sous le nom de ${name}.`],
+  noCharacter: [
+    "You have no character yet. Make one, or wait for the GM to hand you one.",
+    "Vous n’avez pas encore de personnage. Créez-en un, ou attendez que le MJ vous en confie un.",
+  ],
+  newCharacter: ["New character", "Nouveau personnage"],
+  editSheet: ["Edit the sheet", "Modifier la fiche"],
+  myLastRoll: ["Your last roll", "Votre dernier jet"],
+  forYou: ["Waiting for you", "On vous attend"],
+  yourTurn: ["Your turn", "À vous"],
+  turnOf: (name: string) => [`${name} acts`, `${name} agit`],
+  feed: ["Chronicle", "Chronique"],
+  otherRolls: ["Other rolls", "Autres jets"],
+
+  roll: (what: string) => [`Roll ${what}`, `Lancer ${what}`],
+  rollDamage: (die: number) => [`Roll damage, D${die}`, `Lancer les dégâts, D${die}`],
+  options: ["Options", "Options"],
+  optionsFor: (what: string) => [`Options for ${what}`, `Options pour ${what}`],
+  difficulty: ["Difficulty", "Difficulté"],
+  target: ["Target", "Cible"],
+  defence: ["Defence", "Défense"],
+  label: ["What for", "Pour quoi faire"],
+  using: ["Escape with", "S’évader avec"],
+  more: ["More", "Plus"],
+  physical: ["Physical dice", "Dés physiques"],
+  readFaces: (count: number) =>
+    count > 1 ? ["Tap both faces", "Touchez les deux faces"] : ["Tap the face", "Touchez la face"],
+
+  attacked: (attacker: string, target: string, total: number) => [
+    `${attacker} hits ${target} with ${total}`,
+    `${attacker} touche ${target} avec ${total}`,
+  ],
+  toBeat: (name: string, total: number) => [
+    `Against ${name}’s ${total}`,
+    `Contre le ${total} de ${name}`,
+  ],
+  takeIt: ["Take the blow", "Encaisser"],
+  oppose: ["Oppose", "S’opposer"],
+
+  wearHint: ["One tap rolls the test.", "Un appui lance le test."],
+  justTested: (name: string) => [
+    `${name} was tested a moment ago, so nothing more was rolled.`,
+    `Le test de ${name} vient d’être lancé : rien de plus n’a été lancé.`,
+  ],
+  newTrack: ["New wear track", "Nouvelle jauge d’usure"],
+  editTrack: (name: string) => [`Repair or change ${name}`, `Réparer ou modifier ${name}`],
+  threshold: ["Wears on this or less", "S’use sur ce chiffre ou moins"],
+  archive: ["Archive", "Archiver"],
+
+  harm: ["Harm", "Blessures"],
+  corruption: ["Corruption", "Corruption"],
+  temporary: ["Temporary", "Temporaire"],
+  permanent: ["Permanent", "Permanente"],
+  overThreshold: ["Over the threshold", "Seuil dépassé"],
+  newCondition: ["New condition", "Nouvel état"],
+  whenChosen: ["when chosen", "au choix"],
+  defences: ["Defences", "Défenses"],
+});
