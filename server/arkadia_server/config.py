@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # What an Authorization header and a link's fragment both carry unchanged.
-Key = Annotated[str, Field(pattern=r"^[!-~]+$", repr=False)]
+Key = Annotated[str, Field(pattern=r"^[!-~]+$")]
 
 
 class Config(BaseSettings):
@@ -24,7 +24,7 @@ class Config(BaseSettings):
     listen_database: Annotated[str | None, Field(repr=False)] = None
     data: Path = Field(default_factory=lambda: user_data_path("arkadia", appauthor=False))
 
-    host_key: Key | None = None
+    host_key: Annotated[Key | None, Field(repr=False)] = None
     public_url: Annotated[str, Field(pattern=r"^https?://[^/?#@\s]+/?$")] | None = None
     trusted_proxies: str | None = None  # addresses or networks, with commas between them
 
@@ -36,7 +36,7 @@ class Config(BaseSettings):
 
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
-    metrics_key: Key | None = None
+    metrics_key: Annotated[Key | None, Field(repr=False)] = None
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -1,5 +1,6 @@
 """From untrusted bytes to a model, or to a refusal that names the field and the cause."""
 
+import re
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ from arkadia_server.refusals import Reason, Refusal
 T = TypeVar("T")
 
 FAULTS_NAMED = 3
+# A surrogate pair, else a lone half (the group), else any other escape.
+_ESCAPES = re.compile(rb"\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.", re.IGNORECASE)
 
 TOO_LARGE = Reason(
     "too_large",
@@ -24,6 +27,11 @@ TOO_LARGE = Reason(
 )
 NOT_JSON = Reason(
     "invalid", "This is not valid JSON: {why}.", "Ce n’est pas du JSON valide ({why})."
+)
+LONE_SURROGATE = Reason(
+    "invalid",
+    "The text holds a lone surrogate: half of a character, such as an emoji cut in two.",
+    "Le texte contient la moitié d’un caractère, par exemple un émoji coupé en deux.",
 )
 NOT_AN_OBJECT = Reason("invalid", "A JSON object is expected.", "Un objet JSON est attendu.")
 
@@ -82,17 +90,23 @@ def too_large(limit: int) -> Refusal:
     return TOO_LARGE(kib=limit // 1024, limit=limit)
 
 
-def json_object(data: bytes | str) -> dict[str, Any]:
+def json_object(data: bytes) -> dict[str, Any]:
     """Lone surrogates and broken UTF-8 stop here."""
     try:
         value = msgspec.json.decode(data)
     except (msgspec.DecodeError, UnicodeError) as error:
+        if _has_lone_surrogate(data):
+            raise LONE_SURROGATE() from None
         raise NOT_JSON(why=str(error).removeprefix("JSON is malformed: ")) from None
     except RecursionError:
         raise NOT_JSON(why=Message("nested too deeply", "trop d’imbrications")) from None
     if not isinstance(value, dict):
         raise NOT_AN_OBJECT()
     return value
+
+
+def _has_lone_surrogate(data: bytes) -> bool:
+    return any(found[1] for found in _ESCAPES.finditer(data))
 
 
 def validated(adapter: TypeAdapter[T], value: object) -> T:

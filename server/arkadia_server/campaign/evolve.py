@@ -92,6 +92,9 @@ def _roll_made(state: State, fact: events.RollMade) -> State:
 
 def _revealed(state: State, character: Character, event: str) -> State:
     """It comes last, with new revisions: its place or an old revision would tell of its past."""
+    fight = state.campaign.fight
+    if fight and fight.turn.character == character.id:
+        state = _with_campaign(state, fight=replace(fight, shown=fight.turn))
     own = {
         id: replace(track, revision=event)
         for id, track in state.tracks.items()
