@@ -55,7 +55,7 @@ class Process:
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options
             )
 
-    def wait_for(self, condition, what):
+    def wait_for(self, condition, what, timeout=PATIENCE):
         """Like `wait_until`, but fails at once, with the output, if the program exits."""
 
         def check():
@@ -64,7 +64,7 @@ class Process:
                 raise ChildProcessError(f"Exit {code} while waiting for {what}:\n{self.output}")
             return condition()
 
-        return wait_until(check, what)
+        return wait_until(check, what, timeout)
 
     def wait(self):
         return self.process.wait(PATIENCE)

@@ -13,10 +13,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from arkadia_client.protocol.problems import STATUS
-from arkadia_server.api import exports, hardening, hosting, imports, joining, play, queries, seats
+from arkadia_server.api import exports, hosting, imports, joining, play, queries, seats
 from arkadia_server.api.call import Call
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoint
+from arkadia_server.api.hardening import harden
 from arkadia_server.api.live import LiveRoute
+from arkadia_server.api.metrics import measure, metrics_routes
 from arkadia_server.api.pages import page_routes
 from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
 from arkadia_server.refusals import Reason, Refusal
@@ -32,7 +34,6 @@ ENDPOINTS = [
     *imports.ENDPOINTS,
     *queries.ENDPOINTS,
     *exports.ENDPOINTS,
-    *hardening.ENDPOINTS,
 ]
 
 NO_ROUTE = Reason(
@@ -62,10 +63,11 @@ def create_app(service: Service) -> ASGIApp:
             WebSocketRoute(f"{CAMPAIGN}/live", LiveRoute(service)),
             Route("/api/openapi.json", _openapi),
             *page_routes(),
+            *metrics_routes(service),
         ],
-        exception_handlers={HTTPException: _unrouted},
+        exception_handlers={HTTPException: _unrouted, Refusal: _refused},
     )
-    return hardening.harden(app, service.config)
+    return harden(measure(app))
 
 
 def problem_response(refusal: Refusal) -> Response:
@@ -107,6 +109,11 @@ async def _unrouted(request: Request, error: Exception) -> Response:
     response = problem_response(WRONG_METHOD() if error.status_code == 405 else NO_ROUTE())
     response.headers.update(error.headers or {})
     return response
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, Refusal)
+    return problem_response(error)
 
 
 async def _openapi(request: Request) -> Response:
