@@ -33,7 +33,7 @@ check: .venv/for-development
 	mypy
 	$(DENO) task check
 
-chaos: programs pages
+chaos: programs .venv/for-fuzzing pages
 	pytest -m chaos $(ARGS)
 
 bench: programs pages
@@ -68,4 +68,8 @@ programs: .venv/for-development
 .venv/for-development: pyproject.toml | .venv/bin/pip
 	@echo "Installing Arkadia and its development tools in .venv..."
 	@pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+.venv/for-fuzzing: .venv/for-development
+	@pip install --quiet --disable-pip-version-check --editable '.[fuzzing]'
 	@touch $@
