@@ -3,82 +3,109 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.support.servers import environment
 
-# Left out: that whatever fits the schema is accepted. The game refuses much that fits.
-CHECKS = (
-    "not_a_server_error",
-    "status_code_conformance",
-    "content_type_conformance",
-    "response_schema_conformance",
-    "negative_data_rejection",
-    "ignored_auth",
-)
-EXCEPTIONS = """
-# A wrong ticket reads as `closed`, like a declined one.
+# Not checked: that whatever fits the schema is accepted. The game refuses much that fits.
+CONFIGURATION = """
+max-redirects = 0
+checks.enabled = false
+checks.not_a_server_error.enabled = true
+checks.status_code_conformance.enabled = true
+checks.content_type_conformance.enabled = true
+checks.response_schema_conformance.enabled = true
+checks.negative_data_rejection.enabled = true
+checks.ignored_auth.enabled = true
+
+[parameters]
+"path.campaign" = "${CAMPAIGN}"
+# Never the seat that is sending: a new link or a revocation would end the run's access.
+"path.seat" = "${SPARE_SEAT}"
+
+[auth.openapi]
+seat.bearer = "${SEAT_TOKEN}"
+host.bearer = "${HOST_KEY}"
+join.bearer = "${JOIN_CODE}"
+
+# The ticket alone is looked at, and a wrong one reads as `closed`, like a declined one.
 [[operations]]
 include-name = "GET /api/campaigns/{campaign}/joins/{join}"
 checks.ignored_auth.enabled = false
+checks.negative_data_rejection.enabled = false
 """
 
 
-def configuration(server, gm, seat):
-    """Each operation gets the bearer that it declares, and ids that exist."""
-    code = gm.get("invitation")["link"].rpartition(".")[2]
-    bearers = {"seat": seat.token, "host": server.host_key, "join": code}
-    lines = ["max-redirects = 0", "checks.enabled = false"]
-    lines += [f"checks.{check}.enabled = true" for check in CHECKS]
-    lines += ["[parameters]", f'"path.campaign" = "{gm.campaign}"']
-    # Never the seat that is sending: a new link or a revocation would end the run's access.
-    lines.append(f'"path.seat" = "{gm.add_seat("Spare").id}"')
-    for scheme, token in bearers.items():
-        lines += [f"[auth.openapi.{scheme}]", f'bearer = "{token}"']
-    return "\n".join(lines) + EXCEPTIONS
-
-
-def table(server, role):
-    gm = server.create_campaign()
-    player = gm.add_seat("Thalia")
-    gm.send("session.start")
-    character = player.send("character.add", name="Thalia", skills={"FOR": 2})["id"]
-    player.send("roll.test", character=character, skill="FOR", dc=12)
-    gm.send("roll.damage", die=8, character=character, visibility="blind")
-    gm.send("roll.wear", track=gm.send("track.add", name="Rations", die=12)["id"])
-    return gm, {"gm": gm, "player": player}[role]
+def set_the_table(gm, player):
+    """The ids of what there is to name, by field."""
+    session = gm.send("session.start")["id"]
+    hero = player.send("character.add", name="Thalia", skills={"FOR": 2})["id"]
+    characters = [hero, gm.send("character.add", name="Bandit", hidden=False)["id"]]
+    track = player.send("track.add", name="Sword", die=20, character=hero)["id"]
+    request = gm.send("request.open", characters=characters, skill="FOR", dc=12)["id"]
+    rolls = [
+        player.send("roll.test", character=hero, skill="FOR", dc=12)["id"],
+        gm.send("roll.damage", die=8, target=hero, visibility="blind")["id"],
+        gm.send("roll.wear", track=track)["id"],
+    ]
+    return {
+        **dict.fromkeys(["character", "characters", "target"], characters),
+        **dict.fromkeys(["roll", "cause", "after", "before", "at", "entry"], rolls),
+        **dict.fromkeys(["seat", "owner", "as"], (player.id,)),
+        "session": [session],
+        "track": [track],
+        "request": [request],
+    }
 
 
 def fuzz(server, role, folder, *options):
-    gm, seat = table(server, role)
-    (folder / "schemathesis.toml").write_text(configuration(server, gm, seat))
+    """The calls made inside the campaign."""
+    gm = server.create_campaign()
+    player = gm.add_seat("Thalia")
+    seat = {"gm": gm, "player": player}[role]
+    (folder / "schemathesis.toml").write_text(CONFIGURATION)
     done = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/openapi.json"),
-            *("--generation-database", "none"),
-            *("--suppress-health-check", "all", "--exclude-path", "/api/demo"),
+            *("--generation-database", "none", "--suppress-health-check", "all"),
             *("--report", "har", "--report-har-path", "calls.har", *options),
         ],
         cwd=folder,
-        env=environment(NO_PROXY="*"),
+        env=environment(
+            SCHEMATHESIS_HOOKS=Path(__file__).with_name("real_ids.py"),
+            REAL_IDS=json.dumps(set_the_table(gm, player)),
+            CAMPAIGN=gm.campaign,
+            SPARE_SEAT=gm.add_seat("Spare").id,
+            SEAT_TOKEN=seat.token,
+            HOST_KEY=server.host_key,
+            JOIN_CODE=gm.get("invitation")["link"].rpartition(".")[2],
+            NO_PROXY="*",
+        ),
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    assert seat.get("state"), "the run lost its access"
     calls = json.loads((folder / "calls.har").read_text(encoding="utf-8"))["log"]["entries"]
-    inside = {call["response"]["status"] for call in calls if gm.campaign in call["request"]["url"]}
-    assert {200, 422} <= inside, "the run never got past the door"
-    assert seat.get("state")
+    return [call for call in calls if gm.campaign in call["request"]["url"]]
+
+
+def statuses(calls):
+    return [call["response"]["status"] for call in calls]
 
 
 def test_a_short_run_finds_nothing(start_server, postgres_url, tmp_path):
-    options = ("--seed", "1", "--phases", "fuzzing", "--max-examples", "5")
-    fuzz(start_server(database=postgres_url), "gm", tmp_path, *options)
+    options = ("--seed", "1", "--phases", "fuzzing", "--max-examples", "8")
+    calls = fuzz(start_server(database=postgres_url), "gm", tmp_path, *options)
+    assert {200, 422} <= set(statuses(calls))
 
 
 @pytest.mark.chaos
 @pytest.mark.parametrize("role", ["gm", "player"])
 def test_a_long_run_finds_nothing(start_server, postgres_url, tmp_path, role):
     options = ("--seed", "2", "--phases", "coverage,fuzzing", "--max-examples", "100")
-    fuzz(start_server(database=postgres_url), role, tmp_path, *options)
+    calls = fuzz(start_server(database=postgres_url), role, tmp_path, *options)
+    commands = [call for call in calls if call["request"]["url"].endswith("/commands")]
+    assert statuses(commands).count(200) > 50, "the run hardly played"
