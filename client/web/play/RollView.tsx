@@ -82,6 +82,7 @@ function Tracks({ desk: { table, state, rolls }, sheet }: { desk: Desk; sheet?: 
               onClick={() => test(track)}
             >
               <Track
+                rolls
                 track={track}
                 holder={track.character === sheet?.id
                   ? undefined

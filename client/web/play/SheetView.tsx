@@ -56,7 +56,7 @@ function TraitText({ trait }: { trait: P.TraitView }) {
   return (
     <p>
       <b>{signed(trait.value)}</b> {trait.label}{" "}
-      <small class="hint">{scope}{!trait.always && `, ${t.whenChosen}`}</small>
+      <small class="hint">— {scope}{!trait.always && `, ${t.whenChosen}`}</small>
     </p>
   );
 }

@@ -117,6 +117,18 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
       )}
       {free && attacks && targets}
       {free && !target && <DifficultyPicker settings={settings} value={dc} onChange={setDc} />}
+      {escapes && (
+        <Choice
+          label={t.using}
+          options={ESCAPES}
+          value={using ?? ESCAPES.find((code) => valueOf(sheet, code) === valueOf(sheet, skill))}
+          onChange={setUsing}
+        >
+          {(code) => `${codeName[code]} ${signed(valueOf(sheet, code))}`}
+        </Choice>
+      )}
+      <TraitPicker traits={traits} value={chosen} onChange={setChosen} />
+      <CircumstancePicker value={circumstance} onChange={setCircumstance} />
       {free && (
         <details>
           <summary>{t.more}</summary>
@@ -145,18 +157,6 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
           </div>
         </details>
       )}
-      {escapes && (
-        <Choice
-          label={t.using}
-          options={ESCAPES}
-          value={using ?? ESCAPES.find((code) => valueOf(sheet, code) === valueOf(sheet, skill))}
-          onChange={setUsing}
-        >
-          {(code) => `${codeName[code]} ${signed(valueOf(sheet, code))}`}
-        </Choice>
-      )}
-      <TraitPicker traits={traits} value={chosen} onChange={setChosen} />
-      <CircumstancePicker value={circumstance} onChange={setCircumstance} />
     </RollForm>
   );
 }

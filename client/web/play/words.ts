@@ -37,7 +37,7 @@ export const t = strings({
   defence: ["Defence", "Défense"],
   label: ["What for", "Pour quoi faire"],
   using: ["Escape with", "S’évader avec"],
-  more: ["More", "Plus"],
+  more: ["Label and target", "Libellé et cible"],
   physical: ["Physical dice", "Dés physiques"],
   readFaces: (count: number) =>
     count > 1 ? ["Tap both faces", "Touchez les deux faces"] : ["Tap the face", "Touchez la face"],

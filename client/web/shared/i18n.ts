@@ -50,8 +50,12 @@ export const percent = (share: number): string =>
 export const listOf = (items: string[]): string =>
   new Intl.ListFormat(language.value).format(items);
 
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-export const timeOf = (at: string): string => CLOCK.format(new Date(at));
+// English readers differ on the 24-hour clock, so theirs is the browser's.
+const CLOCKS = {
+  en: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),
+  fr: new Intl.DateTimeFormat("fr", { timeStyle: "short" }),
+};
+export const timeOf = (at: string): string => CLOCKS[language.value].format(new Date(at));
 
 export const dateOf = (at: string): string =>
   new Date(at).toLocaleDateString(language.value, { dateStyle: "long" });

@@ -29,6 +29,10 @@ const tooLarge = () =>
 
 const jittered = (ms: number) => ms * (0.5 + Math.random() / 2);
 
+/** A field's length limit can cut an emoji in half, and the server could not even read the id. */
+const wellFormed = (_key: string, value: unknown) =>
+  typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
+
 interface Unanswered {
   frame: string;
   resolve(entry: string): void;
@@ -63,7 +67,7 @@ export class Connection {
       if (this.status.value === "revoked") throw revoked();
       if (this.status.value !== "live") throw offline();
       const id = randomHex();
-      const frame = JSON.stringify({ type: "command", command: { ...command, id } });
+      const frame = JSON.stringify({ type: "command", command: { ...command, id } }, wellFormed);
       // The server would close the socket on it, and it would be repeated for ever.
       if (new Blob([frame]).size > LIMITS.COMMAND_BYTES) throw tooLarge();
       this.unanswered.set(id, { frame, resolve, reject });

@@ -18,6 +18,12 @@ const FRESH_MS = 1_000;
 const isNewRoll = (command: P.Command): command is NewRoll =>
   /^roll\.(test|opposed|damage|wear|text)$/.test(command.type);
 
+/** These use no key, and would only show the host the nonce of the next roll. */
+function provesNothing(roll: NewRoll): boolean {
+  const throws: P.Throw[] = roll.type === "roll.opposed" ? [roll.first, roll.second] : [roll];
+  return roll.visibility === "secret" || throws.some(({ faces }) => faces);
+}
+
 export class Table {
   /** Undefined until the first welcome. */
   readonly state = signal<P.StateView>();
@@ -80,10 +86,15 @@ export class Table {
   }
 
   private async roll(command: NewRoll): Promise<string> {
+    if (provesNothing(command)) return this.connection.send(command);
     const commitment = this.seat.value?.commitment ?? "";
     const nonce = this.witness.nonceFor(commitment);
     const id = await this.connection.send({ ...command, commitment, nonce });
-    this.witness.expect(id, commitment, this.entries.value.findLast((entry) => entry.id === id));
+    this.witness.expect(
+      id,
+      { commitment, nonce },
+      this.entries.value.findLast((entry) => entry.id === id),
+    );
     return id;
   }
 

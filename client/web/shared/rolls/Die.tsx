@@ -36,7 +36,7 @@ const SHAPES: Record<number, Shape> = {
     outline: "M50 2L96 42v20L50 97 4 62V42z",
     shade: "M50 2L96 42v20L50 97 4 62V42zM50 2L80 60 50 77 20 60z",
     edges: "M50 2L80 60 50 77 20 60zM80 60l16 2M20 60L4 62M50 77v20",
-    text: [49, 38],
+    text: [48, 42],
   },
   12: {
     outline: "M50 2L78 11 96 35V65L78 89 50 98 22 89 4 65V35L22 11z",
@@ -48,7 +48,7 @@ const SHAPES: Record<number, Shape> = {
     outline: "M50 1L93 25V75L50 99 7 75V25z",
     shade: "M50 1L93 25V75L50 99 7 75V25zM50 13L85 72H15z",
     edges: "M50 13L85 72H15zM50 1v12L93 25 85 72 50 99 15 72 7 25 50 13M93 75l-8-3M7 75l8-3",
-    text: [53, 35],
+    text: [52, 39],
   },
 };
 

@@ -8,6 +8,7 @@ import { cardOf, RollCard } from "../rolls/RollCard.tsx";
 import { isRollEntry, type Standing, standings } from "../rolls/standing.ts";
 import { classes } from "../ui/classes.ts";
 import { Section } from "../ui/controls.tsx";
+import { Fit } from "../ui/Fit.tsx";
 import { RequestCard } from "./RequestCard.tsx";
 import { tracksOf } from "./select.ts";
 import { Track } from "./Track.tsx";
@@ -54,7 +55,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
   const tracks = tracksOf(state).filter(({ masked }) => !masked);
   const news = entries.at(-1);
   const stage = (
-    <div class={classes("stage", requests.length > 0 && "asking")}>
+    <Fit class={classes("stage", requests.length > 0 && "asking")}>
       {last
         ? (
           <RollCard
@@ -80,7 +81,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           fresh={fresh}
         />
       ))}
-    </div>
+    </Fit>
   );
   if (overlay) {
     return (
@@ -96,11 +97,11 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           <h1>{name}</h1>
           {session_name && <p>{session_name}</p>}
         </header>
-        <div class="board-left">
+        <Fit class="board-left">
           <Combatants state={state} limit={COMBATANTS} />
           {tracks.length > 0 && (
-            <Section title={t.tracks} class="board-tracks">
-              <ul class="whole-items">
+            <Section title={t.tracks}>
+              <ul class="board-tracks">
                 {tracks.map((track) => (
                   <li key={track.id}>
                     <Track track={track} holder={state.characters[track.character ?? ""]?.name} />
@@ -109,7 +110,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
               </ul>
             </Section>
           )}
-        </div>
+        </Fit>
         {stage}
         <div class="board-news">{news && !isRollEntry(news) && <EntryLine entry={news} />}</div>
         <div class="board-right">

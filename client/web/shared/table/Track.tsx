@@ -7,8 +7,15 @@ import { outcomeName, visibilityName } from "../words.ts";
 
 const t = strings({ unknown: ["Die unknown", "Dé inconnu"] });
 
+interface Props {
+  track: TrackView;
+  holder?: string;
+  /** On a button that rolls it, a public track says so too. */
+  rolls?: boolean;
+}
+
 /** A track's die and name, with a notch for each step that it has left. Fits inside a button. */
-export function Track({ track, holder }: { track: TrackView; holder?: string }) {
+export function Track({ track, holder, rolls }: Props) {
   const { die, full_die = die ?? 0, visibility } = track;
   return (
     <span class="track">
@@ -29,8 +36,8 @@ export function Track({ track, holder }: { track: TrackView; holder?: string }) 
               <i key={step} class={step <= die! ? "left" : undefined} />
             ))}
           </span>
-          {visibility !== "public" && (
-            <span class="tag veiled">
+          {(rolls || visibility !== "public") && (
+            <span class={visibility === "public" ? "tag" : "tag veiled"}>
               <Icon name={visibility} />
               {visibilityName[visibility]}
             </span>
