@@ -1,0 +1,131 @@
+"""The two-campaign test on a real server, through every route and frame that a seat can reach."""
+
+import json
+import uuid
+from dataclasses import replace
+
+import pytest
+
+from arkadia_server.api.app import ENDPOINTS
+from arkadia_server.api.endpoint import CAMPAIGN
+from tests.support.sockets import Wire
+from tests.support.twins import Twin, Voice, without_chance
+
+# No seat's token opens these, and the first two say nothing of any campaign.
+NOT_FOR_SEATS = {"/healthz", "/api/import-template", "/api/campaigns", "/api/demo", "/metrics"}
+
+FILTERS = [
+    "q=note", "q=spectre", "q=ruse", "q=obs", "q=patience", "outcome=success", "outcome=spent",
+    "outcome=fatigue", "kind=wear", "visibility=secret", "visibility=blind", "highlight=critical",
+    "highlight=worn", "highlight=corrected", "seen=true", "limit=7", "before=end&limit=7",
+]  # fmt: skip
+
+
+def probes(twin, seat):
+    """For each route, the requests to try on it: a path, and perhaps a body."""
+    feed = seat.get("feed", limit=1000)["entries"]
+    entries = [entry["id"] for entry in feed][::17]
+    sessions = [entry["id"] for entry in feed if entry["type"] == "session.started"][:2]
+    # Hidden in one twin and unknown in the other, or the other way round.
+    npc, track, roll = (
+        twin.hidden.choice([ids[0], str(uuid.uuid4())])
+        for ids in (twin.secret_npcs, twin.secret_tracks, twin.secret_rolls)
+    )
+    characters = [*twin.party, twin.npcs[0], npc]
+    spans = ["", *(f"session={id}" for id in [*sessions, roll])]
+    about = [f"character={id}" for id in characters]
+    entries.append(roll)
+    return {
+        "GET state": ["state", f"state?as={seat.id}", *(f"state?at={id}" for id in entries)],
+        "GET feed": [
+            "feed?limit=1000",
+            *(f"feed?{way}={id}&limit=3" for id in entries for way in ("after", "before")),
+        ],
+        "GET head": ["head"],
+        "GET rolls": [
+            f"rolls?{query}"
+            for query in [*FILTERS, *spans, *about, *(f"after={id}&limit=2" for id in entries)]
+        ],
+        "GET rolls/{roll}": [
+            f"rolls/{id}" for id in [roll, *twin.bait[:3], *twin.blind_rolls[:8], *twin.rolls[:8]]
+        ],
+        "GET stats": [f"stats?{query}" for query in spans + about],
+        "GET sessions": ["sessions"],
+        "GET sessions/{session}": [f"sessions/{id}" for id in [*sessions, roll]],
+        "GET history/{topic}/{subject}": [
+            *(f"history/track/{id}" for id in [*twin.tracks[:4], *twin.blind_tracks, track]),
+            *(f"history/{topic}/{id}" for topic in ("harm", "corruption") for id in characters),
+        ],
+        "GET timeline": [
+            f"timeline?{query}"
+            for query in [*spans, "index=30", *(f"entry={id}" for id in entries)]
+        ],
+        "GET export": [
+            f"export?format={format}&{span}"
+            for format in ("jsonl", "csv", "html")
+            for span in spans
+        ],
+        "GET invitation": ["invitation"],
+        "GET lobby": ["lobby"],
+        "GET doorway": ["doorway"],
+        "GET joins/{join}": [f"joins/{roll}"],
+        "POST joins": [("joins", {"name": "X", "character": npc})],
+        "POST joins/{join}/approval": [f"joins/{roll}/approval"],
+        "DELETE joins/{join}": [f"joins/{roll}"],
+        "POST seats": [("seats", {"name": "X", "role": "gm"})],
+        "POST seats/{seat}/link": [f"seats/{twin.gm.id}/link"],
+        "DELETE seats/{seat}": [f"seats/{twin.gm.id}"],
+        "POST preview": [
+            ("preview", {"text": text, "character": character})
+            for text in ("FOR", "usure patience", "usure torche", "usure lame")
+            for character in (twin.party[0], npc)
+        ],
+        "POST characters/import": [
+            (f"characters/import{query}", [{"name": "Spectre", "skills": {"FOR": 1}}])
+            for query in ("?preview=true", "")
+        ],
+        "POST commands": [],  # the twins' own play
+    }
+
+
+def received(server, seed, variant):
+    gm = server.create_campaign()
+    seats = [gm.add_seat("Ana"), gm.add_seat("Bob"), gm.add_seat("TV", "display")]
+    wires = [Wire(seat) for seat in seats]
+    for wire in wires:
+        wire.hello()
+    gm.send("session.start")
+    twin = Twin(Voice(gm), [Voice(s) for s in seats[:2]], lambda: gm.get("state"), seed, variant)
+    twin.play(70)
+    gm.attempt("session.end")
+
+    lines = [json.dumps(answer) for answer in twin.answers]
+    code = seats[2].get("invitation")["link"].rpartition(".")[2]
+    for seat, wire in zip(seats, wires, strict=True):
+        with wire, Wire(seat) as late:
+            wire.drain()
+            late.hello(after=twin.secret_rolls[0])
+        lines += wire.frames + late.frames
+        for route, requests in probes(twin, seat).items():
+            asker = replace(seat, token=code) if route in ("GET doorway", "POST joins") else seat
+            for request in requests:
+                path, body = request if isinstance(request, tuple) else (request, None)
+                answer = asker.request(route.split()[0], path, json=body)
+                assert answer.status_code < 500, path
+                lines.append(
+                    f"{route} {answer.status_code} {answer.headers.get('content-disposition')}"
+                )
+                lines += answer.text.splitlines()
+    return without_chance("\n".join(lines)).splitlines(), set(probes(twin, seats[0]))
+
+
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.chaos) for seed in range(2, 12))]
+)
+def test_no_route_or_frame_tells_the_twins_apart(server, seed):
+    (first, routes), (second, _) = (received(server, seed, variant) for variant in "AB")
+    for one, other in zip(first, second, strict=True):
+        assert one == other
+
+    served = {f"{e.method} {e.path}" for e in ENDPOINTS if e.path not in NOT_FOR_SEATS}
+    assert {route.replace(" ", f" {CAMPAIGN}/") for route in routes} == served
