@@ -141,6 +141,7 @@ def test_a_track_keeps_its_name(text, track, edge):
         ("FOR > 12", ">", ">=", "tie"),
         ("FOR DC > 12", ">", ">=", "tie"),
         ("FOR <= 12", "<=", ">=", "DC 12"),
+        ("d2\uff9e0", "\uff9e", None, "no meaning"),
         ("d20²", "²", None, "no meaning"),
         ("d٢٠", "٢٠", "20", "digits"),
         ("d20+１", "１", "1", "digits"),

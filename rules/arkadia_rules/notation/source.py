@@ -36,7 +36,7 @@ class NotationError(RuleError):
 
 def _plain(character: str, previous: str) -> str:
     if character.isalpha():
-        return fold(character)
+        return fold(character) or character
     if unicodedata.combining(character) and previous.isalpha():
         return ""
     if character.isspace() or unicodedata.category(character) == "Cf":

@@ -5,7 +5,7 @@ from typing import Any
 
 from arkadia_client.protocol.imports import Imported, ImportedSheet, ImportWarning
 from arkadia_client.protocol.table_commands import CharacterAdd, CharacterEdit
-from arkadia_rules.codes import Derived
+from arkadia_rules.codes import SKILLS, Derived
 from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.sheet import HUMAN_SKILL_LIMIT, derive, merge_overrides
 from arkadia_rules.text import fold, quotable
@@ -107,7 +107,7 @@ def _summary(character: Character, *, added: bool) -> ImportedSheet:
         "name": character.name,
         "action": "add" if added else "update",
         "hidden": character.hidden,
-        "skills": character.skills,
+        "skills": {code: character.skills[code] for code in SKILLS if code in character.skills},
         "armour": character.armour,
         "overrides": character.overrides,
     }

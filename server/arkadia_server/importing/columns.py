@@ -1,13 +1,19 @@
 """Which value each column of a table holds. With characters in columns, read "row"."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.importing.grid import At, Grid
-from arkadia_server.importing.headings import Field, closest_heading, field_of, is_corner
+from arkadia_server.importing.headings import (
+    Field,
+    closest_heading,
+    field_of,
+    is_corner,
+    is_summary,
+)
 from arkadia_server.importing.layout import Table
 from arkadia_server.importing.numbers import is_number
 from arkadia_server.refusals import Reason
@@ -39,7 +45,7 @@ class Unknown(NamedTuple):
     grid: Grid
     at: At  # its heading or, with none, its first cell
     has_heading: bool
-    has_values: bool
+    matters: bool  # it has values, and is not a title or a total
 
 
 class Columns(NamedTuple):
@@ -54,19 +60,20 @@ def read_columns(table: Table) -> Columns:
         first_cells |= line
     if "name" not in positions and table.characters:
         positions["name"] = _unheaded_names(table, first_cells, before=min(positions.values()))
-    others = {*table.headings, *first_cells} - {*positions.values()}
-    if table.in_columns:
-        others -= _title_rows(table, others, before=min(positions.values()))
-    unknown = [
-        Unknown(
-            table.grid,
-            table.headings.get(n) or first_cells[n],
-            n in table.headings,
-            n in first_cells,
-        )
-        for n in sorted(others)
-    ]
-    return Columns(positions, unknown)
+    return Columns(positions, list(_unknown(table, first_cells, {*positions.values()})))
+
+
+def _unknown(table: Table, first_cells: dict[int, At], known: set[int]) -> Iterator[Unknown]:
+    filled = Counter(n for line in (table.headings, *table.characters) for n in line)
+    # Above characters in columns, a title is one cell alone, or has an empty row under it.
+    top = start = min(known) if table.in_columns else 0
+    while top - 1 in filled:
+        top -= 1
+    for n in sorted(filled.keys() - known):
+        if n >= start or filled[n] > 1:
+            at = table.headings.get(n) or first_cells[n]
+            matters = n >= top and n in first_cells and not is_summary(table.grid.cells[at])
+            yield Unknown(table.grid, at, n in table.headings, matters)
 
 
 def _known_positions(table: Table) -> dict[Field, int]:
@@ -94,15 +101,6 @@ def _unheaded_names(table: Table, first_cells: dict[int, At], before: int) -> in
         if is_corner(heading) and not is_number(cells[first_cells[position]]):
             return position
     raise NO_NAMES(place=table.grid.place(min(table.headings.values())))
-
-
-def _title_rows(table: Table, others: set[int], before: int) -> set[int]:
-    """Above characters in columns, a title is one cell alone, or has an empty row under it."""
-    filled = Counter(n for line in (table.headings, *table.characters) for n in line)
-    top = before
-    while top - 1 in filled:
-        top -= 1
-    return {n for n in others if n < top or (n < before and filled[n] == 1)}
 
 
 def describe(unknown: Sequence[Unknown]) -> Message:

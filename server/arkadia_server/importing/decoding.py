@@ -4,18 +4,20 @@ import codecs
 import re
 from collections import Counter
 
+from arkadia_rules.text import quotable
 from arkadia_server.refusals import Reason
 
 NOT_TEXT = Reason(
     "invalid",
-    "This file is not CSV, xlsx or JSON. Save the sheets in one of those formats.",
-    "Ce fichier n’est ni du CSV, ni du xlsx, ni du JSON. "
-    "Enregistrez les fiches dans l’un de ces formats.",
+    "This file is not CSV, xlsx or JSON: line {line} holds the control character {character}. "
+    "Save the sheets in one of those formats.",
+    "Ce fichier n’est ni du CSV, ni du xlsx, ni du JSON : la ligne {line} contient le caractère de "
+    "contrôle {character}. Enregistrez les fiches dans l’un de ces formats.",
 )
 BAD_BYTES = Reason(
     "invalid",
-    "This file is {encoding}, but for line {line}. Save it again as CSV UTF-8.",
-    "Ce fichier est en {encoding}, sauf à la ligne {line}. Réenregistrez-le en CSV UTF-8.",
+    "Line {line} is not valid {encoding}. Save the file again as CSV UTF-8.",
+    "La ligne {line} n’est pas en {encoding} valide. Réenregistrez le fichier en CSV UTF-8.",
 )
 
 _MARKS = (
@@ -41,12 +43,14 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        if encoding or _UTF8_ACCENT.search(data):
-            raise _damaged(data, encoding or "utf-8", error.start) from None
+        if encoding or (_UTF8_ACCENT.search(data) and b"\x00" not in data):
+            line = data[: error.start].decode(error.encoding).count("\n") + 1
+            raise BAD_BYTES(encoding=error.encoding.upper(), line=line) from None
         text = data.decode(_legacy_encoding(data), "replace")
     text = text.lstrip("\ufeff").removesuffix(_END_OF_FILE)
-    if _CONTROL.search(text):
-        raise NOT_TEXT()
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise NOT_TEXT(line=line, character=quotable(control[0]))
     return text
 
 
@@ -61,13 +65,6 @@ def _unicode_encoding(data: bytes) -> str | None:
     return None
 
 
-def _damaged(data: bytes, encoding: str, offset: int) -> Exception:
-    if _CONTROL.search(data.decode(encoding, "ignore")):
-        return NOT_TEXT()
-    line = data[:offset].decode(encoding).count("\n") + 1
-    return BAD_BYTES(encoding=encoding.upper(), line=line)
-
-
 def _legacy_encoding(data: bytes) -> str:
     """The one whose reading looks most like French. Detectors need more text than a few names."""
     pairs = Counter(re.findall(rb"(?s)(?=(.[\x80-\xff]))", b" " + data[:_SAMPLE]))
@@ -79,7 +76,7 @@ def _legacy_encoding(data: bytes) -> str:
 
 
 def _likelihood(pair: str) -> int:
-    before, letter = pair
+    before, letter = pair[0], pair[1]
     if before.islower() and letter.isupper():
         return -2
     return 2 if letter in _COMMON else 1 if letter in _RARE else -2

@@ -11,12 +11,15 @@ from arkadia_server.refusals import Reason
 
 BAD_QUOTES = Reason(
     "invalid",
-    "Row {row} has a quotation mark that is not closed, or text right after a closing one.",
-    "La ligne {row} a un guillemet qui n’est pas refermé, ou du texte juste après sa fermeture.",
+    "Row {row} has a quotation mark that is not closed, text right after a closing one, "
+    "or a cell far too long.",
+    "La ligne {row} a un guillemet qui n’est pas refermé, du texte juste après sa fermeture, "
+    "ou une cellule bien trop longue.",
 )
 
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[;,\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _SEPARATORS = "\t;,|"
+_SAMPLE = 64 * 1024
 _AS_TEXT = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from changing a value
 
 
@@ -26,16 +29,18 @@ class _Attempt(NamedTuple):
 
 
 def read_delimited(text: str) -> Grid:
-    """The separator is the one that shows the most headings, so a title cannot mislead."""
-    if declared := _DECLARED.match(text):
-        text, separators = text[declared.end() :], [declared[1]]
-    else:
-        separators = [mark for mark in _SEPARATORS if mark == "\t" or mark in text]
-    attempts = (_split(text, separator) for separator in separators)
-    grid, broken_row = max(attempts, key=lambda attempt: heading_count(attempt.grid))
+    declared = _DECLARED.match(text)
+    separator = declared[1] if declared else _likeliest_separator(text)
+    grid, broken_row = _split(text[declared.end() :] if declared else text, separator)
     if broken_row:
         raise BAD_QUOTES(row=broken_row)
     return grid
+
+
+def _likeliest_separator(text: str) -> str:
+    """The one that shows the most headings, so that a title's commas cannot mislead."""
+    sample = text.lstrip(f"{_SEPARATORS} \r\n")[:_SAMPLE]
+    return max(_SEPARATORS, key=lambda separator: heading_count(_split(sample, separator).grid))
 
 
 def _split(text: str, separator: str, *, quoted: bool = True) -> _Attempt:

@@ -9,6 +9,7 @@ from arkadia_server.refusals import Reason
 
 CELLS = 100_000  # 200 for each of the most sheets that a file may hold
 CELL_LENGTH = 200  # over any name, so that cutting here changes no cell that would be accepted
+_UNTIDY_LENGTH = 2000  # not worth tidying: splitting a huge cell takes many times its size
 
 # A dash alone is how people and accounting formats write "nothing"; several make a ruled line.
 _NOTHING = f"-—: {MINUS_SIGNS}"
@@ -36,13 +37,14 @@ class Grid:
     cells: dict[At, str] = field(default_factory=dict)
     formulas: set[At] = field(default_factory=set)
     failed: set[At] = field(default_factory=set)  # formulas with an error, or no saved result
-    room: int = CELLS
+    room: int = CELLS  # how many more cells the file may fill
 
     def put(self, at: At, text: str) -> None:
         """`text` has been through `tidy`."""
         if text:
             self.cells[at] = text
-            if len(self.cells) > self.room:
+            self.room -= 1
+            if self.room < 0:
                 raise TOO_MANY_CELLS(limit=CELLS)
 
     def place(self, at: At) -> Message:
@@ -53,6 +55,8 @@ class Grid:
 
 
 def tidy(text: str) -> str:
+    if len(text) > _UNTIDY_LENGTH:
+        return text[:CELL_LENGTH] + "…"
     text = " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
     if len(text) > CELL_LENGTH:
         return text[:CELL_LENGTH] + "…"

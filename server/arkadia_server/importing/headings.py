@@ -19,6 +19,7 @@ _CORNERS = {
     "competence", "competences", "caracteristique", "caracteristiques", "carac", "caracs",
     "personnages", "code",
 }  # fmt: skip
+_SUMMARIES = {"total", "totals", "totaux", "sum", "somme", "average", "moyenne"}
 _FIELDS: dict[str, Field] = {**CODE_BY_NAME, **dict.fromkeys(_NAME_HEADINGS, "name")}
 _PIECES = re.compile(r"[()\[\]/:.*]| [-–—] ")
 
@@ -34,6 +35,10 @@ def field_of(heading: str) -> Field | None:
 
 def is_corner(heading: str) -> bool:
     return name_key(heading) in _CORNERS
+
+
+def is_summary(text: str) -> bool:
+    return name_key(text).rstrip(" :") in _SUMMARIES
 
 
 def closest_heading(heading: str) -> str | None:

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from arkadia_client.protocol.table_commands import CharacterAdd
 from arkadia_rules.messages import Message
-from arkadia_rules.names import CODE_BY_NAME, name_key
 from arkadia_rules.text import quotable
+from arkadia_server.importing.headings import field_of
 from arkadia_server.importing.sheets import Reading, Sheet, about
 from arkadia_server.refusals import Reason, Refusal
 
@@ -84,7 +84,7 @@ def _plain(value: object, *, by_code: bool = False) -> object:
         return int(value) if isinstance(value, float) and value.is_integer() else value
     if len(value) > KEYS:
         raise TOO_MANY_KEYS(limit=KEYS)
-    pairs = [(CODE_BY_NAME.get(name_key(k), k) if by_code else k, item) for k, item in value]
+    pairs = [((by_code and field_of(key)) or key, item) for key, item in value]
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
             raise GIVEN_TWICE(key=quotable(key))

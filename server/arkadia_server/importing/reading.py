@@ -18,12 +18,13 @@ OLD_EXCEL = Reason(
 )
 NO_SHEETS = Reason(
     "invalid",
-    "This file is empty: it holds no character.",
-    "Ce fichier est vide : il ne contient aucun personnage.",
+    "This file holds no character: it is empty, or nothing follows its headings.",
+    "Ce fichier ne contient aucun personnage : il est vide, ou rien ne suit ses en-têtes.",
 )
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLE = b"\xd0\xcf\x11\xe0"
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')  # but not a title such as "[Act 2]"
 
 
@@ -33,10 +34,15 @@ def read_file(data: bytes, explain: Explain, *, skip_unknown: bool = False) -> R
     reading = Reading()
     if data.startswith(_ZIP):
         read_grids(read_workbook(data, reading.warnings), reading, skip_unknown=skip_unknown)
-    elif _JSON.match(text := decode(data)):
+    elif _JSON.match(text := _unfenced(decode(data))):
         read_json(text, reading, explain)
     else:
         read_grids([read_delimited(text)], reading, skip_unknown=skip_unknown)
     if not reading.sheets:
         raise NO_SHEETS()
     return reading
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat often keeps the lines that mark it as code."""
+    return _FENCE.sub("", text)

@@ -8,10 +8,10 @@ from arkadia_client.protocol.table_commands import CharacterAdd
 from arkadia_rules.codes import DERIVED, SKILLS, Code
 from arkadia_rules.messages import Message
 from arkadia_rules.sheet import SKILL_LIMIT
-from arkadia_rules.text import fold, quotable
+from arkadia_rules.text import quotable
 from arkadia_server.importing.columns import Unknown, describe, read_columns
 from arkadia_server.importing.grid import At, Grid
-from arkadia_server.importing.headings import Field
+from arkadia_server.importing.headings import Field, is_summary
 from arkadia_server.importing.layout import Line, find_tables
 from arkadia_server.importing.numbers import is_number, whole_number
 from arkadia_server.importing.sheets import Reading, Sheet
@@ -65,7 +65,6 @@ NAME_ALONE = Message(
     "« {text} » ({place}) a un nom et aucune valeur : vérifiez que c’est un personnage.",
 )
 
-_SUMMARIES = {"total", "totals", "totaux", "sum", "somme", "average", "moyenne"}
 _LINES_REPORTED = 20
 
 
@@ -92,8 +91,8 @@ def _quoted(grid: Grid, at: At) -> dict[str, object]:
 
 
 def _report(unknown: Sequence[Unknown], reading: Reading, skip_unknown: bool) -> None:
-    if not skip_unknown and any(column.has_values for column in unknown):
-        raise NOT_UNDERSTOOD(columns=describe([each for each in unknown if each.has_values]))
+    if not skip_unknown and any(column.matters for column in unknown):
+        raise NOT_UNDERSTOOD(columns=describe([each for each in unknown if each.matters]))
     if unknown:
         reading.warnings.append(SKIPPED.format(columns=describe(unknown)))
 
@@ -111,7 +110,7 @@ def _read_line(grid: Grid, cells: dict[Field, At], reading: Reading, *, has_valu
         # Formulas are often filled down past the last character.
         if typed := [at for at in cells.values() if at not in grid.formulas]:
             raise NO_NAME(**_quoted(grid, typed[0]))
-    elif fold(grid.cells[name]).rstrip(" :") in _SUMMARIES:
+    elif is_summary(grid.cells[name]):
         reading.warnings.append(NOT_A_SHEET.format(**_quoted(grid, name)))
     else:
         reading.add(_sheet(grid, cells))

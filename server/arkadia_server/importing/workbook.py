@@ -12,7 +12,7 @@ from typing import NamedTuple
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.importing.archive import DAMAGED, Archive, Attributes
-from arkadia_server.importing.grid import CELLS, TOO_MANY_CELLS, At, Grid, tidy
+from arkadia_server.importing.grid import CELL_LENGTH, CELLS, TOO_MANY_CELLS, At, Grid, tidy
 from arkadia_server.importing.numbers import is_number
 from arkadia_server.refusals import Reason
 
@@ -64,7 +64,7 @@ def read_workbook(data: bytes, warnings: list[Message]) -> list[Grid]:
             grid = Grid(title if len(worksheets) > 1 else None, room=room)
             archive.walk(link.part, _Worksheet(grid, strings).visit)
             grids.append(grid)
-            room = grid.room - len(grid.cells)
+            room = grid.room
     return grids
 
 
@@ -112,7 +112,7 @@ def _is_text_run(path: list[str]) -> bool:
 
 
 def _text(saved: str) -> str:
-    return tidy(_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), saved[:32_767]))
+    return tidy(_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), saved, count=CELL_LENGTH))
 
 
 def _at(reference: str) -> At:
@@ -158,9 +158,9 @@ class _Worksheet:
         saved = "".join(self._value)
         uncomputed = self._formula is not None and not saved and not (self._value and kind == "str")
         self._grid.put(at, tidy(f"={self._formula}") if uncomputed else self._shown(kind, saved))
-        if self._formula is not None:
+        if self._formula is not None and at in self._grid.cells:
             self._grid.formulas.add(at)
-        if uncomputed or kind == "e":
+        if uncomputed or (saved and kind == "e"):
             self._grid.failed.add(at)
         self._value, self._formula = [], None
 
@@ -179,10 +179,9 @@ class _Worksheet:
         first, _, last = reference.partition(":")
         start, end = _at(first), _at(last or first)
         text = self._grid.cells.get(start, "")
-        if is_number(text):
+        if is_number(text) and start.row <= end.row and start.column <= end.column:
             rows, columns = range(start.row, end.row + 1), range(start.column, end.column + 1)
-            self._grid.room -= len(rows) * len(columns)  # ranges may overlap
-            if self._grid.room < 0:
+            if len(rows) * len(columns) > self._grid.room:
                 raise TOO_MANY_CELLS(limit=CELLS)
             for row, column in product(rows, columns):
                 self._grid.put(At(row, column), text)

@@ -1,0 +1,20 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.chaos
+@pytest.mark.parametrize("target", ["roll", "file", "worksheet"])
+def test_a_minute_of_fuzzing_finds_nothing(target, pytestconfig, tmp_path):
+    run = subprocess.run(
+        [sys.executable, "-m", "tests.fuzz", target, "-seed=1", "-max_total_time=60"],
+        cwd=pytestconfig.rootpath,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=300,
+    )
+    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
