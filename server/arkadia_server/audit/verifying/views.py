@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.entries import Entry, Opening, RollEntry
 from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
@@ -52,7 +52,18 @@ def agrees(own: Entry, table: Entry, role: str) -> bool:
         mine, shown = own["roll"], table["roll"]
         if not shown["masked"] and (mine["masked"] or not is_shown_as(mine, shown)):
             return False
+        if role != "gm" and _has_unhashed_fields(own, table):
+            return False
     return _includes(own, table)
+
+
+def _has_unhashed_fields(own: RollEntry, table: RollEntry) -> bool:
+    """No chain covers a player's own view, so it may hold only what can be checked another way."""
+    return bool(
+        own.keys() - table.keys() - {"opening", "die_restored"}
+        or own["roll"].keys() & GM_ONLY
+        or own.get("opening", {}).keys() - Opening.__annotations__.keys()
+    )
 
 
 def _differs_for_the_gm(own: Entry, table: Entry) -> bool:

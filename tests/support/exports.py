@@ -1,0 +1,120 @@
+"""Exports of a `Tabletop`, through the real route and store, and ways to check and forge them."""
+
+import io
+import json
+import tempfile
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import httpx
+
+from arkadia_client.protocol import proof
+from arkadia_server.api.app import create_app
+from arkadia_server.api.service import Service
+from arkadia_server.audit.replaying import replayed
+from arkadia_server.audit.verifying.findings import Flaw
+from arkadia_server.audit.verifying.verifier import Verifier
+from arkadia_server.config import Config
+from arkadia_server.live.access import token_for
+from arkadia_server.live.host import Host
+from arkadia_server.live.world import SystemWorld, hash_token
+from arkadia_server.refusals import Refusal
+from arkadia_server.store.opening import open_store
+from tests.support.tabletop import Tabletop
+from tests.support.twins import Twin
+
+SEED = bytes(32)
+
+
+class StorableTabletop(Tabletop):
+    """Its dice keys come from a seed, or a server that loaded it would renew them."""
+
+    def run(self, seat, plan):
+        self.world.dice_key = SystemWorld(SEED).dice_key
+        return super().run(seat, plan)
+
+
+def twin_evening(seed, variant="A", moves=100):
+    table = StorableTabletop(f"{seed}/{variant}")
+    Twin(table.gm, [table.ana, table.bob], lambda: table.gm.state, seed, variant).play(moves)
+    return table
+
+
+class Archive:
+    """A seat's id is also its token here."""
+
+    def __init__(self, app, table):
+        self.app = app
+        self.path = f"/api/campaigns/{table.state.campaign.id}/export"
+
+    async def ask(self, chair, headers=(), **query):
+        headers = {"Authorization": f"Bearer {chair.id}", **dict(headers)}
+        given = {name: value for name, value in query.items() if value is not None}
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(self.app)) as http:
+            return await http.get(f"http://table.test{self.path}", params=given, headers=headers)
+
+    async def export(self, chair, **query):
+        response = await self.ask(chair, **query)
+        assert response.status_code == 200, response.text
+        return response.content
+
+
+@asynccontextmanager
+async def archived(table):
+    tokens = [token_for(seat, hash_token(seat.id)) for seat in table.state.seats.values()]
+    with tempfile.TemporaryDirectory() as folder:
+        store = await open_store(None, Path(folder))
+        try:
+            await store.create(table.state.campaign.id, SEED, table.records, tokens)
+            async with Host(store).running() as host:
+                yield Archive(create_app(Service(Config(), host, "host key")), table)
+        finally:
+            await store.close()
+
+
+def parsed(export):
+    return [json.loads(line) for line in export.splitlines()]
+
+
+def written(lines):
+    return b"".join(proof.canonical(line) + b"\n" for line in lines)
+
+
+def verified(export):
+    verifier = Verifier(io.BufferedReader(io.BytesIO(export)))
+    for _ in verifier:
+        pass
+    return verifier
+
+
+def flaw_in(export):
+    try:
+        verified(export)
+    except Flaw as flaw:
+        return flaw
+    return None
+
+
+def check_any_file(content):
+    """Whatever the bytes, verify and replay end with a result or with a line and a cause."""
+    if flaw := flaw_in(content):
+        assert flaw.line >= 1
+        assert len(flaw.message.en) < 2000
+    else:
+        with suppress(Flaw, Refusal):
+            replayed(Verifier(io.BufferedReader(io.BytesIO(content))), None)
+
+
+def rehashed(lines):
+    """What a cheating server would publish: both chains, recomputed over its own story."""
+    header, *records = lines
+    public, private = header["head"], header["gm_head"]
+    for record in records:
+        shown = record.get("table", record["entry"])
+        if shown.pop("hash", None):
+            public = proof.public_hash(public, proof.canonical(shown))
+            shown["hash"] = record["entry"]["hash"] = public
+        if private:
+            event, entry = proof.canonical(record["event"]), proof.canonical(record["entry"])
+            private = record["hash"] = proof.event_hash(private, event, entry)
+    return written(lines)
