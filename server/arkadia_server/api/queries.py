@@ -1,5 +1,174 @@
-"""Routes."""
+"""The routes of the day after: search, statistics, sessions, histories and the timeline."""
 
-from arkadia_server.api.endpoint import Endpoints
+from typing import Annotated, Literal, cast, get_args
+
+from pydantic import Field
+
+from arkadia_client.protocol import audit, limits
+from arkadia_client.protocol.fields import Id, Label
+from arkadia_client.protocol.rolls import RollKind
+from arkadia_rules.checks import CheckOutcome, Side
+from arkadia_rules.damage import Severity
+from arkadia_rules.visibility import Visibility
+from arkadia_rules.wear import WearOutcome
+from arkadia_server.api.call import AsQuery, Call, PageQuery
+from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
+from arkadia_server.audit.queries import rolls, sessions
+from arkadia_server.audit.queries.history import history
+from arkadia_server.audit.queries.inquiry import Inquiry, Window
+from arkadia_server.audit.queries.stats import stats
+from arkadia_server.audit.queries.timeline import Ruler
+from arkadia_server.campaign.decision import NO_TRACK
+from arkadia_server.live.access import Access
+from arkadia_server.live.reading import BOTH_CURSORS, END, NO_ENTRY
+from arkadia_server.refusals import Reason
+from arkadia_server.views.state import state_view
 
 ENDPOINTS = Endpoints()
+
+Outcome = Literal[CheckOutcome, Side, Severity, WearOutcome]
+
+NO_TOPIC = Reason(
+    "not_found",
+    "A history is of `track`, `harm` or `corruption`.",
+    "Un historique porte sur track, harm ou corruption.",
+)
+BOTH_MOMENTS = Reason(
+    "invalid", "Give `entry` or `index`, not both.", "Donnez entry ou index, pas les deux."
+)
+
+
+class StatsQuery(AsQuery):
+    session: Id | None = None
+    character: Annotated[Id | None, Field(description="Who rolled, on either side.")] = None
+
+
+class RollsQuery(StatsQuery, PageQuery):
+    q: Annotated[Label, Field(description="Words to find, whatever their case or accents.")] = ""
+    kind: RollKind | None = None
+    outcome: Outcome | None = None
+    visibility: Visibility | None = None
+    highlight: audit.Highlight | None = None
+    seen: Annotated[bool, Field(description="Also say where each roll was first seen.")] = False
+
+
+class TimelineQuery(AsQuery):
+    session: Id | None = None
+    stops: Annotated[int, Field(ge=0, le=limits.PAGE_MAX)] = audit.TIMELINE_STOPS
+    entry: Id | None = None
+    index: Annotated[int | None, Field(ge=0)] = None
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/rolls", query=RollsQuery, answer=audit.RollsPage)
+async def search_rolls(call: Call) -> audit.RollsPage:
+    """Rolls as they now stand for this seat, in the order it first saw them."""
+    access = await call.reader()
+    query = call.query(RollsQuery)
+    inquiry = await _scoped(call, access, query)
+    columns = {"session", "character", "kind", "outcome", "visibility"}
+    filters = query.model_dump(include=columns, exclude_none=True)
+    filters |= rolls.text_filters(query.q)
+    if query.highlight:
+        filters |= rolls.highlight_filters(query.highlight)
+    return await rolls.search(inquiry, filters, await _window(inquiry, query), with_seen=query.seen)
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/rolls/{{roll}}", query=AsQuery, answer=audit.RollStory)
+async def read_roll(call: Call) -> audit.RollStory:
+    """One roll, and every entry about it that this seat has seen."""
+    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
+    return await rolls.story(inquiry, call.path["roll"])
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/stats", query=StatsQuery, answer=audit.Stats)
+async def read_stats(call: Call) -> audit.Stats:
+    """How the dice that this seat may see have fallen, and whether luck explains it."""
+    access = await call.reader()
+    query = call.query(StatsQuery)
+    return await stats(await _scoped(call, access, query), query.session, query.character)
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/sessions", query=AsQuery, answer=audit.SessionList)
+async def list_sessions(call: Call) -> audit.SessionList:
+    """Every session, with its counts."""
+    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
+    return {"sessions": await sessions.summaries(inquiry)}
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/sessions/{{session}}", query=AsQuery, answer=audit.Recap)
+async def read_recap(call: Call) -> audit.Recap:
+    """A session's criticals, wounds, wear and corrections."""
+    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
+    return await sessions.recap(inquiry, call.path["session"])
+
+
+@ENDPOINTS.add(
+    "GET", f"{CAMPAIGN}/history/{{topic}}/{{subject}}", query=PageQuery, answer=audit.History
+)
+async def read_history(call: Call) -> audit.History:
+    """What made a `track` what it is, or a character's `harm` or `corruption`."""
+    access = await call.reader()
+    query = call.query(PageQuery)
+    inquiry = await _inquiry(call, access, query)
+    topic, subject = cast(audit.HistoryTopic, call.path["topic"]), call.path["subject"]
+    if topic not in get_args(audit.HistoryTopic):
+        raise NO_TOPIC()
+    if topic != "track":
+        await inquiry.require_character(subject)
+    elif not await inquiry.has_seen(topic, subject):
+        # A track that appears with its character has no entry of its own yet.
+        shown = state_view(access.table.state, inquiry.audience)["tracks"]
+        if subject not in shown:
+            raise NO_TRACK()
+    return await history(inquiry, topic, subject, await _window(inquiry, query))
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/timeline", query=TimelineQuery, answer=audit.Timeline)
+async def read_timeline(call: Call) -> audit.Timeline:
+    """This seat's entries, numbered for a slider."""
+    access = await call.reader()
+    query = call.query(TimelineQuery)
+    inquiry = await _inquiry(call, access, query)
+    if query.entry is not None and query.index is not None:
+        raise BOTH_MOMENTS()
+    ruler = await Ruler.of(inquiry, query.session)
+    focus = None
+    if query.index is not None:
+        focus = ruler.position(query.index)
+    elif query.entry is not None:
+        focus = await inquiry.locate(query.entry) or 0
+    if focus is not None and not ruler.holds(focus):
+        raise NO_ENTRY()
+    return await ruler.timeline(query.stops, focus)
+
+
+async def _inquiry(call: Call, access: Access, query: AsQuery) -> Inquiry:
+    return await Inquiry.open(*call.reading(access, query))
+
+
+async def _scoped(call: Call, access: Access, query: StatsQuery) -> Inquiry:
+    inquiry = await _inquiry(call, access, query)
+    if query.session is not None:
+        await sessions.find_session(inquiry, query.session)
+    if query.character is not None:
+        await inquiry.require_character(query.character)
+    return inquiry
+
+
+async def _window(inquiry: Inquiry, query: PageQuery) -> Window:
+    if query.after is not None and query.before is not None:
+        raise BOTH_CURSORS()
+    if query.before is None:
+        after = 0 if query.after is None else await _position(inquiry, query.after)
+        return Window(after, inquiry.until, query.limit, latest=False)
+    until = inquiry.until if query.before == END else await _position(inquiry, query.before) - 1
+    return Window(0, until, query.limit, latest=True)
+
+
+async def _position(inquiry: Inquiry, cursor: str) -> int:
+    if position := await inquiry.locate(cursor):
+        return position
+    # A revealed secret roll has the id of an entry that this seat never saw.
+    if place := await inquiry.index.roll(cursor):
+        return place.first
+    raise NO_ENTRY()

@@ -39,7 +39,10 @@ class Database(Protocol):
     def slow(self) -> Reader:
         """For scans. They have connections of their own, so play never queues behind them."""
 
-    def transaction(self, *, slow: bool = False) -> AbstractAsyncContextManager[Transaction]: ...
+    def transaction(
+        self, *, slow: bool = False, patience: float = PATIENCE
+    ) -> AbstractAsyncContextManager[Transaction]:
+        """`patience` is for its commit, which takes long after much writing."""
 
     async def close(self) -> None: ...
 

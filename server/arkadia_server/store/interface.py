@@ -1,9 +1,12 @@
 """What the server asks of a store. One contract suite holds both stores to it."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from arkadia_server.records import Head, Record
+
+if TYPE_CHECKING:
+    from arkadia_server.store.index.reading import Index
 
 Topic = Literal["log", "lobby"]
 
@@ -98,6 +101,14 @@ class Store(Protocol):
         self, campaign: str, audience: str, after: int, until: int, limit: int, *, latest: bool
     ) -> list[StoredEntry]:
         """The first or the `latest` entries in (after, until], oldest first either way."""
+
+    async def entries_at(
+        self, campaign: str, audience: str, positions: Collection[int]
+    ) -> list[StoredEntry]:
+        """Those of these positions that this audience sees, in order."""
+
+    async def index(self, campaign: str, audience: str, until: int) -> "Index":
+        """The audit index as this audience sees it, once it holds the log up to `until`."""
 
     async def token(self, campaign: str, token_hash: str) -> Token | None: ...
 

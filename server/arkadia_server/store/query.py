@@ -14,6 +14,7 @@ from sqlalchemy import (
     ColumnElement,
     Dialect,
     Table,
+    Text,
     bindparam,
     text,
 )
@@ -85,3 +86,19 @@ def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     if compiler.dialect.name == "sqlite":
         return f"{column} IN (SELECT value FROM json_each({members}))"
     return f"{column} = ANY({members})"
+
+
+class _Holds(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+def holds(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+    """The column contains `:name`. Unlike in LIKE, no character has a meaning."""
+    return _Holds(column, bindparam(name, type_=Text)).as_comparison(1, 2)
+
+
+@compiles(_Holds)
+def _holds(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
+    function = "instr" if compiler.dialect.name == "sqlite" else "strpos"
+    return f"({function}({compiler.process(element.clauses, **options)}) > 0)"

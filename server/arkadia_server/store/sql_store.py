@@ -7,7 +7,10 @@ from arkadia_server.records import GM, Head, Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Duplicate, Row, Transaction
 from arkadia_server.store.group_commit import Append, GroupCommit
+from arkadia_server.store.index.building import Indexer
+from arkadia_server.store.index.reading import Index
 from arkadia_server.store.interface import Join, StoredEntry, Token, Topic
+from arkadia_server.store.query import Query
 from arkadia_server.store.rows import seat_entries, subject_rows, to_record, to_row
 
 CHUNK = 500  # rows a read: a few milliseconds of work for whoever takes them
@@ -19,12 +22,14 @@ class SqlStore:
         self.database = database
         self._fetch = database.quick.fetch
         self._commits = commits
+        self.indexer = Indexer(database)
 
     def _changed(self, topic: Topic, campaign: str) -> None:
         """Called after a commit, for a store that has other processes to tell."""
 
     async def close(self) -> None:
         await self._commits.finish()
+        await self.indexer.close()
         await self.database.close()
 
     async def ping(self) -> None:
@@ -55,6 +60,7 @@ class SqlStore:
             return False
         if appended:
             self._changed("log", campaign)
+            self.indexer.appended(campaign, previous.position, records[-1].position)
         return appended
 
     async def campaigns(self) -> list[str]:
@@ -104,13 +110,16 @@ class SqlStore:
 
     async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
         found = await self._fetch(sql.POSITIONS_ABOUT, campaign=campaign, id=subject, after=after)
-        positions = sorted(position for (position,) in found if position > after)
-        records: list[Record] = []
-        for start in range(0, len(positions), CHUNK):
-            some = positions[start : start + CHUNK]
-            rows = await self._fetch(sql.RECORDS_AT, campaign=campaign, positions=some)
-            records += map(to_record, rows)
-        return records
+        positions = [position for (position,) in found if position > after]
+        return [to_record(row) for row in await self._at(sql.RECORDS_AT, campaign, positions)]
+
+    async def _at(self, query: Query, campaign: str, positions: Collection[int]) -> list[Row]:
+        ordered = sorted(set(positions))
+        rows: list[Row] = []
+        for start in range(0, len(ordered), CHUNK):
+            some = ordered[start : start + CHUNK]
+            rows += await self._fetch(query, campaign=campaign, positions=some)
+        return rows
 
     async def locate(self, campaign: str, audience: str, entry: str) -> int | None:
         rows = await self._fetch(_views(audience).by_id, campaign=campaign, id=entry)
@@ -140,8 +149,12 @@ class SqlStore:
     async def entries_at(
         self, campaign: str, audience: str, positions: Collection[int]
     ) -> list[StoredEntry]:
-        rows = await self._fetch(_views(audience).at, campaign=campaign, positions=[*positions])
+        rows = await self._at(_views(audience).at, campaign, positions)
         return _seen_by(audience, rows)
+
+    async def index(self, campaign: str, audience: str, until: int) -> Index:
+        await self.indexer.reach(campaign, until)
+        return Index(self.database, campaign, audience)
 
     async def token(self, campaign: str, token_hash: str) -> Token | None:
         rows = await self._fetch(sql.TOKEN, campaign=campaign, hash=token_hash)

@@ -98,14 +98,14 @@ class Pool:
         return rows
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator["PostgresTransaction"]:
+    async def transaction(self, patience: float) -> AsyncIterator["PostgresTransaction"]:
         deadline = self._loop.time() + PATIENCE
         connection = await self._take(deadline)
         transaction = PostgresTransaction(connection)
         try:
             await transaction.step(connection.execute(BEGIN), deadline)
             yield transaction
-            await transaction.step(connection.execute("COMMIT"))
+            await transaction.step(connection.execute("COMMIT"), self._loop.time() + patience)
         except BaseException as error:
             failure = self._failed(connection, error)
             raise (failure if transaction.failed else error) from None
@@ -200,8 +200,10 @@ class PostgresDatabase:
         return await connect(self._address, prepare=not self._pooled, patience=patience)
 
     @asynccontextmanager
-    async def transaction(self, *, slow: bool = False) -> AsyncIterator[PostgresTransaction]:
-        async with (self.slow if slow else self.quick).transaction() as transaction:
+    async def transaction(
+        self, *, slow: bool = False, patience: float = PATIENCE
+    ) -> AsyncIterator[PostgresTransaction]:
+        async with (self.slow if slow else self.quick).transaction(patience) as transaction:
             yield transaction
 
     def drop_idle(self) -> None:

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +20,7 @@ from arkadia_server.store.query import Query
 
 DIALECT = sqlite.dialect()
 BUSY_SECONDS = PATIENCE - 0.5
+ROWS_A_STATEMENT = 50
 
 T = TypeVar("T")
 
@@ -48,7 +51,12 @@ def fetch(connection: sqlite3.Connection, query: Query, **values: object) -> lis
 
 
 def insert(connection: sqlite3.Connection, query: Query, rows: Iterable[Row]) -> None:
-    connection.executemany(query.sql(DIALECT), rows)
+    # Not `executemany`: after each row it would wait for the busy event loop to yield the GIL.
+    opening, values, closing = re.split(r"(?<=VALUES )(\([?, ]+\))", query.sql(DIALECT))
+    remaining = iter(rows)
+    while some := list(islice(remaining, ROWS_A_STATEMENT)):
+        sql = f"{opening}{', '.join([values] * len(some))}{closing}"
+        connection.execute(sql, [value for row in some for value in row])
 
 
 class Threads:
@@ -135,12 +143,15 @@ class SqliteDatabase:
         self.writer = Writer(file)
 
     @asynccontextmanager
-    async def transaction(self, *, slow: bool = False) -> AsyncIterator[Writer]:
-        deadline = asyncio.get_running_loop().time() + PATIENCE
+    async def transaction(
+        self, *, slow: bool = False, patience: float = PATIENCE
+    ) -> AsyncIterator[Writer]:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + PATIENCE
         async with self.writer.turn(deadline):
             await self.writer.run(lambda each: each.execute("BEGIN IMMEDIATE").close(), deadline)
             yield self.writer
-            await self.writer.run(sqlite3.Connection.commit)
+            await self.writer.run(sqlite3.Connection.commit, loop.time() + patience)
 
     async def close(self) -> None:
         for threads in (self.quick, self.slow, self.writer):

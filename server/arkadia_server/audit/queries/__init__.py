@@ -1,0 +1,1 @@
+"""Searching and summing up a campaign, from one seat's entries."""

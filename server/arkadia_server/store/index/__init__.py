@@ -1,0 +1,1 @@
+"""The audit index: what each audience may search, derived from its stored entries alone."""

@@ -1,0 +1,100 @@
+"""The index's rows for a run of records.
+
+Most entries are the same for everyone, and make one row: the table's. An audience that was told
+something else has a row of its own, and is listed in the `overlaid` of the table's.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from arkadia_server.records import GM, TABLE, Record
+from arkadia_server.store.database import Row
+from arkadia_server.store.index.facets import Facets, facets, topics
+
+_decode = msgspec.json.Decoder().decode
+
+
+class Standing(NamedTuple):
+    """A roll as it stands for one audience."""
+
+    position: int
+    latest: int
+    session: str | None
+    facets: Facets
+
+
+def listed(audiences: Iterable[str]) -> str:
+    return "".join(f"[{audience}]" for audience in sorted(audiences))
+
+
+class Batch:
+    def __init__(self, campaign: str, records: Sequence[Record], session: str | None) -> None:
+        self._campaign = campaign
+        self._told = [(record.position, _told(record)) for record in records]
+        self._rolls: dict[str, dict[str, Standing]] = {}
+        self.session = session  # the one open, as the table was told
+
+    def earlier_rolls(self) -> list[str]:
+        """Those whose present rows `rows` must be given."""
+        entries = (entry for _, told in self._told for entry in told.values() if entry)
+        return list({e["roll"]["id"] for e in entries if "roll" in e and e["type"] != "roll.made"})
+
+    def rows(self, earlier: Iterable[Row]) -> tuple[list[Row], list[Row]]:
+        """The rows to write to `rolls`, and to `marks`."""
+        for _, position, audience, _, roll, latest, session, *rest in earlier:
+            standing = Standing(position, latest, session, Facets(*rest))
+            self._rolls.setdefault(roll, {})[audience] = standing
+        marks: list[Row] = []
+        for position, told in self._told:
+            marks += self._marks(position, told)
+            self._take(position, told)
+        return list(self._roll_rows()), marks
+
+    def _marks(self, position: int, told: dict[str, Any]) -> Iterator[Row]:
+        seen = {audience: topics(entry) for audience, entry in told.items()}
+        common = seen.pop(TABLE)
+        for topic in common:
+            without = listed(audience for audience, own in seen.items() if topic not in own)
+            yield (self._campaign, topic, position, TABLE, without)
+        for audience, own in seen.items():
+            for topic in own - common:
+                yield (self._campaign, topic, position, audience, "")
+
+    def _take(self, position: int, told: dict[str, Any]) -> None:
+        common = told[TABLE]
+        if common and common["type"].startswith("session."):
+            self.session = common["session"] if common["type"] == "session.started" else None
+        for roll in {entry["roll"]["id"] for entry in told.values() if entry and "roll" in entry}:
+            known = self._rolls.get(roll, {})
+            self._rolls[roll] = standings = dict(known)
+            for audience in known.keys() | told.keys():
+                entry = told.get(audience, common)
+                if entry and "roll" in entry:
+                    before = known.get(audience) or known.get(TABLE)
+                    standings[audience] = self._standing(position, entry, before)
+
+    def _standing(self, position: int, entry: Any, before: Standing | None) -> Standing:
+        found = facets(entry["roll"], entry.get("note"), before and before.facets)
+        if entry["type"] == "roll.amended":
+            found = found._replace(corrected=True)
+        # A masked roll names no session, but everyone saw in which one it was made.
+        session = entry["roll"].get("session", before.session if before else self.session)
+        return Standing(before.position if before else position, position, session, found)
+
+    def _roll_rows(self) -> Iterator[Row]:
+        for roll, standings in self._rolls.items():
+            others = listed(standings.keys() - {TABLE})
+            for audience, (position, latest, session, found) in standings.items():
+                overlaid = others if audience == TABLE else ""
+                yield (self._campaign, position, audience, overlaid, roll, latest, session, *found)
+
+
+def _told(record: Record) -> dict[str, Any]:
+    """The table's entry or None, and each entry that differs from it."""
+    told = {TABLE: record.table_entry and _decode(record.table_entry)}
+    for audience, entry in ((GM, record.gm_entry), *record.seat_entries.items()):
+        if entry != record.table_entry:
+            told[audience] = _decode(entry)
+    return told

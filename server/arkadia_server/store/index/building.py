@@ -1,0 +1,103 @@
+"""Keeping the index level with the log, away from the path of a roll.
+
+A query first takes in whatever is missing. So that this is never much, a campaign is also
+indexed in the background each time its log passes a multiple of BACKLOG.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from sqlalchemy import select
+
+from arkadia_server.store import statements as sql
+from arkadia_server.store.database import Database, Reader
+from arkadia_server.store.index.batch import Batch
+from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.store.query import Query, among, insertion, replacement
+from arkadia_server.store.rows import to_record
+from arkadia_server.store.schema import indexed, marks, rolls
+
+BACKLOG = 1000
+BATCH = 200  # a few milliseconds of the event loop at a time
+
+_PROGRESS = Query(
+    select(indexed.c.position, indexed.c.session).where(*sql.given(indexed.c.campaign))
+)
+_ROLLS = Query(select(rolls).where(*sql.given(rolls.c.campaign), among(rolls.c.id, "ids")))
+_SET_PROGRESS = replacement(indexed)
+_SET_ROLL = replacement(rolls)
+_ADD_MARK = insertion(marks, "DO NOTHING")
+
+log = logging.getLogger(__name__)
+
+
+class Indexer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._due: dict[str, int] = {}
+        self._background: asyncio.Task[None] | None = None
+
+    def appended(self, campaign: str, after: int, until: int) -> None:
+        if after // BACKLOG != until // BACKLOG:
+            self._due[campaign] = until
+            if self._background is None or self._background.done():
+                self._background = asyncio.create_task(self._take_in_due())
+
+    async def close(self) -> None:
+        if self._background:
+            self._background.cancel()
+            await asyncio.gather(self._background, return_exceptions=True)
+
+    async def reach(
+        self, campaign: str, until: int, reached: Callable[[int], object] | None = None
+    ) -> None:
+        done, _ = await _progress(self._database.quick, campaign)
+        turn = self._turns.setdefault(campaign, asyncio.Lock())
+        while done < until:
+            async with turn:
+                done = await self._advance(campaign, until)
+            if reached:
+                reached(done)
+
+    async def _take_in_due(self) -> None:
+        while self._due:
+            try:
+                await self.reach(*self._due.popitem())
+            except StoreUnavailable:
+                self._due.clear()  # the next query does it
+            except Exception as error:
+                log.error("A campaign could not be indexed: %s", type(error).__name__)
+
+    async def _advance(self, campaign: str, until: int) -> int:
+        """Index one batch, unless another node does so first. Gives the position reached."""
+        slow = self._database.slow
+        done, session = await _progress(slow, campaign)
+        if done >= until:
+            return done
+        rows = await slow.fetch(sql.RECORDS, campaign=campaign, after=done, until=done + BATCH)
+        if not rows:
+            raise StoreUnavailable("the log is shorter than it was")
+        records = [to_record(row) for row in rows]
+        batch = Batch(campaign, records, session)
+        ids = batch.earlier_rolls()
+        earlier = await slow.fetch(_ROLLS, campaign=campaign, ids=ids) if ids else []
+        roll_rows, mark_rows = batch.rows(earlier)
+        head = records[-1].head
+        async with self._database.transaction(slow=True) as transaction:
+            await transaction.lock(f"index {campaign}")
+            now, _ = await _progress(transaction, campaign)
+            still = await transaction.fetch(sql.HEAD_AT, campaign=campaign, position=head.position)
+            if now != done or [tuple(row) for row in still] != [head]:
+                return now
+            await transaction.insert(_SET_ROLL, roll_rows)
+            await transaction.insert(_ADD_MARK, mark_rows)
+            await transaction.insert(_SET_PROGRESS, [(campaign, head.position, batch.session)])
+        return head.position
+
+
+async def _progress(reader: Reader, campaign: str) -> tuple[int, str | None]:
+    rows = await reader.fetch(_PROGRESS, campaign=campaign)
+    return (rows[0][0], rows[0][1]) if rows else (0, None)

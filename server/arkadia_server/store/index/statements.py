@@ -1,0 +1,69 @@
+"""The index's queries. Each is confined to one audience's rows by `_seen`."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    func,
+    not_,
+    or_,
+    select,
+)
+
+from arkadia_server.records import TABLE
+from arkadia_server.store.query import Query, holds
+from arkadia_server.store.schema import marks, rolls
+from arkadia_server.store.statements import given, within
+
+
+def _seen(table: Table, *columns: Any) -> Select[Any]:
+    common = and_(table.c.audience == TABLE, not_(holds(table.c.overlaid, "listed")))
+    own = table.c.audience == bindparam("audience")
+    return select(*columns).where(*given(table.c.campaign), or_(common, own))
+
+
+def _page(found: Select[Any], position: ColumnElement[int], latest: bool) -> Query:
+    ordered = found.where(*within(position)).order_by(position.desc() if latest else position)
+    return Query(ordered.limit(bindparam("limit", type_=BigInteger)))
+
+
+def _matching(filters: Collection[str]) -> list[ColumnElement[bool]]:
+    return [_condition(name) for name in sorted(filters)]
+
+
+def _condition(name: str) -> ColumnElement[bool]:
+    if name.startswith("word"):
+        return holds(rolls.c.words, name)
+    if name == "character":
+        return holds(rolls.c.characters, name)
+    return rolls.c[name] == bindparam(name)
+
+
+_place = (rolls.c.position, rolls.c.latest)
+ROLL = Query(_seen(rolls, *_place).where(*given(rolls.c.id)))
+MARKS = {
+    latest: _page(
+        _seen(marks, marks.c.position).where(*given(marks.c.topic)), marks.c.position, latest
+    )
+    for latest in (False, True)
+}
+
+
+@lru_cache(maxsize=256)
+def search(filters: frozenset[str], latest: bool) -> Query:
+    return _page(_seen(rolls, *_place).where(*_matching(filters)), rolls.c.position, latest)
+
+
+@lru_cache
+def tally(columns: tuple[str, ...], filters: frozenset[str]) -> Query:
+    """Rows of the columns' values, how many rolls have them, and the position of the last."""
+    groups = [rolls.c[name] for name in columns]
+    counted = _seen(rolls, *groups, func.count(), func.max(rolls.c.position))
+    return Query(counted.where(*within(rolls.c.position), *_matching(filters)).group_by(*groups))
