@@ -1,0 +1,75 @@
+"""The lines of a backup. Stored bytes are embedded as they are, since they are what is hashed."""
+
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from arkadia_server.records import Receipt, Record
+from arkadia_server.store.interface import Token
+
+FORMAT = 1
+START = b'{"line":"arkadia-backup"'
+
+Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
+_NOTHING = Raw(b"null")
+_AS_THE_GM = Raw(b'"gm"')
+
+
+class Line(Struct, tag_field="line", omit_defaults=True):
+    pass
+
+
+class Header(Line, tag="arkadia-backup"):
+    format: int
+    events: dict[Word, Annotated[int, Meta(ge=1)]]  # of each campaign, oldest campaign first
+
+
+class Campaign(Line, tag="campaign"):
+    id: Word
+    tokens: list[Token]  # hashes: a backup opens no seat
+
+
+class Event(Line, tag="event"):
+    id: Word
+    hash: Word
+    public_head: Word
+    event: Raw
+    gm: Raw
+    table: Raw
+    seats: dict[Word, Raw] = {}
+    subjects: tuple[Word, ...] = ()
+    receipt: Receipt | None = None
+
+    @classmethod
+    def of(cls, record: Record) -> "Event":
+        table = _NOTHING if record.table_entry is None else Raw(record.table_entry)
+        return cls(
+            id=record.id,
+            hash=record.hash,
+            public_head=record.public_head,
+            event=Raw(record.event),
+            gm=Raw(record.gm_entry),
+            table=_AS_THE_GM if record.table_entry == record.gm_entry else table,
+            seats={seat: Raw(entry) for seat, entry in record.seat_entries.items()},
+            subjects=record.subjects,
+            receipt=record.receipt,
+        )
+
+    def record(self, position: int) -> Record:
+        table = self.gm if self.table == _AS_THE_GM else self.table
+        return Record(
+            position=position,
+            id=self.id,
+            event=bytes(self.event),
+            hash=self.hash,
+            public_head=self.public_head,
+            gm_entry=bytes(self.gm),
+            table_entry=None if table == _NOTHING else bytes(table),
+            seat_entries={seat: bytes(entry) for seat, entry in self.seats.items()},
+            subjects=self.subjects,
+            receipt=self.receipt,
+        )
+
+
+class End(Line, tag="end"):
+    sha256: str  # of every line before this one, without their line ends
