@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { DiePicker } from "@/compose/pieces.tsx";
+import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
+import { audienceOf, damageCommand } from "@/rolls/standing.ts";
 import { Track } from "@/table/Track.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
 import { kindName } from "@/words.ts";
-import { type DamagePlan, type Desk, plan, type TestPlan, type WearPlan } from "./desk.ts";
-import { audienceOf, damageCommand } from "./openings.ts";
+import { type DamagePlan, type Desk, dropPlan, type Plan, plan } from "./desk.ts";
 import { RollForm } from "./RollForm.tsx";
 import { TargetPicker } from "./TargetPicker.tsx";
 import { TestComposer } from "./TestComposer.tsx";
@@ -55,9 +57,9 @@ function WearComposer({ desk, track }: { desk: Desk; track: P.TrackView }) {
 }
 
 /** False once the GM has rolled for the player, cancelled, or taken the character or track away. */
-function stillHolds({ state, mine }: Desk, planned: TestPlan | DamagePlan | WearPlan): boolean {
+function stillHolds({ state, mine }: Desk, planned: Plan): boolean {
   if (planned.kind === "wear") return planned.track in state.tracks;
-  if (planned.kind === "damage") return true;
+  if (planned.kind !== "test") return true;
   const { character, request } = planned;
   return mine.some(({ id }) => id === character) &&
     (!request || !!state.requests[request]?.awaited.includes(character));
@@ -67,10 +69,17 @@ export function Composer({ desk }: { desk: Desk }) {
   const planned = plan.value;
   const holds = planned && stillHolds(desk, planned);
   useEffect(() => {
-    if (holds === false) plan.value = undefined;
+    if (holds === false) dropPlan();
   }, [holds]);
   if (!holds) return null;
   if (planned.kind === "test") return <TestComposer desk={desk} plan={planned} />;
   if (planned.kind === "damage") return <DamageComposer desk={desk} plan={planned} />;
-  return <WearComposer desk={desk} track={desk.state.tracks[planned.track]} />;
+  if (planned.kind === "wear") {
+    return <WearComposer desk={desk} track={desk.state.tracks[planned.track]} />;
+  }
+  return (
+    <Dialog title={t.typeRoll} onClose={dropPlan}>
+      <TypedRoll table={desk.table} character={planned.character} onRolled={dropPlan} autofocus />
+    </Dialog>
+  );
 }

@@ -1,9 +1,9 @@
 import { EntryLine } from "@/rolls/Feed.tsx";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
-import { isRollEntry } from "@/rolls/standing.ts";
+import { isRollEntry, standingTest } from "@/rolls/standing.ts";
 import { DamageOffer } from "./actions.tsx";
 import type { Desk } from "./desk.ts";
-import { awaitsDamage, involves, standingTest } from "./openings.ts";
+import { awaitsDamage, involves } from "./openings.ts";
 import { t } from "./words.ts";
 
 /** The player's last roll stays put; what the table has done since passes on one line. */

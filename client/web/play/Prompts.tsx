@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Odds, RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
+import { standingTest } from "@/rolls/standing.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { recall, remember } from "@/storage.ts";
@@ -11,7 +12,7 @@ import { IconButton } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
 import { Reactions } from "./actions.tsx";
 import { canRoll, type Desk, plan, roll } from "./desk.ts";
-import { awaitsReaction, standingTest } from "./openings.ts";
+import { awaitsReaction } from "./openings.ts";
 import { t } from "./words.ts";
 
 /** An older attack is still answered from the chronicle, but no longer asks for attention. */

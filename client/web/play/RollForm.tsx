@@ -7,7 +7,7 @@ import { diceThrown, edgeFields } from "@/rules/odds.ts";
 import { Toggle } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { canRoll, type Desk, dropPlan, roll } from "./desk.ts";
 import { t } from "./words.ts";
 
 interface Props {
@@ -43,7 +43,7 @@ export function RollForm(
   }
 
   return (
-    <Dialog title={title} onClose={() => plan.value = undefined}>
+    <Dialog title={title} onClose={dropPlan}>
       <form class="stack composer" onSubmit={submit}>
         {children}
         <EdgePicker value={edge} onChange={setEdge} />

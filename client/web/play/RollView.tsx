@@ -1,13 +1,14 @@
 /** The resting view: everything that the player can roll. */
-import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
+import { pageAddress } from "@/link.ts";
 import { Die } from "@/rolls/Die.tsx";
 import { ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
 import { tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { IconButton, Section } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { codeName, groupName, kindName } from "@/words.ts";
 import { canRoll, type Desk, plan, roll } from "./desk.ts";
@@ -102,25 +103,44 @@ function Tracks({ desk: { table, state, rolls }, sheet }: { desk: Desk; sheet?: 
   );
 }
 
+/** Between two sessions, the way to the last one's recap. */
+function LastTime({ desk: { table, state } }: { desk: Desk }) {
+  const between = !state.campaign.session &&
+    table.entries.value.some(({ type }) => type === "session.ended");
+  if (!between) return null;
+  return (
+    <a class="button" href={pageAddress("audit", table.link)}>
+      <Icon name="hourglass" />
+      {t.lastTime}
+    </a>
+  );
+}
+
 export function RollView({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
   return (
     <>
+      <LastTime desk={desk} />
       {sheet && <Weapons sheet={sheet} />}
       {sheet && <Skills sheet={sheet} groups={["physical", "mental", "social"]} />}
       <Tracks desk={desk} sheet={sheet} />
       {sheet && <Skills sheet={sheet} groups={["combat", "reaction", "exploration"]} />}
-      <Section
-        title={t.otherRolls}
-        action={
+      <Section title={t.otherRolls}>
+        <div class="cluster other-rolls">
           <button
             type="button"
             onClick={() => plan.value = { kind: "damage", character: sheet?.id }}
           >
+            <Icon name="severe" />
             {kindName.damage}
           </button>
-        }
-      >
-        <TypedRoll table={desk.table} character={sheet?.id} />
+          <button
+            type="button"
+            onClick={() => plan.value = { kind: "typed", character: sheet?.id }}
+          >
+            <Icon name="quill" />
+            {t.typeRoll}
+          </button>
+        </div>
       </Section>
     </>
   );

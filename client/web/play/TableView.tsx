@@ -1,13 +1,13 @@
 /** What the display shows, for a player who cannot see it. */
 import type { CharacterView } from "@/generated/protocol.ts";
 import { LiveFeed } from "@/rolls/Feed.tsx";
-import type { Standing } from "@/rolls/standing.ts";
+import { type Standing, standingTest } from "@/rolls/standing.ts";
 import { RequestCard } from "@/table/RequestCard.tsx";
 import { Combatants } from "@/table/TurnOrder.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { DamageOffer, Reactions } from "./actions.tsx";
 import { type Desk, plan } from "./desk.ts";
-import { awaitsDamage, awaitsReaction, involves, standingTest } from "./openings.ts";
+import { awaitsDamage, awaitsReaction, involves } from "./openings.ts";
 import { t } from "./words.ts";
 
 export function TableView({ desk, sheet }: { desk: Desk; sheet?: CharacterView }) {

@@ -2,12 +2,12 @@
 import { RollButton } from "@/compose/pieces.tsx";
 import type { TestRoll } from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
+import { audienceOf, damageCommand } from "@/rolls/standing.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, kindName } from "@/words.ts";
 import { canRoll, type Desk, plan, roll } from "./desk.ts";
-import { audienceOf, damageCommand } from "./openings.ts";
 import { t } from "./words.ts";
 
 export function DamageOffer({ desk: { table }, attack }: { desk: Desk; attack: TestRoll }) {

@@ -31,22 +31,26 @@ export interface DamagePlan {
   attack?: P.TestRoll;
 }
 
-export interface WearPlan {
-  kind: "wear";
-  track: string;
-}
+export type Plan = TestPlan | DamagePlan | { kind: "wear"; track: string } | {
+  kind: "typed";
+  character?: string;
+};
 
 export const tab = signal<"roll" | "sheet" | "table">("roll");
 
 /** The roll being put together. Its choices end with it, so that none sticks to the next. */
-export const plan = signal<TestPlan | DamagePlan | WearPlan>();
+export const plan = signal<Plan>();
+
+export function dropPlan() {
+  plan.value = undefined;
+}
 
 export const canRoll = (table: Table): boolean =>
   table.status.value === "live" && table.rolling.value === 0;
 
 /** Clears the way for the result, which may arrive only after a reconnection. */
 export function roll(table: Table, command: P.Command) {
-  plan.value = undefined;
+  dropPlan();
   if (tab.value === "sheet") tab.value = "roll";
   return attempt(table.send(command));
 }

@@ -26,6 +26,8 @@ export const t = strings({
   yourTurn: ["Your turn", "À vous"],
   turnOf: (name: string) => [`${name} acts`, `${name} agit`],
   feed: ["Chronicle", "Chronique"],
+  typeRoll: ["Type a roll", "Saisir un jet"],
+  lastTime: ["What happened last time", "Résumé de la dernière séance"],
   otherRolls: ["Other rolls", "Autres jets"],
 
   roll: (what: string) => [`Roll ${what}`, `Lancer ${what}`],

@@ -36,7 +36,7 @@ function html(page: string, assets: string[]): string {
 <html lang="en" data-page="${page}">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content">
 <meta name="theme-color" content="#0e0b09">
 <title>Arkadia</title>
 <link rel="icon" href="${asset(".svg")}">

@@ -58,10 +58,11 @@ interface Props {
   /** Lets a shortcut focus the line. */
   inputRef?: RefObject<HTMLInputElement | null>;
   onRolled?(roll: string): void;
+  autofocus?: boolean;
 }
 
 /** A command line: Tab completes, the arrows recall, and the server says what Enter would roll. */
-export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
+export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: Props) {
   const [text, setText] = useState("");
   const [reading, setReading] = useState<Reading>();
   const history = useRef<string[]>([]);
@@ -120,6 +121,7 @@ export function TypedRoll({ table, character, inputRef, onRolled }: Props) {
       <div class="typed-line">
         <input
           ref={input}
+          autofocus={autofocus}
           type="text"
           aria-label={t.label}
           aria-describedby={id}

@@ -177,10 +177,12 @@ interface FacePadProps {
   onPick(face: number): void;
 }
 
+const bringIntoView = (pad: HTMLElement | null) => void pad?.scrollIntoView({ block: "nearest" });
+
 /** Every face of one die, to tap what the table shows. */
 export function FacePad({ sides, label, picked, onPick }: FacePadProps) {
   return (
-    <div class="face-pad" role="group" aria-label={label}>
+    <div ref={bringIntoView} class="face-pad" role="group" aria-label={label}>
       {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
         <button
           key={face}
@@ -201,6 +203,7 @@ interface RollButtonProps {
   role: P.Role;
   disabled?: boolean;
   autofocus?: boolean;
+  name?: string;
   /** With none, it submits its form. */
   onClick?(): void;
 }

@@ -116,7 +116,12 @@ export function RollResult({ roll }: { roll: P.RollView }) {
               )}
             </p>
           )}
-          <Terms terms={[t.wearsOn(roll.threshold), edgeTerm(roll)]} />
+          <Terms
+            terms={[
+              t.wearsOn(roll.die === 4 && roll.wear_ends === "d4_on_1" ? 1 : roll.threshold),
+              edgeTerm(roll),
+            ]}
+          />
         </Layout>
       );
     }

@@ -1,21 +1,21 @@
 /** Reading a run of entries, oldest first, for how things now stand. */
-import type { Entry, RollEntry, RollView, Severity } from "../generated/protocol.ts";
+import type * as P from "../generated/protocol.ts";
 
 export interface Standing {
-  roll: RollView;
+  roll: P.RollView;
   /** Its earlier versions, oldest first, if it was amended or overruled. */
-  earlier: RollView[];
+  earlier: P.RollView[];
   /** The entry where its card stands: the roll's making, or its reveal. */
-  anchor: RollEntry;
-  latest: RollEntry;
+  anchor: P.RollEntry;
+  latest: P.RollEntry;
   /** For damage: the harm that the GM applied from it. */
-  applied?: Severity;
+  applied?: P.Severity;
 }
 
-export const isRollEntry = (entry: Entry): entry is RollEntry => entry.type.startsWith("roll.");
+export const isRollEntry = (entry: P.Entry): entry is P.RollEntry => entry.type.startsWith("roll.");
 
 /** Each roll as it now stands, by id, in the order of their anchors. */
-export function standings(entries: Entry[]): Map<string, Standing> {
+export function standings(entries: P.Entry[]): Map<string, Standing> {
   const rolls = new Map<string, Standing>();
   for (const entry of entries) {
     if (isRollEntry(entry)) {
@@ -50,4 +50,30 @@ export function reactionTo(rolls: Iterable<Standing>, attack: string): Standing 
     !roll.masked && !roll.voided && roll.kind === "opposed" &&
     (roll.first.roll === attack || roll.second.roll === attack)
   );
+}
+
+/** Whether a dodge or a block won against an attack. */
+export function averted(rolls: Iterable<Standing>, attack: string): boolean {
+  const reaction = reactionTo(rolls, attack)?.roll as P.OpposedRoll | undefined;
+  return !!reaction && reaction[reaction.outcome].roll !== attack;
+}
+
+/** The roll, if it is a test that this seat sees whole and that still stands. */
+export function standingTest({ roll }: Standing): P.TestRoll | undefined {
+  return !roll.masked && !roll.voided && roll.kind === "test" ? roll : undefined;
+}
+
+/** The visibility of a roll that cites this one. */
+export const audienceOf = (roll: P.RollView): P.Visibility =>
+  !roll.masked && roll.revealed ? "public" : roll.visibility;
+
+/** The damage of an attack made with a weapon. */
+export function damageCommand(attack: P.TestRoll): P.RollDamage {
+  return {
+    type: "roll.damage",
+    die: attack.weapon!.die as P.Die,
+    character: attack.character,
+    target: attack.against?.character,
+    cause: attack.id,
+  };
 }

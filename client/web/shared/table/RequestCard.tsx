@@ -81,11 +81,8 @@ export function RequestCard({ request, state, entries, fresh, action, children }
               />
               <b>{state.characters[id]?.name}</b>{" "}
               <span class="verdict">
-                {verdict
-                  ? `${numeral(test.total)} · ${verdict.word}`
-                  : awaited
-                  ? requestWords.awaited
-                  : requestWords.answered}
+                {test && <span class="total">{numeral(test.total)}</span>}{" "}
+                {verdict ? verdict.word : awaited ? requestWords.awaited : requestWords.answered}
               </span>
               {awaited && action?.(id)}
             </li>

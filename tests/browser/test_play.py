@@ -1,0 +1,205 @@
+"""The player's page: each step of an evening, within its taps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll, within_taps
+from tests.support.phones import button, last_roll, prompts, roll_skill, rolls_made, seat_player
+
+
+@pytest.fixture
+def gm(server):
+    return server.create_campaign()
+
+
+@pytest.fixture
+def player(gm):
+    return seat_player(gm)
+
+
+@pytest.fixture
+def phone(devices, player):
+    page = devices.phone(player.seat.link, reduced_motion="reduce")
+    expect(page.get_by_role("heading", name="Ysolde")).to_be_visible()
+    return page
+
+
+def test_a_roll_takes_two_taps_and_is_verified_over_plain_http(gm, phone):
+    assert phone.evaluate("crypto.subtle") is None
+    with within_taps(phone, 2):
+        roll_skill(phone, "Observation")
+        expect(last_roll(phone)).to_contain_text("Verified")
+    [roll] = rolls_made(gm)
+    expect(last_roll(phone)).to_contain_text(f"{roll['kept'] + 3} vs DC 12")
+    expect(phone.get_by_role("log")).to_contain_text("Ysolde, Observation")
+
+    button(phone, "Observation").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("60% chance")
+    for choice in ("+2 Lynx", "Advantage", "Private", "15"):
+        button(phone, choice).tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("80% chance")
+    assert_accessible(phone)
+    button(phone, "Roll Observation +5 Only you and the GM").tap()
+    expect(last_roll(phone)).to_contain_text("Private")
+    roll = rolls_made(gm)[-1]
+    assert (roll["total"], roll["dc"]) == (max(roll["faces"]) + 5, 15)
+    assert len(roll["faces"]) == 2
+
+    button(phone, "Observation").tap()
+    expect(button(phone, "Roll Observation +3 Everyone sees")).to_be_visible()
+
+
+def test_a_blind_answer_takes_one_tap_and_no_secret_reaches_the_phone(gm, player, devices):
+    phone = devices.phone()
+    received = []
+    phone.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    phone.goto(player.seat.link)
+    expect(button(phone, "Strength")).to_be_visible()
+
+    spy = gm.send("character.add", name="Hidden spy")["id"]
+    secret = gm.send("roll.test", character=spy, skill="RUS", label="Ambush", note="Whisper")["id"]
+    asked = {"characters": [player.character], "skill": "OBS", "purpose": "intentions"}
+    gm.send("request.open", **asked, dc=73195, hide_dc=True)
+    expect(prompts(phone)).to_contain_text("Only the GM sees the result")
+    assert_accessible(phone)
+    with within_taps(phone, 1):
+        button(prompts(phone), "Roll Observation").tap()
+        expect(last_roll(phone)).to_contain_text("Sent to the GM")
+    expect(prompts(phone)).to_be_hidden()
+
+    blind = rolls_made(gm)[-1]
+    frames = "".join(received)
+    assert blind["id"] in frames
+    hidden = [spy, secret, "Hidden spy", "Ambush", "Whisper", ":73195", blind["proof"]["key"]]
+    assert [text for text in [*hidden, '"faces"', '"outcome"'] if text in frames] == []
+
+    phone.reload()
+    gm.send("roll.reveal", roll=blind["id"])
+    expect(last_roll(phone)).to_contain_text("Verified")
+
+
+def test_the_gm_rolling_for_a_latecomer_closes_the_prompt(gm, player, phone):
+    request = gm.send("request.open", characters=[player.character], skill="FOR", dc=15)["id"]
+    button(phone, "Options for Strength").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("40% chance")
+    gm.send("roll.test", request=request, character=player.character)
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+    expect(prompts(phone)).to_be_hidden()
+    expect(last_roll(phone)).to_contain_text("Strength")
+    expect(last_roll(phone)).not_to_contain_text("Verified")
+
+
+def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, phone):
+    gm.send("seat.edit", seat=player.seat.id, physical_dice=True)
+    bandit = gm.send("character.add", name="Bandit", hidden=False)["id"]
+    with within_taps(phone, 3 + 2):
+        for step in ("Sabre", "Bandit", "Physical dice", "17", "Roll Melee"):
+            button(phone, step).tap()
+        expect(last_roll(phone)).to_contain_text("20 vs Physical resistance")
+    expect(last_roll(phone)).to_contain_text("Physical dice")
+    with within_taps(phone, 1):
+        button(phone, "Roll damage, D8").tap()
+        expect(last_roll(phone)).to_contain_text("Damage D8 on Bandit")
+    expect(last_roll(phone)).to_contain_text("Verified")
+    attack, damage = rolls_made(gm)
+    assert (damage["cause"], damage["target"]) == (attack["id"], bandit)
+
+    against = {"character": player.character, "defence": "RESISTANCE_PHYSIQUE"}
+    blow = gm.send("roll.test", character=bandit, skill="CAC", against=against, faces=[11])["id"]
+    button(prompts(phone), "Dodge").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("50% chance")
+    button(phone, "Roll Dodge").tap()
+    expect(last_roll(phone)).to_contain_text("Opposed test")
+    expect(last_roll(phone)).to_contain_text("Verified")
+    expect(prompts(phone)).to_be_hidden()
+    dodge = rolls_made(gm)[-1]
+    assert (dodge["first"]["roll"], dodge["attacker"]) == (blow, "first")
+
+
+def test_a_shared_track_takes_one_tap_and_a_second_player_is_told(gm, phone):
+    track = gm.send("track.add", name="Rations", die=12, threshold=20)["id"]
+    with within_taps(phone, 1):
+        button(phone, "Rations").tap()
+        expect(last_roll(phone)).to_contain_text("D12 becomes D10")
+
+    button(phone, "Options for Rations").tap()
+    seat_player(gm, "Brannoc").seat.send("roll.wear", track=track)
+    button(phone, "Roll Rations").tap()
+    expect(phone.get_by_role("alert")).to_contain_text("Rations")
+    assert len(rolls_made(gm)) == 2
+
+
+def test_a_condition_corruption_and_a_counter(gm, player, phone):
+    gm.send("corruption.change", character=player.character, by=6)
+    with within_taps(phone, 2):
+        button(phone, "Sheet").tap()
+        button(phone, "Corruption: one more").tap()
+        expect(phone.get_by_role("alert")).to_contain_text("The threshold is crossed")
+    button(phone, "Arrows: one less").tap()
+    expect(phone.get_by_role("group", name="Arrows")).to_have_text("11")
+    assert_accessible(phone)
+
+    button(phone, "Dice").tap()
+    with within_taps(phone, 3):
+        button(phone, "Sheet").tap()
+        button(phone, "New condition").tap()
+        phone.keyboard.type("leg")
+        button(phone, "Save").tap()
+        expect(phone.get_by_role("dialog")).to_be_hidden()
+    button(phone, "Dice").tap()
+    roll_skill(phone, "Strength")
+    expect(last_roll(phone)).to_contain_text("−2 leg")
+
+
+def test_a_player_with_no_character_fills_in_a_sheet_by_keyboard(gm, devices):
+    seat = gm.add_seat("Newcomer")
+    page = devices.laptop(seat.link, locale="fr-FR")
+    button(page, "Nouveau personnage").click()
+    for text in ("Maëlys", "3", "-1", "5"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    expect(page.get_by_label("Corps à corps")).to_have_attribute("placeholder", "4")
+    expect(page.get_by_label("Vitesse")).to_have_attribute("placeholder", "7")
+    expect(page.get_by_role("dialog")).to_contain_text("Hors de l’échelle humaine")
+    page.get_by_label("Tir", exact=True).fill("6")
+    button(page, "Ajouter aux armes").click()
+    page.get_by_label("Nom").last.fill("Dague")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(button(page, "Dague")).to_be_visible()
+    [sheet] = seat.get("state")["characters"].values()
+    assert (sheet["name"], sheet["derived"]["CAC"], sheet["derived"]["TIR"]) == ("Maëlys", 4, 6)
+
+    gm.send("character.add", name="Wolf", owner=seat.id, skills={"FOR": -3})
+    button(page.get_by_role("group", name="Personnage"), "Wolf").click()
+    expect(button(page, "Force −3")).to_be_visible()
+
+
+def test_a_typed_roll_is_completed_previewed_and_mended(phone):
+    button(phone, "Type a roll").tap()
+    line = phone.get_by_label("Typed roll")
+    line.fill("2d6+forse")
+    expect(phone.locator("mark")).to_have_text("forse")
+    button(phone, "Try:").tap()
+    expect(phone.locator(".preview")).to_contain_text("+2 Strength")
+    line.press_sequentially("+ob")
+    line.press("Tab")
+    line.press("Enter")
+    expect(last_roll(phone)).to_contain_text("+3 Observation")
+    expect(last_roll(phone)).to_contain_text("Verified")
+
+
+def test_hostile_text_stays_text_on_a_small_phone(gm, devices):
+    hostile = '<img src=x onerror="alert(1)"><b>' + "W" * 60
+    player = seat_player(gm, hostile[:80])
+    gm.send("track.add", name=hostile, die=6)
+    roll = gm.send("roll.test", character=player.character, skill="FOR", label=hostile)["id"]
+    gm.send("roll.amend", roll=roll, modifiers=[{"kind": "talent", "label": hostile, "value": 1}])
+    phone = devices.phone(player.seat.link, viewport={"width": 320, "height": 568})
+    for view in ("Dice", "Table"):
+        button(phone, view).tap()
+        expect(phone.get_by_role("main")).to_contain_text(hostile)
+        assert phone.locator("img").count() == 0
+        assert_no_sideways_scroll(phone)
+        assert phone.get_by_role("main").evaluate("main => main.scrollWidth") <= 320
+    assert_accessible(phone)
