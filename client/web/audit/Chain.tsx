@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import type { Entry, StateView } from "@/generated/protocol.ts";
+import { strings } from "@/i18n.ts";
+import { entrySentence } from "@/rolls/sentences.ts";
+import { isRollEntry } from "@/rolls/standing.ts";
+import { IconButton } from "@/ui/controls.tsx";
+import { go, place } from "./address.ts";
+import { useLens } from "./lens.ts";
+import { openRoll } from "./pieces.tsx";
+import { words } from "./words.ts";
+
+const t = strings({
+  gone: ["a seat since withdrawn", "une place retirée depuis"],
+  host: ["the host", "l’hôte"],
+  cause: ["The roll behind it", "Le jet qui en est la cause"],
+});
+
+export const seatName = (state: StateView, seat: string | null): string =>
+  seat ? state.seats[seat]?.name ?? t.gone : t.host;
+
+interface Props {
+  entries: Entry[];
+  /** Shows an entry as more than its sentence. */
+  card?(entry: Entry): ComponentChildren;
+}
+
+/** Entries one after another: what, when, by whom, and the way to that moment. */
+export function Chain({ entries, card }: Props) {
+  const { state } = useLens();
+  return (
+    <ol class="chain">
+      {entries.map((entry) => {
+        const shown = card?.(entry);
+        const roll = isRollEntry(entry)
+          ? entry.roll.id
+          : entry.type === "harm.changed" && entry.cause;
+        return (
+          <li key={entry.id}>
+            <div>
+              {shown || <p>{entrySentence(entry)}</p>}
+              {isRollEntry(entry) && entry.note && <p class="roll-note">{entry.note}</p>}
+              <p class="hint">{words.when(entry.at)} · {seatName(state, entry.seat)}</p>
+            </div>
+            {roll && !shown && roll !== place.value.roll && (
+              <IconButton
+                icon="die"
+                label={t.cause}
+                onClick={() => openRoll(roll)}
+              />
+            )}
+            <IconButton
+              icon="play"
+              label={words.replayHere}
+              onClick={() => go({ view: "replay", at: entry.id })}
+            />
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,167 @@
+/** Taking the record away, and checking it. */
+import { useEffect, useState } from "preact/hooks";
+import type { Head } from "@/generated/protocol.ts";
+import { api, campaignPath, respond } from "@/http.ts";
+import { language, strings } from "@/i18n.ts";
+import type { Link } from "@/link.ts";
+import type { SeenHead } from "@/proof/heads.ts";
+import { Section } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt } from "@/ui/notices.tsx";
+import { place } from "./address.ts";
+import { type Query, useLens } from "./lens.ts";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { Copyable, SessionFilter } from "./pieces.tsx";
+import { words } from "./words.ts";
+
+const SAVING_MS = 60_000;
+
+const formatName = strings({
+  html: ["Chronicle (HTML)", "Chronique (HTML)"],
+  csv: ["Spreadsheet (CSV)", "Tableur (CSV)"],
+  jsonl: ["Record (JSON Lines)", "Registre (JSON Lines)"],
+});
+
+const t = strings({
+  html: ["One page, to read or to print", "Une seule page, à lire ou à imprimer"],
+  csv: ["One row for each roll", "Une ligne par jet"],
+  jsonl: ["Everything, with its proofs", "Tout, avec les preuves"],
+  fetching: ["Downloading…", "Téléchargement…"],
+  secrets: [
+    "The GM’s files hold every secret. For a file to hand round, look as the display first.",
+    "Les fichiers du MJ contiennent tous les secrets. Pour un fichier à faire circuler, regardez d’abord depuis l’écran.",
+  ],
+  past: ["Has the past changed?", "Le passé a-t-il changé ?"],
+  firstVisit: [
+    "This device had not seen the campaign before. From now on it will compare.",
+    "Cet appareil n’avait jamais vu la campagne. Désormais, il comparera.",
+  ],
+  intact: (when: string) => [
+    `No change noticed: this device last saw the record as it stood on ${when}.`,
+    `Aucun changement constaté : cet appareil avait vu le registre tel qu’il était le ${when}.`,
+  ],
+  lost: (when: string) => [
+    `Yes. What this device saw on ${when} is no longer in the record as it was.`,
+    `Oui. Ce que cet appareil a vu le ${when} ne figure plus tel quel dans le registre.`,
+  ],
+  chain: [
+    "All that the table has been told is summed up in one fingerprint, the head. Change anything, and the head changes too. This device remembers the last one that it saw, and looks for it on each visit. Keep today’s somewhere of your own:",
+    "Tout ce que la table a appris se résume en une empreinte, la tête. Changez quoi que ce soit, et la tête change aussi. Cet appareil retient la dernière qu’il a vue, et la cherche à chaque visite. Gardez celle d’aujourd’hui de votre côté :",
+  ],
+  head: ["The current head", "La tête actuelle"],
+  verify: ["Check it without trusting the host", "Vérifier sans se fier à l’hôte"],
+  steps: [
+    "The host serves this very page, so the independent check runs on your own computer. Install Arkadia there, download the whole campaign’s record, and run this with the file’s name:",
+    "C’est l’hôte qui sert cette page : la vérification indépendante se fait donc sur votre ordinateur. Installez-y Arkadia, téléchargez le registre de toute la campagne, puis lancez ceci avec le nom du fichier :",
+  ],
+  command: ["The command", "La commande"],
+  file: ["FILE", "FICHIER"],
+  limits: [
+    "It checks the fingerprints, the seals, the dice and the verdicts, and names the first bad line. It cannot vouch for physical dice, secret rolls or hidden DCs, nor for the rolls of a GM who is also the host. A record cut short passes, unless you give it a later head.",
+    "Elle contrôle les empreintes, les sceaux, les dés et les verdicts, et nomme la première ligne fautive. Elle ne garantit ni les dés physiques, ni les jets secrets, ni les DC cachées, ni les jets d’un MJ qui est aussi l’hôte. Un registre tronqué passe, sauf si vous lui donnez une tête plus récente.",
+  ],
+});
+
+type Format = keyof typeof formatName;
+
+/** The token goes in a header, which a plain link cannot send. Returns the file's name. */
+async function download(link: Link, query: Query): Promise<string> {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const response = await respond(campaignPath(link, "export"), link.token, {
+    query: { ...query, zone, language: language.value },
+  });
+  const named = /filename="(.+?)"/.exec(response.headers.get("content-disposition") ?? "");
+  const href = URL.createObjectURL(await response.blob());
+  const name = named?.[1] ?? `arkadia.${query?.format}`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+  return name;
+}
+
+function Downloads({ onWholeRecord }: { onWholeRecord(file: string): void }) {
+  const { table, as, state } = useLens();
+  const { session } = place.value;
+  const [fetching, setFetching] = useState<Format>();
+  async function take(format: Format) {
+    if (fetching) return;
+    setFetching(format);
+    const file = await attempt(download(table.link, { format, session, as }));
+    setFetching(undefined);
+    if (file && format === "jsonl" && !session) onWholeRecord(file);
+  }
+  return (
+    <Section title={words.download}>
+      <SessionFilter />
+      {(Object.keys(formatName) as Format[]).map((format) => (
+        <button
+          key={format}
+          type="button"
+          class="subject"
+          onClick={() => take(format)}
+        >
+          <span class="track-text">
+            <b>{formatName[format]}</b>{" "}
+            <span class="hint" aria-live="polite">
+              {fetching === format ? t.fetching : t[format]}
+            </span>
+          </span>
+          <Icon name="download" />
+        </button>
+      ))}
+      {state.seats[as ?? table.seat.value!.id]?.role === "gm" && (
+        <p class="caution">
+          <Icon name="secret" />
+          {t.secrets}
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export interface Memory {
+  /** The head that this device held when the page opened. */
+  earlier?: SeenHead;
+  /** One that went missing, even if its warning was dismissed since. */
+  lost?: SeenHead;
+}
+
+function Finding({ earlier, lost }: Memory) {
+  if (!lost && !earlier) return <p>{t.firstVisit}</p>;
+  return (
+    <p class={`finding ${lost ? "bad" : "good"}`}>
+      <Icon name={lost ? "warning" : "check"} />
+      {lost ? t.lost(words.when(lost.at)) : t.intact(words.when(earlier!.at))}
+    </p>
+  );
+}
+
+export function Record({ memory }: { memory: Memory }) {
+  const { table, ask } = useLens();
+  const [file, setFile] = useState<string>();
+  const head = useLoading((signal) => api<Head>(table.link, "head", { signal }), [ask]);
+  useEffect(() => setFile(undefined), [ask]);
+  return (
+    <div class="record">
+      <Downloads onWholeRecord={setFile} />
+      <Loaded of={head}>
+        {({ head }) => (
+          <div class="stack roomy">
+            <Section title={t.past}>
+              <Finding {...memory} />
+              <p>{t.chain}</p>
+              <Copyable label={t.head} text={head} />
+            </Section>
+            <Section title={t.verify}>
+              <p>{t.steps}</p>
+              <Copyable
+                label={t.command}
+                text={`arkadia verify ${file ?? `${t.file}.jsonl`} --head ${head}`}
+              />
+              <p class="hint">{t.limits}</p>
+            </Section>
+          </div>
+        )}
+      </Loaded>
+    </div>
+  );
+}

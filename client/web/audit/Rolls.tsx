@@ -1,0 +1,127 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RollsPage, RollView } from "@/generated/protocol.ts";
+import { LIMITS } from "@/generated/rules.ts";
+import { dateOf, strings } from "@/i18n.ts";
+import { Icon } from "@/ui/Icon.tsx";
+import { kindName, outcomeName, severityName, visibilityName } from "@/words.ts";
+import { adjust, go, place } from "./address.ts";
+import { Loaded } from "@/ui/loading.tsx";
+import { Earlier, usePages } from "./paging.tsx";
+import { CharacterFilter, Filter, RollGrid, SessionFilter } from "./pieces.tsx";
+import { highlightName } from "./words.ts";
+
+const PAGE = 30;
+const TYPING_MS = 200;
+
+const t = strings({
+  search: ["Search the rolls", "Chercher dans les jets"],
+  searchHint: ["A name, a skill, a label…", "Un nom, une compétence, un libellé…"],
+  filters: ["Filters", "Filtres"],
+  kind: ["Kind", "Type"],
+  outcome: ["Outcome", "Issue"],
+  visibility: ["Visibility", "Visibilité"],
+  highlight: ["Highlights", "Faits marquants"],
+  any: ["Any", "Peu importe"],
+  clear: ["Clear the filters", "Effacer les filtres"],
+  found: (count: number) => [
+    ["No roll found.", "One roll."][count] ?? `${count} rolls, newest first.`,
+    ["Aucun jet trouvé.", "Un seul jet."][count] ?? `${count} jets, du plus récent au plus ancien.`,
+  ],
+  latest: (count: number) => [`The latest ${count} rolls.`, `Les ${count} derniers jets.`],
+});
+
+const sideName = strings({
+  first: ["The first side wins", "Le premier camp l’emporte"],
+  second: ["The second side wins", "Le second camp l’emporte"],
+});
+
+function Search() {
+  const asked = place.value.q ?? "";
+  const [typed, setTyped] = useState(asked);
+  useEffect(() => setTyped(asked), [asked]);
+  useEffect(() => {
+    const timer = setTimeout(() => adjust({ q: typed || undefined }), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <div class="search">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label={t.search}
+        placeholder={t.searchHint}
+        maxLength={LIMITS.LABEL_LENGTH}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+function Found({ pages }: { pages: RollsPage[] }) {
+  const seen = Object.assign({}, ...pages.map((page) => page.seen)) as RollsPage["seen"] & object;
+  const days: { day: string; rolls: RollView[] }[] = [];
+  for (const roll of pages.flatMap((page) => page.rolls).reverse()) {
+    const day = dateOf(seen[roll.id].at);
+    if (days.at(-1)?.day !== day) days.push({ day, rolls: [] });
+    days.at(-1)!.rolls.push(roll);
+  }
+  return (
+    <>
+      {days.map(({ day, rolls }) => (
+        <div key={day} class="stack">
+          <h2 class="eyebrow">{day}</h2>
+          <RollGrid rolls={rolls} seen={seen} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function Rolls() {
+  const { q, session, character, kind, outcome, visibility, highlight } = place.value;
+  const filters = { session, character, kind, outcome, visibility, highlight };
+  const active = Object.values(filters).filter(Boolean).length;
+  const [unfolded, setUnfolded] = useState(false);
+  const query = { ...filters, q: q?.trim(), seen: true, limit: PAGE };
+  const pages = usePages<RollsPage>("rolls", query, (page) => page.seen![page.rolls[0].id].entry);
+  const count = pages.value?.reduce((sum, page) => sum + page.rolls.length, 0);
+  const menu = (name: "kind" | "outcome" | "visibility" | "highlight", names: object) => (
+    <Filter name={name} label={t[name]} any={t.any} options={Object.entries(names)} />
+  );
+  return (
+    <div class="stack">
+      <div class="search-bar" role="search">
+        <Search />
+        <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {t.filters} {active > 0 && <b class="caution">{active}</b>}
+        </button>
+        <div class="filters">
+          <SessionFilter />
+          <CharacterFilter />
+          {menu("kind", kindName)}
+          {menu("outcome", { ...outcomeName, ...severityName, ...sideName })}
+          {menu("visibility", visibilityName)}
+          {menu("highlight", highlightName)}
+        </div>
+      </div>
+      <div class="labelled">
+        <p class="hint" role="status">
+          {count !== undefined && (pages.earlier ? t.latest(count) : t.found(count))}
+        </p>
+        {(active > 0 || q) && (
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => go({ view: "rolls" })}
+          >
+            <Icon name="cross" />
+            {t.clear}
+          </button>
+        )}
+      </div>
+      <Loaded of={pages}>{(pages) => <Found pages={pages} />}</Loaded>
+      <Earlier pages={pages} />
+    </div>
+  );
+}

@@ -1,0 +1,161 @@
+import type { ComponentChildren } from "preact";
+import type { Highlight, Recap, SessionSummary } from "@/generated/protocol.ts";
+import { dateOf, strings, timeOf } from "@/i18n.ts";
+import { EntryLine } from "@/rolls/Feed.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { adjust, go, place } from "./address.ts";
+import { useLens } from "./lens.ts";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { RollGrid } from "./pieces.tsx";
+import { figure, highlightName, words } from "./words.ts";
+
+const SHOWN = 6;
+const NONE_OPEN = "none";
+
+const t = strings({
+  empty: [
+    "No session yet. Once the GM starts one, its recap is kept here.",
+    "Aucune séance pour l’instant. Dès que le MJ en commence une, son résumé est gardé ici.",
+  ],
+  anyway: ["See the rolls", "Voir les jets"],
+  underWay: ["under way", "en cours"],
+  itsRolls: ["Its rolls", "Ses jets"],
+  harm: ["Wounds and fatigue", "Blessures et fatigue"],
+  all: (count: string) => [`See all ${count}`, `Voir les ${count}`],
+  others: (count: string) => [`And ${count} more.`, `Et ${count} de plus.`],
+  calm: [
+    "No critical, no harm, nothing worn and nothing corrected.",
+    "Ni critique, ni blessure, ni usure, ni correction.",
+  ],
+});
+
+const tally = strings({
+  rolls: ["Rolls", "Jets"],
+  criticals: ["Criticals", "Critiques"],
+  wounds: ["Harm", "Blessures"],
+  worn: ["Worn", "Usure"],
+  corrected: ["Corrected", "Corrigés"],
+});
+
+function Part({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <div class="recap-part">
+      <h3 class="eyebrow">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function RecapParts({ recap }: { recap: Recap }) {
+  const { session, wounds } = recap;
+  function rolls(list: "criticals" | "worn" | "corrected", highlight: Highlight) {
+    const seeAll = () => go({ view: "rolls", session: session.id, highlight });
+    return session[list] > 0 && (
+      <Part title={highlightName[highlight]}>
+        <RollGrid rolls={recap[list].slice(0, SHOWN)} />
+        {session[list] > SHOWN && (
+          <button type="button" onClick={seeAll}>{t.all(figure(session[list]))}</button>
+        )}
+      </Part>
+    );
+  }
+  if (!session.criticals && !session.worn && !session.corrected && !session.wounds) {
+    return <p class="empty">{t.calm}</p>;
+  }
+  return (
+    <div class="recap-parts">
+      {rolls("criticals", "critical")}
+      {wounds.length > 0 && (
+        <Part title={t.harm}>
+          {wounds.map((entry) => <EntryLine key={entry.id} entry={entry} />)}
+          {session.wounds > wounds.length && (
+            <p class="hint">{t.others(figure(session.wounds - wounds.length))}</p>
+          )}
+        </Part>
+      )}
+      {rolls("worn", "worn")}
+      {rolls("corrected", "corrected")}
+    </div>
+  );
+}
+
+function SessionRecap({ session }: { session: string }) {
+  const { ask } = useLens();
+  const recap = useLoading((signal) => ask<Recap>(`sessions/${session}`, {}, signal), [ask]);
+  return (
+    <div class="recap stack">
+      <div class="cluster">
+        <button
+          type="button"
+          class="primary"
+          onClick={() => go({ view: "replay", session, at: session })}
+        >
+          <Icon name="play" />
+          {words.replay}
+        </button>
+        <button type="button" onClick={() => go({ view: "rolls", session })}>{t.itsRolls}</button>
+        <button type="button" onClick={() => go({ view: "record", session })}>
+          {words.download}
+        </button>
+      </div>
+      <Loaded of={recap}>{(recap) => <RecapParts recap={recap} />}</Loaded>
+    </div>
+  );
+}
+
+function Session(props: { session: SessionSummary; number: number; open: boolean }) {
+  const { session, number, open } = props;
+  const { id, name, started, ended } = session;
+  return (
+    <li class="session panel">
+      <div class="session-head">
+        <h2>
+          <button
+            type="button"
+            aria-expanded={open}
+            onClick={() => adjust({ session: open ? NONE_OPEN : id })}
+          >
+            <Icon name={open ? "up" : "down"} />
+            <span>
+              <b>{name ?? words.numbered(number)}</b>{" "}
+              <small>
+                {name && `${words.numbered(number)} · `}
+                {dateOf(started)} · {timeOf(started)} – {ended ? timeOf(ended) : t.underWay}
+              </small>
+            </span>
+          </button>
+        </h2>
+        <dl class="tally">
+          {(Object.keys(tally) as (keyof typeof tally)[]).map((key) => (
+            <div key={key} class={session[key] ? undefined : "faint"}>
+              <dt>{tally[key]}</dt>
+              <dd>{figure(session[key])}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      {open && <SessionRecap session={id} />}
+    </li>
+  );
+}
+
+export function Sessions() {
+  const { sessions } = useLens();
+  // The recap of last time matters more than that of a session which has just begun.
+  const open = place.value.session ?? sessions.findLast(({ rolls }) => rolls > 0)?.id;
+  if (sessions.length === 0) {
+    return (
+      <div class="trouble">
+        <p class="empty">{t.empty}</p>
+        <button type="button" onClick={() => go({ view: "rolls" })}>{t.anyway}</button>
+      </div>
+    );
+  }
+  return (
+    <ol class="stack">
+      {sessions.map((session, index) => (
+        <Session key={session.id} session={session} number={index + 1} open={session.id === open} />
+      )).reverse()}
+    </ol>
+  );
+}

@@ -1,0 +1,210 @@
+/** One roll, from whoever asked for it to its last correction. */
+import type * as P from "@/generated/protocol.ts";
+import { language, numeral, signed, strings } from "@/i18n.ts";
+import { followsFromProof } from "@/proof/witness.ts";
+import { type Face, facesOf, keptAmong } from "@/rolls/faces.ts";
+import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
+import { standings } from "@/rolls/standing.ts";
+import { successOdds } from "@/rules/odds.ts";
+import { Section } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { codeName, edgeName } from "@/words.ts";
+import { adjust } from "./address.ts";
+import { Chain, seatName } from "./Chain.tsx";
+import { useLens } from "./lens.ts";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { Fact, openRoll } from "./pieces.tsx";
+import { sessionTitle, words } from "./words.ts";
+
+const t = strings({
+  title: ["The story of a roll", "L’histoire d’un jet"],
+  sum: ["The sum", "Le calcul"],
+  dropped: (faces: string) => [`dropped: ${faces}`, `écarté : ${faces}`],
+  total: ["Total", "Total"],
+  dc: ["To reach", "À atteindre"],
+  unknownDc: ["not told to this seat", "inconnue de cette place"],
+  odds: ["Its chance of success", "Ses chances de réussite"],
+  asked: ["Asked by", "Demandé par"],
+  sent: ["Rolled by", "Lancé par"],
+  cited: ["The roll that it follows", "Le jet auquel il fait suite"],
+  events: ["What happened", "Ce qui s’est passé"],
+  cut: ["Only the first entries are shown.", "Seules les premières entrées sont montrées."],
+  proof: ["Can it be trusted?", "Peut-on s’y fier ?"],
+  figures: ["The figures of the proof", "Les chiffres de la preuve"],
+  commitment: ["The server’s commitment", "L’engagement du serveur"],
+  key: ["Its key", "Sa clé"],
+  nonce: ["The roller’s number", "Le nombre du lanceur"],
+});
+
+const modifierKind = strings({
+  skill: ["skill", "compétence"],
+  talent: ["talent", "talent"],
+  circumstance: ["circumstance", "circonstance"],
+});
+
+const trust = strings({
+  verified: [
+    "Yes. This device held the server’s commitment before the roll, and added a random number of its own. The faces follow from the two, so nobody could choose them.",
+    "Oui. Cet appareil détenait l’engagement du serveur avant le jet, et y a joint son propre nombre aléatoire. Les faces découlent des deux : personne n’a pu les choisir.",
+  ],
+  failed: [
+    "No. This roll does not match its proof. Download the record and ask the host.",
+    "Non. Ce jet ne correspond pas à sa preuve. Téléchargez le registre et interrogez l’hôte.",
+  ],
+  consistent: [
+    "The faces follow from the key and the number below. Only the device that rolled can vouch that nobody chose them.",
+    "Les faces découlent de la clé et du nombre ci-dessous. Seul l’appareil qui a lancé peut garantir que personne ne les a choisis.",
+  ],
+  physical: [
+    "These are physical dice, taken on the roller’s word.",
+    "Ce sont des dés physiques : le lanceur est cru sur parole.",
+  ],
+  unproved: [
+    "This roll carries no proof, as is the case of every secret roll.",
+    "Ce jet ne porte aucune preuve, comme tous les jets secrets.",
+  ],
+  masked: [
+    "Its result is sealed. If the GM reveals it, the seal shows that it was not changed meanwhile.",
+    "Son résultat est scellé. Si le MJ le révèle, le sceau montre qu’il n’a pas changé entre-temps.",
+  ],
+});
+
+interface Terms {
+  faces: Face[];
+  edge?: P.Edge;
+  modifiers: P.ModifierView[];
+  total: number;
+}
+
+function Sum({ faces, edge = "plain", modifiers, total }: Terms) {
+  const [kept] = faces.filter(({ dropped }) => !dropped);
+  const dropped = faces.filter(({ dropped }) => dropped).map(({ face }) => face).join(", ");
+  const aside = edge === "plain" ? "" : ` (${edgeName[edge].toLowerCase()}, ${t.dropped(dropped)})`;
+  return (
+    <>
+      <Fact name={`D${kept.sides}${aside}`}>{kept.face}</Fact>
+      {modifiers.map(({ kind, label, value }, index) => {
+        const name = kind === "skill" && codeName[label as P.Code] || label;
+        return (
+          <Fact key={index} name={name ? `${name} (${modifierKind[kind]})` : modifierKind[kind]}>
+            {signed(value)}
+          </Fact>
+        );
+      })}
+      <Fact name={t.total}>
+        <b>{numeral(total)}</b>
+      </Fact>
+    </>
+  );
+}
+
+function TestSum({ roll }: { roll: P.TestRoll }) {
+  const { dc, against, total, kept, edge, naturals_decide } = roll;
+  const chance = dc !== null && successOdds(total - kept, dc, edge, naturals_decide)
+    .toLocaleString(language.value, { style: "percent", maximumFractionDigits: 2 });
+  return (
+    <dl class="facts">
+      <Sum {...roll} faces={facesOf(roll)} />
+      {roll.outcome && (
+        <Fact name={`${t.dc} (${against ? codeName[against.defence] : "DC"})`}>
+          {dc === null ? t.unknownDc : numeral(dc)}
+        </Fact>
+      )}
+      {chance && <Fact name={t.odds}>{chance}</Fact>}
+    </dl>
+  );
+}
+
+/** The card says all there is of the other kinds. */
+function Sums({ roll }: { roll: P.OpenRoll }) {
+  if (roll.kind !== "test" && roll.kind !== "opposed") return null;
+  return (
+    <Section title={t.sum}>
+      {roll.kind === "test"
+        ? <TestSum roll={roll} />
+        : [roll.first, roll.second].map((side, at) => (
+          <div key={at}>
+            <b>{side.character_name}</b>
+            <dl class="facts">
+              <Sum {...side} faces={keptAmong(20, side)} />
+            </dl>
+          </div>
+        ))}
+    </Section>
+  );
+}
+
+function Trust({ roll }: { roll: P.RollView }) {
+  const tick = useLens().table.witness.ticks.value[roll.id];
+  const proof = !roll.masked && roll.proof;
+  function finding(): keyof typeof trust {
+    if (roll.masked) return "masked";
+    if (!proof) return tick ?? (roll.physical ? "physical" : "unproved");
+    return followsFromProof(roll) ? tick ?? "consistent" : "failed";
+  }
+  return (
+    <Section title={t.proof}>
+      <p>{trust[finding()]}</p>
+      {proof && (
+        <details>
+          <summary>{t.figures}</summary>
+          <dl class="facts long">
+            {(["commitment", "key", "nonce"] as const).map((name) => (
+              <Fact key={name} name={t[name]}>
+                <code>{proof[name]}</code>
+              </Fact>
+            ))}
+          </dl>
+        </details>
+      )}
+    </Section>
+  );
+}
+
+function citedBy(roll: P.OpenRoll): string[] {
+  const cited = roll.kind === "opposed"
+    ? [roll.first.roll, roll.second.roll]
+    : [roll.kind === "damage" && roll.cause];
+  return cited.filter((id) => typeof id === "string");
+}
+
+function Told({ story: { roll, entries, more } }: { story: P.RollStory }) {
+  const { state, sessions, table } = useLens();
+  const standing = standings(entries).get(roll.id);
+  const request = entries.find(({ type }) => type === "request.opened");
+  const session = roll.masked ? -1 : sessions.findIndex(({ id }) => id === roll.session);
+  const tick = table.witness.ticks.value[roll.id];
+  return (
+    <>
+      <RollCard {...standing && cardOf(standing)} roll={roll} state={state} tick={tick} />
+      <dl class="facts">
+        {session >= 0 && (
+          <Fact name={words.session}>{sessionTitle(sessions[session], session)}</Fact>
+        )}
+        {request && <Fact name={t.asked}>{seatName(state, request.seat)}</Fact>}
+        {!roll.masked && <Fact name={t.sent}>{seatName(state, roll.seat)}</Fact>}
+      </dl>
+      {!roll.masked &&
+        citedBy(roll).map((id) => (
+          <button key={id} type="button" onClick={() => openRoll(id)}>{t.cited}</button>
+        ))}
+      {!roll.masked && <Sums roll={roll} />}
+      <Section title={t.events}>
+        <Chain entries={entries} />
+        {more && <p class="hint">{t.cut}</p>}
+      </Section>
+      <Trust roll={roll} />
+    </>
+  );
+}
+
+export function Story({ roll }: { roll: string }) {
+  const { ask } = useLens();
+  const route = `rolls/${encodeURIComponent(roll)}`;
+  const story = useLoading((signal) => ask<P.RollStory>(route, {}, signal), [ask]);
+  return (
+    <Dialog title={t.title} onClose={() => adjust({ roll: undefined })}>
+      <Loaded of={story}>{(story) => <Told story={story} />}</Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,169 @@
+import { effect, signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { SessionList, StateView } from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { Table } from "@/live/table.ts";
+import { Icon } from "@/ui/Icon.tsx";
+import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
+import { roleName } from "@/words.ts";
+import { addressOf, go, place, takeLink } from "./address.ts";
+import { type Ask, type Lens, LensContext } from "./lens.ts";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { Masthead } from "@/ui/Masthead.tsx";
+import { Filter } from "./pieces.tsx";
+import { type Memory, Record } from "./Record.tsx";
+import { Replay } from "./Replay.tsx";
+import { Rolls } from "./Rolls.tsx";
+import { Sessions } from "./Sessions.tsx";
+import { Statistics } from "./Statistics.tsx";
+import { Story } from "./Story.tsx";
+import { Why, WhyDialog } from "./Why.tsx";
+
+const t = strings({
+  title: ["The chronicle", "La chronique"],
+  views: ["Parts of the chronicle", "Parties de la chronique"],
+  as: ["Look as", "Regarder depuis"],
+  myself: ["The GM: everything", "Le MJ : tout"],
+  behind: ["Play has gone on. Catch up", "La partie a continué. Actualiser"],
+  seatless: ["This moment needs your seat", "Ce moment demande votre place"],
+  shared: [
+    "A shared link holds no key. Open it in the browser that you play in, or open your own link here first.",
+    "Un lien partagé ne contient aucune clé. Ouvrez-le dans le navigateur avec lequel vous jouez, ou ouvrez d’abord ici votre propre lien.",
+  ],
+});
+
+const viewName = strings({
+  sessions: ["Sessions", "Séances"],
+  rolls: ["Rolls", "Jets"],
+  why: ["Why?", "Pourquoi ?"],
+  replay: ["Replay", "Revoir"],
+  dice: ["Fair dice?", "Les dés"],
+  record: ["Record", "Registre"],
+});
+
+const memory = signal<Memory>({});
+
+const VIEWS = {
+  sessions: ["scroll", Sessions],
+  rolls: ["search", Rolls],
+  why: ["sword", Why],
+  replay: ["play", Replay],
+  dice: ["die", Statistics],
+  record: ["download", () => <Record memory={memory.value} />],
+} as const;
+
+type View = keyof typeof VIEWS;
+const NAMES = Object.keys(VIEWS) as View[];
+
+function Tabs({ current }: { current: View }) {
+  const { campaign, as } = place.value;
+  const open = (view: View) => (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go({ view });
+    scrollTo(0, 0);
+  };
+  return (
+    <nav class="views" aria-label={t.views}>
+      {NAMES.map((view) => (
+        <a
+          key={view}
+          href={addressOf({ campaign, as, view })}
+          aria-current={view === current ? "page" : undefined}
+          onClick={open(view)}
+        >
+          <Icon name={VIEWS[view][0]} />
+          {viewName[view]}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function SeatFilter({ state }: { state: StateView }) {
+  const options = Object.values(state.seats).filter(({ role }) => role !== "gm")
+    .map(({ id, name, role }): [string, string] => [
+      id,
+      name === roleName[role] ? name : `${name} (${roleName[role]})`,
+    ]);
+  // What was open may be something that the other seat never saw.
+  const clears = { character: undefined, roll: undefined, why: undefined };
+  return <Filter name="as" label={t.as} any={t.myself} options={options} clears={clears} />;
+}
+
+async function focus(table: Table, as: string | undefined, signal: AbortSignal): Promise<Lens> {
+  const ask: Ask = (route, query, signal) =>
+    api(table.link, route, { query: { ...query, as }, signal });
+  const [state, { sessions }] = await Promise.all([
+    ask<StateView>("state", {}, signal),
+    ask<SessionList>("sessions", {}, signal),
+  ]);
+  return { table, as, ask, state, sessions };
+}
+
+function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isGm: boolean }) {
+  const { roll, why } = place.value;
+  const as = isGm ? place.value.as : undefined;
+  const view = NAMES.find((name) => name === place.value.view) ?? "sessions";
+  const Shown = VIEWS[view][1];
+  // What is being read stays still while the table plays on.
+  const latest = table.entries.value.at(-1)?.id;
+  const [readUpTo, setReadUpTo] = useState(latest);
+  useEffect(() => setReadUpTo(latest), [view, as]);
+  const lens = useLoading((signal) => focus(table, as, signal), [as, readUpTo]);
+  // One seat's view is never left on screen under another's name.
+  const current = lens.value?.as === as ? lens : { ...lens, value: undefined };
+  return (
+    <div class="leaf audit">
+      <Masthead title={t.title} table={table}>{isGm && <SeatFilter state={state} />}</Masthead>
+      <Tabs current={view} />
+      <main aria-label={viewName[view]}>
+        {latest !== readUpTo && (
+          <button
+            type="button"
+            class="behind"
+            onClick={() => setReadUpTo(latest)}
+          >
+            <Icon name="hourglass" />
+            {t.behind}
+          </button>
+        )}
+        <Loaded of={current}>
+          {(lens) => (
+            <LensContext.Provider value={lens}>
+              <Shown />
+              {why && <WhyDialog key={why} why={why} />}
+              {roll && <Story key={roll} roll={roll} />}
+            </LensContext.Provider>
+          )}
+        </Loaded>
+      </main>
+    </div>
+  );
+}
+
+function Seatless() {
+  if (!place.value.campaign) return <NoLink />;
+  return (
+    <Splash title={t.seatless}>
+      <p>{t.shared}</p>
+    </Splash>
+  );
+}
+
+function seated(table: Table) {
+  memory.value = { earlier: table.heads.head };
+  effect(() => {
+    const lost = table.heads.lost.value;
+    if (lost) memory.value = { lost };
+  });
+  return (
+    <Seated table={table} announces={false}>
+      {(state, seat) => <Chronicle table={table} state={state} isGm={seat.role === "gm"} />}
+    </Seated>
+  );
+}
+
+const link = takeLink();
+mount(link ? seated(new Table(link)) : <Seatless />);

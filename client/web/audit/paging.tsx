@@ -1,0 +1,45 @@
+import { useRef, useState } from "preact/hooks";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt } from "@/ui/notices.tsx";
+import { type Query, useLens } from "./lens.ts";
+import { type Loading, useLoading } from "@/ui/loading.tsx";
+import { words } from "./words.ts";
+
+export interface Pages<T> extends Loading<T[]> {
+  /** Adds the page before those held. Undefined at the start of the record. */
+  earlier?(): unknown;
+}
+
+/** A paged route, read from its end: the pages held, oldest first. New rolls never shift them. */
+export function usePages<T extends { more: boolean }>(
+  route: string,
+  query: Query,
+  firstId: (page: T) => string,
+): Pages<T> {
+  const { ask } = useLens();
+  const latest = useLoading(
+    (signal) => ask<T>(route, { ...query, before: "end" }, signal),
+    [ask, route, JSON.stringify(query)],
+  );
+  const [added, setAdded] = useState<{ to?: T; pages: T[] }>({ pages: [] });
+  const asking = useRef(false);
+  const last = latest.value;
+  const pages = last && [...added.to === last ? added.pages : [], last];
+  async function earlier() {
+    if (asking.current || latest.busy) return;
+    asking.current = true;
+    const page = await attempt(ask<T>(route, { ...query, before: firstId(pages![0]) }));
+    asking.current = false;
+    if (page) setAdded({ to: last, pages: [page, ...pages!.slice(0, -1)] });
+  }
+  return { ...latest, value: pages, earlier: pages?.[0].more ? earlier : undefined };
+}
+
+export function Earlier({ pages: { earlier } }: { pages: Pages<unknown> }) {
+  return !earlier ? null : (
+    <button type="button" onClick={earlier}>
+      <Icon name="down" />
+      {words.earlier}
+    </button>
+  );
+}

@@ -1,0 +1,28 @@
+import type { SessionSummary } from "@/generated/protocol.ts";
+import { dateOf, language, strings, timeOf } from "@/i18n.ts";
+
+export const words = strings({
+  session: ["Session", "Séance"],
+  character: ["Character", "Personnage"],
+  wholeCampaign: ["The whole campaign", "Toute la campagne"],
+  everyone: ["Everyone", "Tout le monde"],
+  earlier: ["Earlier", "Plus tôt"],
+  story: ["Its story", "Son histoire"],
+  replay: ["Replay", "Revoir"],
+  replayHere: ["Replay from here", "Revoir ce moment"],
+  download: ["Download", "Télécharger"],
+  numbered: (number: number) => [`Session ${number}`, `Séance ${number}`],
+  when: (at: string) => [`${dateOf(at)} at ${timeOf(at)}`, `${dateOf(at)} à ${timeOf(at)}`],
+});
+
+export const highlightName = strings({
+  critical: ["Criticals", "Critiques"],
+  worn: ["What wore down", "Ce qui s’est usé"],
+  corrected: ["Corrections", "Corrections"],
+});
+
+export const figure = (value: number): string =>
+  value.toLocaleString(language.value, { maximumFractionDigits: 1 });
+
+export const sessionTitle = (session: SessionSummary, index: number): string =>
+  session.name ? `${index + 1}. ${session.name}` : words.numbered(index + 1);

@@ -1,0 +1,169 @@
+import { useEffect, useState } from "preact/hooks";
+import type { CampaignCreated, CampaignSummary } from "@/generated/protocol.ts";
+import { LIMITS } from "@/generated/rules.ts";
+import { request } from "@/http.ts";
+import { dateOf, listOf, strings } from "@/i18n.ts";
+import { type Link, pageAddress } from "@/link.ts";
+import { Field, Section } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt, toast } from "@/ui/notices.tsx";
+import { keep, keptLink, newLink, setArchived } from "./access.ts";
+
+const t = strings({
+  campaigns: ["Your campaigns", "Vos campagnes"],
+  archives: (count: number) => [`Archived (${count})`, `Aux archives (${count})`],
+  since: (day: string) => [`Begun on ${day}`, `Commencée le ${day}`],
+  nobody: ["No player yet", "Aucun joueur pour l’instant"],
+  open: ["Open as GM", "Ouvrir comme MJ"],
+  archive: ["Archive", "Archiver"],
+  bringBack: ["Bring back", "Sortir des archives"],
+  chronicle: ["Chronicle", "Chronique"],
+  cutsOff: [
+    "This browser has no working GM link for it. It will get a new one, which cuts off the old one.",
+    "Ce navigateur n’en a pas de lien de MJ valide. Il en recevra un nouveau, ce qui coupera l’ancien.",
+  ],
+  begin: ["A new campaign", "Nouvelle campagne"],
+  beginFirst: ["Begin your first campaign", "Commencez votre première campagne"],
+  name: ["Its name", "Son nom"],
+  example: ["The Ashes of Valombre", "Les Cendres de Valombre"],
+  create: ["Create", "Créer"],
+  next: [
+    "You arrive at the GM’s console. It gives you a link for the TV, whose code the players scan.",
+    "Vous arrivez à la console du MJ. Elle fournit un lien pour la télé, dont les joueurs scannent le code.",
+  ],
+});
+
+const openConsole = (link: Link) => location.assign(pageAddress("gm", link));
+
+interface Props {
+  hostKey: string;
+  onChange(): Promise<unknown>;
+}
+
+function Campaign({ campaign, hostKey, onChange }: Props & { campaign: CampaignSummary }) {
+  const { id, name, archived, created, players, game_masters: masters } = campaign;
+  /** Null once it is known that this browser has none. */
+  const [kept, setKept] = useState<Link | null>();
+  const [busy, setBusy] = useState(false);
+  useEffect(() => void keptLink(id).then((link) => setKept(link ?? null), () => undefined), [id]);
+
+  async function enter(seat: string, then: (link: Link) => unknown) {
+    const link = await keptLink(id);
+    if (link) return then(link);
+    if (kept === null) {
+      const fresh = await newLink(hostKey, id, seat);
+      setKept(fresh);
+      return then(fresh);
+    }
+    // Nobody is cut off by a click made before the warning showed.
+    setKept(null);
+    toast(t.cutsOff, "error");
+  }
+  const act = (seat: string, then: (link: Link) => unknown) => async () => {
+    setBusy(true);
+    await attempt(enter(seat, then));
+    setBusy(false);
+  };
+  const shelve = (link: Link) => setArchived(link, !archived).then(onChange);
+  const seats = kept === null ? masters : masters.slice(0, 1);
+
+  return (
+    <li class="campaign panel">
+      <div>
+        <h3>{name}</h3>
+        <p>{players.length ? listOf(players) : t.nobody}</p>
+        <p class="hint">{t.since(dateOf(created))}</p>
+      </div>
+      <div class="cluster" role="group" aria-label={name}>
+        {seats.map(({ seat, name }) => (
+          <button
+            key={seat}
+            type="button"
+            class={archived ? undefined : "primary"}
+            disabled={busy}
+            onClick={act(seat, archived ? shelve : openConsole)}
+          >
+            <Icon name={archived ? "undo" : "crown"} />
+            {archived ? t.bringBack : t.open}
+            {seats.length > 1 && ` (${name})`}
+          </button>
+        ))}
+        {kept && <a class="button" href={pageAddress("audit", kept)}>{t.chronicle}</a>}
+        {kept && !archived && (
+          <button type="button" class="quiet" disabled={busy} onClick={act(seats[0].seat, shelve)}>
+            {t.archive}
+          </button>
+        )}
+      </div>
+      {kept === null && (
+        <p class="caution hint">
+          <Icon name="link" />
+          {t.cutsOff}
+        </p>
+      )}
+    </li>
+  );
+}
+
+export function Campaigns({ campaigns, ...rest }: Props & { campaigns: CampaignSummary[] }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const archived = campaigns.filter(({ archived }) => archived);
+  const list = (some: CampaignSummary[]) => (
+    <ul class="stack">
+      {some.toReversed().map((campaign) => (
+        <Campaign key={campaign.id} campaign={campaign} {...rest} />
+      ))}
+    </ul>
+  );
+  return (
+    <Section title={t.campaigns}>
+      {list(campaigns.filter(({ archived }) => !archived))}
+      {archived.length > 0 && (
+        <details
+          open={unfolded}
+          onToggle={(event) => setUnfolded(event.currentTarget.open)}
+        >
+          <summary>{t.archives(archived.length)}</summary>
+          {/* Trying a link wakes its campaign on the server, so the archives wait to be asked. */}
+          {unfolded && list(archived)}
+        </details>
+      )}
+    </Section>
+  );
+}
+
+export function NewCampaign({ hostKey, first }: { hostKey: string; first: boolean }) {
+  const [name, setName] = useState("");
+  const [busy, setBusy] = useState(false);
+  async function create(event: Event) {
+    event.preventDefault();
+    setBusy(true);
+    const body = { name };
+    const made = await attempt(request<CampaignCreated>("/api/campaigns", hostKey, { body }));
+    setBusy(false);
+    if (!made) return;
+    const link = { campaign: made.campaign, token: made.token };
+    keep(link);
+    openConsole(link);
+  }
+  return (
+    <Section title={first ? t.beginFirst : t.begin}>
+      <form class="one-line" onSubmit={create}>
+        <Field label={t.name}>
+          <input
+            type="text"
+            required
+            maxLength={LIMITS.NAME_LENGTH}
+            placeholder={t.example}
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </Field>
+        <button type="submit" class={first ? "primary" : undefined} disabled={busy}>
+          {t.create}
+        </button>
+      </form>
+      <p class="hint">{t.next}</p>
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import { signal } from "@preact/signals";
+import type { CampaignList, CampaignSummary } from "@/generated/protocol.ts";
+import { explain, refusedAs, request } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { Die } from "@/rolls/Die.tsx";
+import { recall, remember } from "@/storage.ts";
+import { LanguageSwitch } from "@/ui/controls.tsx";
+import { mount } from "@/ui/page.tsx";
+import { common } from "@/words.ts";
+import { keyIn } from "./access.ts";
+import { Campaigns, NewCampaign } from "./Campaigns.tsx";
+import { Demo } from "./Demo.tsx";
+import { Doorstep } from "./Doorstep.tsx";
+
+const t = strings({
+  motto: [
+    "Every die seen by those who may see it, and remembered for good.",
+    "Chaque dé vu de qui peut le voir, et gardé pour toujours.",
+  ],
+  rules: ["The rules", "Les règles"],
+  forget: ["Forget the host key here", "Oublier la clé de l’hôte ici"],
+  again: ["Try again", "Réessayer"],
+});
+
+type Visit =
+  | { as: "stranger"; error?: unknown }
+  | { as: "waiting" }
+  | { as: "unanswered"; key: string; error: unknown }
+  | { as: "host"; key: string; campaigns: CampaignSummary[] };
+
+const visit = signal<Visit>({ as: "waiting" });
+
+async function enter(key: string) {
+  try {
+    const { campaigns } = await request<CampaignList>("/api/campaigns", key);
+    remember("host", key);
+    visit.value = { as: "host", key, campaigns };
+  } catch (error) {
+    const wrong = refusedAs(error, "unauthenticated");
+    if (wrong && recall("host") === key) remember("host", null);
+    visit.value = wrong ? { as: "stranger", error } : { as: "unanswered", key, error };
+  }
+}
+
+function forget() {
+  remember("host", null);
+  visit.value = { as: "stranger" };
+}
+
+function Hall({ hostKey, campaigns }: { hostKey: string; campaigns: CampaignSummary[] }) {
+  const shared = { hostKey, campaigns, onChange: () => enter(hostKey) };
+  const offers = (
+    <>
+      <NewCampaign hostKey={hostKey} first={campaigns.length === 0} />
+      <Demo {...shared} />
+    </>
+  );
+  if (campaigns.length === 0) return <div class="host-columns even">{offers}</div>;
+  return (
+    <div class="host-columns">
+      <Campaigns {...shared} />
+      <div class="host-offers">{offers}</div>
+    </div>
+  );
+}
+
+function Body({ now }: { now: Visit }) {
+  switch (now.as) {
+    case "waiting":
+      return <p class="empty">{common.loading}</p>;
+    case "stranger":
+      return <Doorstep problem={now.error ? explain(now.error) : ""} onKey={enter} />;
+    case "host":
+      return <Hall hostKey={now.key} campaigns={now.campaigns} />;
+    case "unanswered":
+      return (
+        <div class="host-trouble">
+          <p class="caution" role="alert">{explain(now.error)}</p>
+          <button type="button" onClick={() => enter(now.key)}>{t.again}</button>
+        </div>
+      );
+  }
+}
+
+function Host() {
+  return (
+    <div class="host">
+      <header class="host-title">
+        <div class="host-dice">
+          {[4, 6, 8].map((sides) => <Die key={sides} sides={sides} tone="hollow" />)}
+          <Die sides={20} face="A" tone="gold" />
+          {[10, 12, 20].map((sides) => <Die key={sides} sides={sides} tone="hollow" />)}
+        </div>
+        <h1>Arkadia</h1>
+        <p>{t.motto}</p>
+      </header>
+      <main>
+        <Body now={visit.value} />
+      </main>
+      <footer class="cluster">
+        <a class="button quiet" href="/rules">{t.rules}</a>
+        <LanguageSwitch />
+        {visit.value.as === "host" && (
+          <button type="button" class="quiet" onClick={forget}>{t.forget}</button>
+        )}
+      </footer>
+    </div>
+  );
+}
+
+const key = keyIn(location.hash) || recall<string>("host");
+// The address bar is often on a shared screen.
+history.replaceState(null, "", "/");
+if (key) enter(key);
+else visit.value = { as: "stranger" };
+// Coming back from a console shows the page as it was left, perhaps without its new campaign.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+mount(<Host />);
