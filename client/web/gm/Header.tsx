@@ -1,0 +1,91 @@
+import { strings } from "@/i18n.ts";
+import { Die } from "@/rolls/Die.tsx";
+import { IconButton } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { FightDialog } from "./cast/FightDialog.tsx";
+import { Roster } from "./cast/Roster.tsx";
+import { Camp } from "./evening/Camp.tsx";
+import { Menu } from "./evening/Menu.tsx";
+import { Recap } from "./evening/Recap.tsx";
+import { SessionEnd } from "./evening/SessionEnd.tsx";
+import { Button } from "./forms.tsx";
+import { Seats } from "./seats/Seats.tsx";
+import { now, send, table } from "./table.ts";
+import { blanked, open, toggleBlank } from "./view.ts";
+import { words } from "./words.ts";
+
+const t = strings({
+  tools: ["The evening", "La soirée"],
+  start: ["Start session", "Ouvrir la séance"],
+  end: ["End session", "Clore la séance"],
+  playing: ["Session under way", "Séance en cours"],
+  between: ["Between sessions", "Entre deux séances"],
+  archived: ["Archived campaign", "Campagne archivée"],
+  connected: ["connected", "en ligne"],
+  blank: ["Blank", "Masquer"],
+  blankHint: ["Blank everything secret (B)", "Masquer tout ce qui est secret (B)"],
+  menu: ["Menu", "Menu"],
+});
+
+function Tools() {
+  const { campaign, seats } = now();
+  const guests = Object.values(seats).filter(({ role }) => role !== "gm");
+  const present = guests.filter(({ id }) => table.lobby.value.present.includes(id));
+  return (
+    <nav class="tools" aria-label={t.tools}>
+      {campaign.session
+        ? <Button icon="hourglass" onClick={() => open(<SessionEnd />)}>{t.end}</Button>
+        : (
+          <>
+            <Button class="invite" icon="play" onClick={() => send({ type: "session.start" })}>
+              {t.start}
+            </Button>
+            <Button icon="scroll" onClick={() => open(<Recap />)}>{words.recap}</Button>
+          </>
+        )}
+      <Button icon="sword" onClick={() => open(<FightDialog />)}>{words.fight}</Button>
+      <Button icon="fatigue" onClick={() => open(<Camp />)}>{words.camp}</Button>
+      <Button icon="person" onClick={() => open(<Roster />)}>{words.roster}</Button>
+      <Button icon="link" onClick={() => open(<Seats />)}>
+        {words.seats}{" "}
+        {guests.length > 0 && (
+          <span class={present.length === guests.length ? "tag good" : "tag"}>
+            {present.length}/{guests.length}
+            <span class="visually-hidden">{t.connected}</span>
+          </span>
+        )}
+      </Button>
+    </nav>
+  );
+}
+
+export function Header() {
+  const { name, archived, session, session_name } = now().campaign;
+  return (
+    <header class="masthead">
+      <Die sides={20} face="A" tone="gold" />
+      <div class="title">
+        <h1>{name}</h1>
+        <p>{archived ? t.archived : session ? session_name ?? t.playing : t.between}</p>
+      </div>
+      {!blanked.value && <Tools />}
+      <button
+        type="button"
+        class="blank"
+        title={t.blankHint}
+        aria-pressed={blanked.value}
+        aria-keyshortcuts="B F2"
+        onClick={toggleBlank}
+      >
+        <Icon name="blind" />
+        {t.blank}
+      </button>
+      <IconButton
+        icon="menu"
+        label={t.menu}
+        disabled={blanked.value}
+        onClick={() => open(<Menu />)}
+      />
+    </header>
+  );
+}

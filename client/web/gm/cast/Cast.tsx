@@ -1,0 +1,122 @@
+import { useEffect, useRef } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { strings } from "@/i18n.ts";
+import { Harm } from "@/table/Harm.tsx";
+import { fightWords } from "@/table/TurnOrder.tsx";
+import { IconButton, Section, Toggle } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { Button } from "../forms.tsx";
+import { table } from "../table.ts";
+import { blanked, EVERYONE, NOBODY, open, select, subject } from "../view.ts";
+import { words } from "../words.ts";
+import { FightDialog } from "./FightDialog.tsx";
+import { castGroups, nextTurn } from "./order.ts";
+import { QuickNpcs } from "./QuickNpcs.tsx";
+import { Tracks } from "./Tracks.tsx";
+
+const t = strings({
+  party: ["Party", "Groupe"],
+  npcs: ["NPCs", "PNJ"],
+  noNpcs: ["Four bandits take ten seconds to make.", "Dix secondes suffisent pour quatre bandits."],
+  away: ["away", "hors ligne"],
+  previous: ["Previous turn", "Tour précédent"],
+  editFight: ["Change or end the fight", "Modifier ou terminer le combat"],
+});
+
+function Row({ character, acting }: { character: P.CharacterView; acting: boolean }) {
+  const { id, name, owner, hidden, harm } = character;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (acting) row.current!.scrollIntoView({ block: "nearest" });
+  }, [acting]);
+  const away = owner && !table.lobby.value.present.includes(owner);
+  return (
+    <li
+      ref={row}
+      class={hidden ? "unseen" : owner ? "ally" : "foe"}
+      aria-current={acting && "step"}
+    >
+      <button
+        type="button"
+        aria-pressed={!blanked.value && subject.value === id}
+        onClick={() => select(id)}
+      >
+        <Icon name={acting ? "sword" : hidden ? "secret" : owner ? "shield" : "person"} />
+        <b>{name}</b> {hidden && <small>{words.hidden}</small>} {away && <small>{t.away}</small>}
+        {" "}
+        <Harm harm={harm} />
+      </button>
+    </li>
+  );
+}
+
+function Rows({ characters, turn }: { characters: P.CharacterView[]; turn?: string }) {
+  return (
+    <ol class="cast-rows">
+      {characters.map((one) => <Row key={one.id} character={one} acting={one.id === turn} />)}
+    </ol>
+  );
+}
+
+export function Cast({ state }: { state: P.StateView }) {
+  const { fight } = state.campaign;
+  const { fighting, party, npcs } = castGroups(state);
+  const seated = Object.values(state.characters).some(({ owner }) => owner);
+  return (
+    <div class="pane cast" inert={blanked.value}>
+      <div class="choice whom">
+        {[[EVERYONE, words.everyone], [NOBODY, words.nobody]].map(([id, label]) => (
+          <Toggle
+            key={id}
+            on={!blanked.value && subject.value === id}
+            onChange={() => select(id)}
+          >
+            {label}
+          </Toggle>
+        ))}
+      </div>
+      {fight && (
+        <div class="turn-bar">
+          <IconButton icon="left" label={t.previous} onClick={() => nextTurn(true)} />
+          <Button class="primary" onClick={() => nextTurn()}>
+            {words.nextTurn} <Icon name="right" />
+          </Button>
+        </div>
+      )}
+      <div class="scroll">
+        {fight && (
+          <Section
+            title={fightWords.round(fight.round)}
+            action={
+              <IconButton
+                icon="quill"
+                label={t.editFight}
+                onClick={() => open(<FightDialog />)}
+              />
+            }
+          >
+            <Rows characters={fighting} turn={fight.turn} />
+          </Section>
+        )}
+        {party.length > 0 && (
+          <Section title={t.party}>
+            <Rows characters={party} />
+          </Section>
+        )}
+        <Section
+          title={seated || npcs.length === 0 ? t.npcs : words.noPlayer}
+          action={
+            <IconButton
+              icon="plus"
+              label={words.quickNpcs}
+              onClick={() => open(<QuickNpcs />)}
+            />
+          }
+        >
+          {npcs.length > 0 ? <Rows characters={npcs} /> : !fight && <p class="hint">{t.noNpcs}</p>}
+        </Section>
+      </div>
+      <Tracks state={state} />
+    </div>
+  );
+}

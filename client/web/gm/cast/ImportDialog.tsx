@@ -1,0 +1,170 @@
+import { useEffect, useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { SKILLS } from "@/generated/rules.ts";
+import { api, explain } from "@/http.ts";
+import { language, numeral, strings, translate } from "@/i18n.ts";
+import { entriesOf } from "@/rules/sheet.ts";
+import { Choice, Field } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt, toast } from "@/ui/notices.tsx";
+import { codeName, common } from "@/words.ts";
+import { FormDialog, HiddenTag } from "../forms.tsx";
+import { table } from "../table.ts";
+import { words } from "../words.ts";
+
+const PREVIEW_DELAY_MS = 250;
+
+const t = strings({
+  title: ["Import sheets", "Importer des fiches"],
+  paste: ["Paste cells from a spreadsheet", "Collez des cellules depuis un tableur"],
+  example: ["Name\tFOR\tDEX\nThalia\t1\t3", "Nom\tFOR\tDEX\nThalia\t1\t3"],
+  file: ["Choose a file", "Choisir un fichier"],
+  template: (format: string) => [`Template (${format})`, `Modèle (${format})`],
+  who: ["Who they are", "Qui sont-ils"],
+  party: ["The party: players can pick them", "Le groupe : les joueurs peuvent les choisir"],
+  npcs: ["Hidden NPCs", "Des PNJ cachés"],
+  preview: ["Preview", "Aperçu"],
+  update: ["Updated", "Mis à jour"],
+  overrides: ["Set values", "Valeurs imposées"],
+  submit: (count: number) => [`Import ${count}`, `Importer ${count}`],
+  done: (count: number) => [`Sheets imported: ${count}`, `Fiches importées : ${count}`],
+});
+
+function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
+  return (
+    <div class="import-preview" role="group" aria-label={t.preview} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{common.name}</th>
+            {SKILLS.map((code) => <th key={code} scope="col" title={codeName[code]}>{code}</th>)}
+            <th scope="col">{codeName.ARMURE}</th>
+            <th scope="col">{t.overrides}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {sheets.map(({ name, action, hidden, skills, armour, overrides }, row) => (
+            <tr key={row}>
+              <th scope="row">
+                {name} {action === "update" && <span class="tag gold">{t.update}</span>}{" "}
+                {hidden && <HiddenTag />}
+              </th>
+              {SKILLS.map((code) => (
+                <td key={code} class={skills[code] ? undefined : "hint"}>
+                  {numeral(skills[code] ?? 0)}
+                </td>
+              ))}
+              <td>{armour}</td>
+              <td>
+                {entriesOf(overrides).map(([code, value]) => `${codeName[code]} ${numeral(value)}`)
+                  .join(", ")}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function ImportDialog() {
+  const [pasted, setPasted] = useState("");
+  const [file, setFile] = useState<File>();
+  const [hidden, setHidden] = useState(() =>
+    Object.values(table.state.value!.characters).length > 0
+  );
+  const [reading, setReading] = useState<{ preview?: P.Imported; error?: unknown }>({});
+  const upload = (preview: boolean, signal?: AbortSignal) =>
+    api<P.Imported>(table.link, "characters/import", {
+      body: file ?? new Blob([pasted]),
+      query: { preview, hidden, skip_unknown: true },
+      signal,
+    });
+
+  useEffect(() => {
+    setReading({});
+    if (!file && !pasted.trim()) return;
+    const stop = new AbortController();
+    const timer = setTimeout(() =>
+      upload(true, stop.signal).then(
+        (preview) => setReading({ preview }),
+        (error) => stop.signal.aborted || setReading({ error }),
+      ), PREVIEW_DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [pasted, file, hidden]);
+
+  async function submit() {
+    const imported = await attempt(upload(false));
+    if (imported) toast(t.done(imported.characters.length));
+    return imported;
+  }
+
+  const { preview, error } = reading;
+  return (
+    <FormDialog
+      title={t.title}
+      submit={preview ? t.submit(preview.sheets.length) : words.import}
+      disabled={!preview}
+      onSubmit={submit}
+      wide
+    >
+      <Field label={t.paste}>
+        <textarea
+          rows={3}
+          autofocus
+          spellcheck={false}
+          placeholder={t.example}
+          value={pasted}
+          onInput={(event) => {
+            setPasted(event.currentTarget.value);
+            setFile(undefined);
+          }}
+        />
+      </Field>
+      <div class="cluster">
+        <label class="button file">
+          <Icon name="scroll" />
+          {file?.name ?? t.file}
+          <input
+            type="file"
+            class="visually-hidden"
+            accept=".csv,.tsv,.txt,.xlsx,.json"
+            onChange={({ currentTarget }) => {
+              setFile(currentTarget.files?.[0]);
+              setPasted("");
+              // The same file, once mended, can then be chosen again.
+              currentTarget.value = "";
+            }}
+          />
+        </label>
+        {["xlsx", "csv"].map((format) => (
+          <a
+            key={format}
+            class="button quiet"
+            href={`/api/import-template?format=${format}&language=${language.value}`}
+            download
+          >
+            <Icon name="download" />
+            {t.template(format)}
+          </a>
+        ))}
+      </div>
+      <Choice label={t.who} options={[false, true]} value={hidden} onChange={setHidden}>
+        {(hidden) => hidden ? t.npcs : t.party}
+      </Choice>
+      <div role="status">
+        {!!error && <p class="mistake">{explain(error)}</p>}
+        {preview?.warnings.map(({ detail, detail_fr }) => (
+          <p key={detail} class="caution">
+            <Icon name="warning" />
+            {translate([detail, detail_fr])}
+          </p>
+        ))}
+      </div>
+      {preview && <Preview sheets={preview.sheets} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,120 @@
+import { useState } from "preact/hooks";
+import { DiePicker, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
+import { strings } from "@/i18n.ts";
+import { charactersOf } from "@/table/select.ts";
+import { Section } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { common } from "@/words.ts";
+import { Dice, throwFields, useOptions } from "../desk/options.tsx";
+import { Button, Form, NamedOptions, NumberField, SelectField, TextField } from "../forms.tsx";
+import { involvesHidden, now, roll, send } from "../table.ts";
+import { close } from "../view.ts";
+import { words } from "../words.ts";
+
+const t = strings({
+  title: ["New wear track", "Nouvelle jauge d’usure"],
+  example: ["Rations, a sword, the baron’s patience", "Rations, une épée, la patience du baron"],
+  threshold: ["Wears on", "S’use sur"],
+  holder: ["Belongs to", "Appartient à"],
+  table: ["The whole table", "Toute la table"],
+  repair: ["Choosing a die repairs it.", "Choisir un dé la répare."],
+  test: ["Test for wear", "Tester l’usure"],
+  public: ["Everyone sees its die.", "Tout le monde voit son dé."],
+  private: ["Only you and its player see its die.", "Seuls vous et son joueur voyez son dé."],
+  blind: ["The table sees its name, and not its die.", "La table voit son nom, mais pas son dé."],
+  secret: ["Nobody else knows that it exists.", "Personne d’autre ne sait qu’elle existe."],
+});
+
+export const trackReach = (track: P.TrackView): P.Visibility =>
+  involvesHidden(track.character) ? "secret" : track.visibility;
+
+function WearTest({ track }: { track: P.TrackView }) {
+  const [options, change] = useOptions();
+  const test = () =>
+    roll({ type: "roll.wear", track: track.id, seen: track.revision, ...throwFields(options) });
+  return (
+    <Section title={t.test}>
+      <Form onSubmit={async () => await test() && close()}>
+        <Dice sides={track.die!} options={options} change={change} />
+        <RollButton
+          label={`${common.roll} D${track.die}`}
+          visibility={trackReach(track)}
+          role="gm"
+        />
+      </Form>
+    </Section>
+  );
+}
+
+type Edits = Omit<P.TrackEdit, "type" | "track">;
+
+export function TrackDialog({ id }: { id?: string }) {
+  const track = id ? now().tracks[id] : undefined;
+  // Only what was touched is sent: a die that is given repairs the track.
+  const [edits, setEdits] = useState<Edits>({});
+  const edit = (fields: Edits) => setEdits({ ...edits, ...fields });
+  const blank = { name: "", die: 12, threshold: DEFAULT_THRESHOLD, character: null };
+  const draft = { ...blank, visibility: "public", ...track, ...edits } as Required<P.TrackAdd>;
+  const { name, die, threshold, character, visibility } = draft;
+
+  async function save(fields: Edits) {
+    const command: P.Command = track
+      ? { type: "track.edit", track: track.id, ...fields }
+      : { type: "track.add", name, die, threshold, character, visibility };
+    if ((track && Object.keys(fields).length === 0) || await send(command)) close();
+  }
+
+  return (
+    <Dialog title={track?.name ?? t.title} onClose={close}>
+      <div class="stack">
+        <Form onSubmit={() => save(edits)}>
+          <TextField
+            label={common.name}
+            required
+            autofocus={!track}
+            placeholder={t.example}
+            value={name}
+            onChange={(name) => edit({ name })}
+          />
+          <div>
+            <DiePicker value={die} onChange={(die) => edit({ die })} />
+            {track && <p class="hint">{t.repair}</p>}
+          </div>
+          <div class="fields">
+            <SelectField
+              label={t.holder}
+              value={character ?? ""}
+              onChange={(character) => edit({ character: character || null })}
+            >
+              <NamedOptions items={charactersOf(now())} none={t.table} />
+            </SelectField>
+            <NumberField
+              label={t.threshold}
+              min={1}
+              max={20}
+              value={threshold}
+              onChange={(threshold) => edit({ threshold })}
+            />
+          </div>
+          <div>
+            <VisibilityPicker
+              role="gm"
+              value={visibility!}
+              onChange={(visibility) => edit({ visibility })}
+            />
+            <p class="hint">{t[visibility!]}</p>
+          </div>
+          <div class="labelled">
+            {track
+              ? <Button onClick={() => save({ archived: true })}>{words.archive}</Button>
+              : <i />}
+            <button type="submit" class="primary">{track ? common.save : common.add}</button>
+          </div>
+        </Form>
+        {!!track?.die && <WearTest track={track} />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import type * as P from "@/generated/protocol.ts";
+import { whoSees } from "@/compose/pieces.tsx";
+import { strings } from "@/i18n.ts";
+import { tracksOf } from "@/table/select.ts";
+import { Track } from "@/table/Track.tsx";
+import { IconButton, Section } from "@/ui/controls.tsx";
+import { roll } from "../table.ts";
+import { open } from "../view.ts";
+import { words } from "../words.ts";
+import { TrackDialog, trackReach } from "./TrackDialog.tsx";
+
+const t = strings({
+  tracks: ["Wear", "Usure"],
+  add: ["New wear track", "Nouvelle jauge d’usure"],
+  none: ["Rations, a blade, someone’s patience.", "Des rations, une lame, une patience."],
+  test: ["Test for wear.", "Tester l’usure."],
+});
+
+function Row({ track, holder }: { track: P.TrackView; holder?: string }) {
+  const visibility = trackReach(track);
+  const edit = () => open(<TrackDialog id={track.id} />);
+  const test = () => roll({ type: "roll.wear", track: track.id, seen: track.revision });
+  return (
+    <li>
+      <button
+        type="button"
+        title={track.die ? `${t.test} ${whoSees(visibility, "gm")}` : words.edit(track.name)}
+        onClick={track.die ? test : edit}
+      >
+        <Track track={{ ...track, visibility }} holder={holder} />
+      </button>
+      <IconButton icon="quill" label={words.edit(track.name)} onClick={edit} />
+    </li>
+  );
+}
+
+/** A tap tests a track, or offers to repair a spent one. The table's own come first. */
+export function Tracks({ state }: { state: P.StateView }) {
+  const holder = (track: P.TrackView) => state.characters[track.character ?? ""];
+  const tracks = tracksOf(state).filter((track) => !holder(track)?.archived)
+    .sort((a, b) => Number(!!a.character) - Number(!!b.character));
+  return (
+    <Section
+      class="tracks"
+      title={t.tracks}
+      action={<IconButton icon="plus" label={t.add} onClick={() => open(<TrackDialog />)} />}
+    >
+      {tracks.length === 0 && <p class="hint">{t.none}</p>}
+      <ul class="scroll">
+        {tracks.map((track) => <Row key={track.id} track={track} holder={holder(track)?.name} />)}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,32 @@
+import type * as P from "@/generated/protocol.ts";
+import { partyOf } from "@/table/select.ts";
+import { now, npcsOf, send } from "../table.ts";
+import { pane, select } from "../view.ts";
+
+/** The cast, from the top: those who fight in turn order, then the party, then the rest. */
+export function castGroups(state: P.StateView) {
+  const order = state.campaign.fight?.order ?? [];
+  const idle = ({ id }: P.CharacterView) => !order.includes(id);
+  return {
+    fighting: order.map((id) => state.characters[id]),
+    party: partyOf(state).filter(idle),
+    npcs: npcsOf(state).filter(idle),
+  };
+}
+
+export const castOrder = (state: P.StateView) => Object.values(castGroups(state)).flat();
+
+/** Whoever acts comes to the desk. A phone only goes there when the GM has that turn to play. */
+export function followTurn() {
+  const { campaign, characters } = now();
+  if (!campaign.fight) return;
+  select(campaign.fight.turn);
+  if (characters[campaign.fight.turn].owner) pane.value = "cast";
+}
+
+export async function nextTurn(back = false) {
+  if (await send({ type: "fight.next", back })) followTurn();
+}
+
+/** "Bandit 1" and "Bandit 4" are of one band. */
+export const bandOf = (name: string): string => name.replace(/\s+\d+$/, "");

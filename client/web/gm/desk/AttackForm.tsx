@@ -1,0 +1,103 @@
+import { RollButton } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { signed, strings } from "@/i18n.ts";
+import { difficultyOf } from "@/rolls/verdict.ts";
+import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
+import { Choice } from "@/ui/controls.tsx";
+import { codeName } from "@/words.ts";
+import { involvesHidden, roll } from "../table.ts";
+import { choose, last } from "../view.ts";
+import * as o from "./options.tsx";
+import { DefenceField, targetFor, TargetPicker } from "./pickers.tsx";
+import { Chance, RollForm } from "./RollForm.tsx";
+
+const t = strings({
+  weapon: ["Weapon", "Arme"],
+  attack: (name: string) => [`Attack ${name}`, `Attaquer ${name}`],
+  noTarget: ["Choose a target", "Choisissez une cible"],
+});
+
+interface Arm {
+  name: string;
+  skill: P.Rollable;
+  /** A bare skill has none. */
+  die?: number;
+}
+
+export function AttackForm({ character }: { character: P.CharacterView }) {
+  const [options, change, reset] = o.useOptions();
+  const props = { options, change };
+  const arms: Arm[] = character.weapons?.length
+    ? character.weapons
+    : ROLL_GROUPS.combat.map((skill) => ({ name: codeName[skill], skill }));
+  const arm = arms.find(({ name }) => name === last.value.weapon) ?? arms[0];
+  const { target, aim } = targetFor(character);
+  const defence = last.value.defence ?? "RESISTANCE_PHYSIQUE";
+  const hidden = involvesHidden(character.id, target?.id);
+  const visibility = o.visibilityOf(options, hidden);
+  const { modifiers, bonus } = o.testTerms(options, character, arm.skill);
+  const dc = target && valueOf(target, defence);
+
+  const attack = () =>
+    roll({
+      type: "roll.test",
+      character: character.id,
+      ...arm.die ? { weapon: arm.name } : { skill: arm.skill },
+      against: { character: target!.id, defence },
+      modifiers,
+      visibility,
+      ...o.throwFields(options),
+      ...o.noteFields(options),
+    });
+
+  return (
+    <RollForm
+      onSubmit={attack}
+      onMade={reset}
+      summary={dc !== undefined && (
+        <>
+          <span>
+            <b>{arm.name} {signed(bonus)}</b> {difficultyOf({ dc, against: { defence } })}
+          </span>
+          <Chance bonus={bonus} dc={dc} edge={options.edge} />
+        </>
+      )}
+      buttons={
+        <RollButton
+          label={target ? t.attack(target.name) : t.noTarget}
+          visibility={visibility}
+          role="gm"
+          disabled={!target}
+        />
+      }
+    >
+      <div class="field">
+        <span aria-hidden="true">{t.weapon}</span>
+        <Choice
+          label={t.weapon}
+          wrap
+          options={arms}
+          value={arm}
+          onChange={({ name }) => choose({ weapon: name })}
+        >
+          {({ name, skill, die }) => (
+            <>
+              {name} <b>{signed(bonusOf(character, skill))}</b> {die && <small>D{die}</small>}
+            </>
+          )}
+        </Choice>
+      </div>
+      <TargetPicker
+        character={character}
+        value={target?.id}
+        onChange={aim}
+      />
+      <o.Modifiers {...props} character={character} skill={arm.skill} />
+      <o.Audience {...props} hidden={hidden} />
+      <o.More {...props}>
+        <DefenceField target={target} value={defence} onChange={(defence) => choose({ defence })} />
+        <o.Faces {...props} sides={20} />
+      </o.More>
+    </RollForm>
+  );
+}

@@ -1,0 +1,137 @@
+/** Whoever the GM picked in the cast, and the roll being put together for them. */
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { strings } from "@/i18n.ts";
+import { partyOf } from "@/table/select.ts";
+import { Choice, IconButton, Toggle } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { kindName } from "@/words.ts";
+import { SheetDialog } from "../cast/SheetDialog.tsx";
+import { FirstRun } from "../evening/FirstRun.tsx";
+import { Button, toggled } from "../forms.tsx";
+import { now, send } from "../table.ts";
+import { blanked, type Mode, mode, NOBODY, open, selected, subject } from "../view.ts";
+import { words } from "../words.ts";
+import { AttackForm } from "./AttackForm.tsx";
+import { DamageForm } from "./DamageForm.tsx";
+import { OpposedForm } from "./OpposedForm.tsx";
+import { TestForm } from "./TestForm.tsx";
+import { ConditionDialog, Vitals } from "./Vitals.tsx";
+
+const t = strings({
+  desk: ["Roll", "Jet"],
+  kind: ["Kind of roll", "Genre de jet"],
+  opposed: ["Opposed", "Opposition"],
+  condition: ["Condition", "État"],
+  hide: ["Hide", "Cacher"],
+  asked: ["Who is asked", "À qui demander"],
+  askHint: ["Each player gets a prompt.", "Chaque joueur reçoit la demande."],
+  bareHint: ["A bare d20, a trap or a fall.", "Un simple d20, un piège ou une chute."],
+});
+
+function Modes({ offered }: { offered: Mode[] }) {
+  const names = { ...kindName, attack: words.attack, opposed: t.opposed };
+  return (
+    <div class="modes">
+      <Choice
+        label={t.kind}
+        options={offered}
+        value={offered.includes(mode.value) ? mode.value : "test"}
+        onChange={(chosen) => mode.value = chosen}
+      >
+        {(offer) => names[offer]}
+      </Choice>
+    </div>
+  );
+}
+
+const FORMS = { test: TestForm, attack: AttackForm, opposed: OpposedForm, damage: DamageForm };
+
+function OneCharacter({ character }: { character: P.CharacterView }) {
+  const { id, name, owner, hidden } = character;
+  const Chosen = FORMS[mode.value];
+  const player = now().seats[owner ?? ""]?.name;
+  return (
+    <>
+      <header class={hidden ? "unseen" : undefined}>
+        <h2>{name} {player !== name && <small>{player}</small>}</h2>
+        {!owner && (
+          <Button
+            class="quiet"
+            icon={hidden ? "public" : "secret"}
+            onClick={() => send({ type: "character.edit", character: id, hidden: !hidden })}
+          >
+            {hidden ? words.reveal : t.hide}
+          </Button>
+        )}
+        <Button class="quiet" icon="plus" onClick={() => open(<ConditionDialog id={id} />)}>
+          {t.condition}
+        </Button>
+        <IconButton
+          icon="quill"
+          label={words.edit(name)}
+          onClick={() => open(<SheetDialog id={id} />)}
+        />
+      </header>
+      <Vitals character={character} />
+      <Modes offered={["test", "attack", "opposed", "damage"]} />
+      <Chosen character={character} />
+    </>
+  );
+}
+
+function Everyone() {
+  const [spared, setSpared] = useState<string[]>([]);
+  const party = partyOf(now());
+  return (
+    <>
+      <header>
+        <h2>
+          {words.everyone} <small>{t.askHint}</small>
+        </h2>
+      </header>
+      <div class="cluster asked" role="group" aria-label={t.asked}>
+        {party.map(({ id, name }) => (
+          <Toggle
+            key={id}
+            on={!spared.includes(id)}
+            onChange={(on) => setSpared(toggled(spared, id, !on))}
+          >
+            <Icon name={spared.includes(id) ? "minus" : "check"} />
+            {name}
+          </Toggle>
+        ))}
+      </div>
+      <TestForm group={party.map(({ id }) => id).filter((id) => !spared.includes(id))} />
+    </>
+  );
+}
+
+function Nobody() {
+  return (
+    <>
+      <header>
+        <h2>
+          {words.nobody} <small>{t.bareHint}</small>
+        </h2>
+      </header>
+      <Modes offered={["test", "damage"]} />
+      {mode.value === "damage" ? <DamageForm /> : <TestForm />}
+    </>
+  );
+}
+
+function Subject() {
+  const character = selected();
+  if (character) return <OneCharacter character={character} />;
+  if (subject.value === NOBODY) return <Nobody />;
+  return partyOf(now()).length ? <Everyone /> : <FirstRun />;
+}
+
+export function Desk() {
+  return (
+    <section class="pane desk" aria-label={t.desk} hidden={blanked.value}>
+      <Subject key={subject.value} />
+    </section>
+  );
+}

@@ -1,0 +1,158 @@
+import { useState } from "preact/hooks";
+import { RollButton, whoSees } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { signed, strings } from "@/i18n.ts";
+import { difficultyOf } from "@/rolls/verdict.ts";
+import { valueOf } from "@/rules/sheet.ts";
+import { charactersOf } from "@/table/select.ts";
+import { Icon } from "@/ui/Icon.tsx";
+import { codeName, common } from "@/words.ts";
+import { NamedOptions, SelectField } from "../forms.tsx";
+import { involvesHidden, now, roll, send } from "../table.ts";
+import { choose, last } from "../view.ts";
+import * as o from "./options.tsx";
+import { DcPicker, DefenceField, SkillGrid } from "./pickers.tsx";
+import { Chance, RollForm } from "./RollForm.tsx";
+
+const t = strings({
+  ask: ["Ask", "Demander"],
+  askBlind: ["Ask blind", "À l’aveugle"],
+  against: ["Against the defence of", "Contre la défense de"],
+  useDc: ["Nobody: use the DC", "Personne : garder la DC"],
+  hiddenDc: ["(hidden)", "(cachée)"],
+});
+
+function AskButton(
+  { label, visibility, disabled }: { label: string; visibility: P.Visibility; disabled: boolean },
+) {
+  return (
+    <button
+      type="submit"
+      name={visibility}
+      class={`primary roll-button ${visibility}`}
+      disabled={disabled}
+    >
+      <b>{label}</b>{" "}
+      <small>
+        <Icon name={visibility} />
+        {whoSees(visibility, "gm")}
+      </small>
+    </button>
+  );
+}
+
+interface Props {
+  character?: P.CharacterView;
+  /** Several characters, who can only be asked. With neither prop, it rolls a bare d20. */
+  group?: string[];
+}
+
+/** A test that the GM rolls, or asks players for. */
+export function TestForm({ character, group }: Props) {
+  const [options, change, reset] = o.useOptions();
+  const [hideDc, setHideDc] = useState(false);
+  const [against, setAgainst] = useState({ character: "", defence: "PERCEPTION" as P.Defence });
+  const props = { options, change };
+  const skill = character || group ? last.value.skill ?? "OBS" : undefined;
+  const defender = now().characters[against.character];
+  const dc = defender
+    ? valueOf(defender, against.defence)
+    : last.value.dc ?? now().campaign.settings.default_dc;
+  const hidden = involvesHidden(character?.id, defender?.id);
+  const visibility = o.visibilityOf(options, hidden);
+  const { modifiers, bonus } = o.testTerms(options, character, skill);
+  const { label, note } = o.noteFields(options);
+
+  // A request carries no dice, modifier or note: with one of those, the GM can only roll.
+  const askable = visibility !== "secret" &&
+    (!!group || (!!character?.owner && options.edge === "plain" && !modifiers.length &&
+      !options.faces && !note));
+  const asked = group ?? [character?.id ?? ""];
+
+  function submit(button: string) {
+    const shared = { ...defender ? { against } : { dc }, hide_dc: hideDc, label };
+    const { purpose } = options;
+    if (button) {
+      const visibility = button as P.Visibility;
+      const request = { ...shared, characters: asked, skill: skill!, purpose, visibility };
+      return send({ type: "request.open", ...request });
+    }
+    const test = { ...shared, ...o.throwFields(options), modifiers, note, purpose, visibility };
+    return roll({ type: "roll.test", character: character?.id, skill, ...test });
+  }
+
+  function forget() {
+    // A DC that was hidden must not be offered, in the open, to the next roll.
+    if (hideDc || visibility !== "public") choose({ dc: undefined });
+    setHideDc(false);
+    setAgainst({ ...against, character: "" });
+    reset();
+  }
+
+  const noOne = asked.length === 0;
+  return (
+    <RollForm
+      onSubmit={submit}
+      onMade={forget}
+      summary={
+        <>
+          <span>
+            <b>{skill ? codeName[skill] : "D20"} {!group && signed(bonus)}</b>{" "}
+            {difficultyOf({ dc, against: defender && against })} {hideDc && t.hiddenDc}
+          </span>
+          {!group && <Chance bonus={bonus} dc={dc} edge={options.edge} />}
+        </>
+      }
+      buttons={
+        <>
+          {askable && <AskButton label={t.ask} visibility={visibility} disabled={noOne} />}
+          {(askable ? visibility === "public" : group) && (
+            <AskButton label={t.askBlind} visibility="blind" disabled={noOne} />
+          )}
+          {!group && <RollButton label={common.roll} visibility={visibility} role="gm" />}
+        </>
+      }
+    >
+      {skill && (
+        <SkillGrid
+          character={character}
+          value={skill}
+          onChange={(skill) => choose({ skill })}
+        />
+      )}
+      {!defender && (
+        <DcPicker
+          dc={{ value: dc, onChange: (dc) => choose({ dc }) }}
+          hide={{ value: hideDc, onChange: setHideDc }}
+        />
+      )}
+      {!group && <o.Modifiers {...props} character={character} skill={skill} />}
+      <o.Audience {...props} hidden={hidden} />
+      <o.More {...props} noted={!group}>
+        <o.Purposes {...props} />
+        <div class="fields even">
+          <SelectField
+            label={t.against}
+            value={against.character}
+            onChange={(character) => setAgainst({ ...against, character })}
+          >
+            <NamedOptions
+              items={charactersOf(now()).filter(({ id, hidden }) =>
+                id !== character?.id && !(group && hidden)
+              )}
+              none={t.useDc}
+            />
+          </SelectField>
+          {defender && (
+            <DefenceField
+              target={defender}
+              value={against.defence}
+              onChange={(defence) => setAgainst({ ...against, defence })}
+            />
+          )}
+        </div>
+        {!group && <o.Faces {...props} sides={20} />}
+      </o.More>
+    </RollForm>
+  );
+}

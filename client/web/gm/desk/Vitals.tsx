@@ -1,0 +1,135 @@
+/** What changes on a character during play: harm, corruption, conditions and counters. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { numeral, signed, strings } from "@/i18n.ts";
+import { valueOf } from "@/rules/sheet.ts";
+import { SkillOptions } from "@/sheet/lists.tsx";
+import { SEVERITIES } from "@/table/Harm.tsx";
+import { classes } from "@/ui/classes.ts";
+import { Stepper } from "@/ui/controls.tsx";
+import { Icon, type IconName } from "@/ui/Icon.tsx";
+import { common, severityName } from "@/words.ts";
+import { FormDialog, NumberField, SelectField, TextField } from "../forms.tsx";
+import { now, send } from "../table.ts";
+
+const t = strings({
+  corruption: ["Corruption", "Corruption"],
+  permanent: ["Permanent corruption", "Corruption permanente"],
+  title: (name: string) => [`A lasting condition for ${name}`, `Un état durable pour ${name}`],
+  example: ["leg", "jambe"],
+  appliesTo: ["Applies to", "S’applique à"],
+  everyTest: ["Every test", "Tous les tests"],
+});
+
+export function ConditionDialog({ id }: { id: string }) {
+  const { name, conditions = [] } = now().characters[id];
+  const [label, setLabel] = useState("");
+  const [value, setValue] = useState<number | undefined>(-2);
+  const [skill, setSkill] = useState<P.Rollable | "">("");
+  const added = { label: label.trim(), value: value!, skills: skill ? [skill] : [], always: true };
+  return (
+    <FormDialog
+      title={t.title(name)}
+      submit={common.add}
+      onSubmit={() =>
+        send({ type: "character.edit", character: id, conditions: [...conditions, added] })}
+    >
+      <div class="fields">
+        <TextField
+          label={common.name}
+          required
+          autofocus
+          placeholder={t.example}
+          value={label}
+          onChange={setLabel}
+        />
+        <NumberField label={common.value} value={value} onChange={setValue} />
+      </div>
+      <SelectField<P.Rollable | ""> label={t.appliesTo} value={skill} onChange={setSkill}>
+        <option value="">{t.everyTest}</option>
+        <SkillOptions />
+      </SelectField>
+    </FormDialog>
+  );
+}
+
+interface GaugeProps {
+  label: string;
+  icon: IconName;
+  count: number;
+  onStep(by: number): void;
+  children?: ComponentChildren;
+}
+
+function Gauge({ label, icon, count, onStep, children }: GaugeProps) {
+  return (
+    <div class={classes("vital", `vital-${icon}`, count > 0 && "suffered")}>
+      <span aria-hidden="true">
+        <Icon name={icon} /> {label}
+      </span>
+      <Stepper label={label} atLeast={count === 0} onStep={onStep}>{count}{children}</Stepper>
+    </div>
+  );
+}
+
+export function Vitals({ character: sheet }: { character: P.CharacterView }) {
+  const { id: character, harm, conditions = [], counters = [] } = sheet;
+  const { temporary, permanent } = sheet.corruption!;
+  const lift = (place: number) =>
+    send({ type: "character.edit", character, conditions: conditions.toSpliced(place, 1) });
+  return (
+    <>
+      <div class="vitals">
+        {SEVERITIES.map((severity) => (
+          <Gauge
+            key={severity}
+            label={severityName[severity]}
+            icon={severity}
+            count={harm[severity]}
+            onStep={(by) => send({ type: "harm.change", character, severity, by })}
+          />
+        ))}
+        <Gauge
+          label={t.corruption}
+          icon="corruption"
+          count={temporary}
+          onStep={(by) => send({ type: "corruption.change", character, by })}
+        >
+          <small>/{valueOf(sheet, "SEUIL_CORRUPTION")}</small>
+        </Gauge>
+      </div>
+      {conditions.length + counters.length + permanent > 0 && (
+        <div class="lasting">
+          {conditions.map(({ label, value }, place) => (
+            <button
+              key={place}
+              type="button"
+              aria-label={common.remove(`${signed(value)} ${label}`)}
+              onClick={() => lift(place)}
+            >
+              <b>{signed(value)}</b> {label} <Icon name="cross" />
+            </button>
+          ))}
+          {counters.map(({ name, value }) => (
+            <Stepper
+              key={name}
+              label={name}
+              onStep={(by) => send({ type: "counter.change", character, name, by })}
+            >
+              <small>{name}</small> {numeral(value)}
+            </Stepper>
+          ))}
+          {permanent > 0 && (
+            <Stepper
+              label={t.permanent}
+              onStep={(by) => send({ type: "corruption.change", character, by, permanent: true })}
+            >
+              <small>{t.permanent}</small> {permanent}
+            </Stepper>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,151 @@
+import type * as P from "@/generated/protocol.ts";
+import { DEFENCES, LIMITS, SKILL_GROUPS, SKILLS } from "@/generated/rules.ts";
+import { signed, strings } from "@/i18n.ts";
+import { ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
+import { charactersOf } from "@/table/select.ts";
+import { Choice, NumberInput, Toggle } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { codeName, groupName } from "@/words.ts";
+import { type Controlled, SelectField } from "../forms.tsx";
+import { now } from "../table.ts";
+import { choose, last } from "../view.ts";
+import { words } from "../words.ts";
+
+const t = strings({
+  other: ["Other…", "Autre…"],
+  otherSkill: ["Combat, reaction or exploration", "Combat, réaction ou exploration"],
+  dc: ["Difficulty", "Difficulté"],
+  otherDc: ["Another DC", "Autre DC"],
+  hideDc: ["Hide the DC", "Cacher la DC"],
+  defence: ["Defence", "Défense"],
+});
+
+/** The fourteen skills in their three rows. The one free place holds all the rest. */
+export function SkillGrid(
+  { character, value, onChange }: Controlled<P.Rollable> & { character?: P.CharacterView },
+) {
+  const score = (code: P.Rollable) => character ? signed(valueOf(character, code)) : "";
+  const buttons = (codes: P.Skill[]) =>
+    codes.map((code) => (
+      <Toggle key={code} on={code === value} onChange={() => onChange(code)}>
+        {codeName[code]} {character && <b>{score(code)}</b>}
+      </Toggle>
+    ));
+  const derived = !SKILLS.includes(value as P.Skill);
+  return (
+    <div class="skill-grid" role="group" aria-label={words.skill}>
+      {buttons(SKILL_GROUPS.physical)}
+      <select
+        aria-label={t.otherSkill}
+        class={derived ? "chosen" : undefined}
+        value={derived ? value : ""}
+        onChange={(event) => onChange(event.currentTarget.value as P.Rollable)}
+      >
+        <option value="" disabled>{t.other}</option>
+        {(["combat", "reaction", "exploration"] as const).map((group) => (
+          <optgroup key={group} label={groupName[group]}>
+            {ROLL_GROUPS[group].map((code) => (
+              <option key={code} value={code}>{codeName[code]} {score(code)}</option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {buttons(SKILL_GROUPS.mental)}
+      {buttons(SKILL_GROUPS.social)}
+    </div>
+  );
+}
+
+export function DcPicker({ dc, hide }: { dc: Controlled<number>; hide: Controlled<boolean> }) {
+  const presets = now().campaign.settings.dc_presets;
+  return (
+    <div class="dc-picker">
+      <span class="eyebrow" aria-hidden="true">DC</span>
+      <Choice label={t.dc} options={presets} {...dc}>{(preset) => preset}</Choice>
+      <NumberInput
+        label={t.otherDc}
+        placeholder="…"
+        min={-LIMITS.NUMBER}
+        max={LIMITS.NUMBER}
+        value={presets.includes(dc.value) ? undefined : dc.value}
+        onChange={(value) => dc.onChange(value ?? now().campaign.settings.default_dc)}
+      />
+      <button
+        type="button"
+        class="square"
+        aria-label={t.hideDc}
+        title={t.hideDc}
+        aria-pressed={hide.value}
+        onClick={() => hide.onChange(!hide.value)}
+      >
+        <Icon name="blind" />
+      </button>
+    </div>
+  );
+}
+
+export function DefenceField(
+  { target, ...rest }: Controlled<P.Defence> & { target?: P.CharacterView },
+) {
+  return (
+    <SelectField label={t.defence} {...rest}>
+      {DEFENCES.map((code) => (
+        <option key={code} value={code}>{codeName[code]} {target && valueOf(target, code)}</option>
+      ))}
+    </SelectField>
+  );
+}
+
+/** Those whom a character may strike: the fight's other side if there is one, then anyone else. */
+export function targetsOf(character?: P.CharacterView) {
+  const others = charactersOf(now()).filter(({ id }) => id !== character?.id);
+  const order = now().campaign.fight?.order;
+  const facing = others.filter(({ id, owner }) =>
+    !owner !== !character?.owner && (!order || order.includes(id))
+  );
+  return { facing, rest: others.filter((other) => !facing.includes(other)) };
+}
+
+/** The last target that this character's side chose, if it is still in play. */
+export function targetFor(character?: P.CharacterView) {
+  const side = character?.owner ? "partyTarget" : "npcTarget";
+  const target = Object.values(targetsOf(character)).flat().find(({ id }) =>
+    id === last.value[side]
+  );
+  return { target, aim: (id?: string) => choose({ [side]: id }) };
+}
+
+export function TargetPicker(
+  { character, value, onChange }: Controlled<string | undefined> & { character?: P.CharacterView },
+) {
+  const { facing, rest } = targetsOf(character);
+  const elsewhere = rest.some(({ id }) => id === value);
+  return (
+    <div class="field">
+      <span aria-hidden="true">{words.target}</span>
+      <div class="cluster" role="group" aria-label={words.target}>
+        {facing.map(({ id, name, hidden }) => (
+          <Toggle
+            key={id}
+            on={id === value}
+            onChange={(on) => onChange(on ? id : undefined)}
+          >
+            {hidden && <Icon name="secret" />}
+            {name}
+          </Toggle>
+        ))}
+        {rest.length > 0 && (
+          <select
+            aria-label={words.target}
+            class={elsewhere ? "chosen" : undefined}
+            value={elsewhere ? value : ""}
+            onChange={(event) => onChange(event.currentTarget.value || undefined)}
+          >
+            <option value="">{t.other}</option>
+            {rest.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+          </select>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { signed, strings } from "@/i18n.ts";
+import { partyOf, tracksOf } from "@/table/select.ts";
+import { Section } from "@/ui/controls.tsx";
+import { severityName } from "@/words.ts";
+import { Check, FormDialog, toggled } from "../forms.tsx";
+import { now, send } from "../table.ts";
+import { words } from "../words.ts";
+
+const t = strings({
+  rest: ["Clear fatigue", "Effacer la fatigue"],
+  heal: ["Heal one wound", "Soigner une blessure"],
+  cleanse: ["Clear temporary corruption", "Effacer la corruption temporaire"],
+  repair: ["Repair or restock", "Réparer ou ravitailler"],
+  lift: ["Lift a condition", "Lever un état"],
+  submit: ["Make camp", "Bivouaquer"],
+  nothing: [
+    "Nobody is tired or hurt, and nothing is worn.",
+    "Personne n’est fatigué ni blessé, et rien n’est usé.",
+  ],
+});
+
+interface Care {
+  key: string;
+  kind: "rest" | "heal" | "cleanse" | "repair" | "lift";
+  name: string;
+  detail: string;
+  command?: P.Batchable;
+}
+
+function caresFor({ id: character, name, harm, corruption, conditions = [] }: P.CharacterView) {
+  const cares: Care[] = [];
+  const add = (kind: Care["kind"], key: string, detail: string, command?: P.Batchable) =>
+    cares.push({ key: `${character} ${key}`, kind, name, detail, command });
+  const { fatigue } = harm;
+  if (fatigue) {
+    const command = { type: "harm.change", character, severity: "fatigue", by: -fatigue } as const;
+    add("rest", "fatigue", `${fatigue} → 0`, command);
+  }
+  for (const severity of ["severe", "critical"] as const) {
+    const detail = `${severityName[severity]} ${harm[severity]} → ${harm[severity] - 1}`;
+    if (harm[severity]) {
+      add("heal", severity, detail, { type: "harm.change", character, severity, by: -1 });
+    }
+  }
+  const taint = corruption!.temporary;
+  if (taint) {
+    add("cleanse", "corruption", `${taint} → 0`, {
+      type: "corruption.change",
+      character,
+      by: -taint,
+    });
+  }
+  for (const { label, value } of conditions) {
+    add("lift", `condition ${label}`, `${signed(value)} ${label}`);
+  }
+  return cares;
+}
+
+function repairs(state: P.StateView): Care[] {
+  return tracksOf(state).filter(({ die, full_die }) => die! < full_die!).map((track) => ({
+    key: track.id,
+    kind: "repair",
+    name: [track.name, state.characters[track.character ?? ""]?.name].filter(Boolean).join(" · "),
+    detail: `${track.die ? `D${track.die}` : "0"} → D${track.full_die}`,
+    command: { type: "track.edit", track: track.id, die: track.full_die as P.Die },
+  }));
+}
+
+/** Everything that a rest may mend, done at once. Only fatigue starts ticked. */
+export function Camp() {
+  const [flipped, setFlipped] = useState<string[]>([]);
+  const party = partyOf(now());
+  const cares = [...party.flatMap(caresFor), ...repairs(now())];
+  const ticked = ({ key, kind }: Care) => flipped.includes(key) !== (kind === "rest");
+  const lifts = party.flatMap(({ id, conditions = [] }): P.Batchable[] => {
+    const kept = conditions.filter(({ label }) => !flipped.includes(`${id} condition ${label}`));
+    return kept.length < conditions.length
+      ? [{ type: "character.edit", character: id, conditions: kept }]
+      : [];
+  });
+  const commands = [...cares.filter(ticked).flatMap(({ command }) => command ?? []), ...lifts];
+  const titles = { rest: t.rest, repair: t.repair, heal: t.heal, lift: t.lift, cleanse: t.cleanse };
+  return (
+    <FormDialog
+      title={words.camp}
+      submit={t.submit}
+      disabled={commands.length === 0}
+      onSubmit={() => send({ type: "batch", commands })}
+    >
+      {cares.length === 0 && <p class="empty">{t.nothing}</p>}
+      {Object.entries(titles).map(([kind, title]) => {
+        const listed = cares.filter((care) => care.kind === kind);
+        return listed.length > 0 && (
+          <Section key={kind} title={title}>
+            <ul class="rows tight">
+              {listed.map((care) => (
+                <li key={care.key}>
+                  <Check
+                    value={ticked(care)}
+                    onChange={() =>
+                      setFlipped(toggled(flipped, care.key, !flipped.includes(care.key)))}
+                  >
+                    <b>{care.name}</b> <span class="hint">{care.detail}</span>
+                  </Check>
+                </li>
+              ))}
+            </ul>
+          </Section>
+        );
+      })}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { strings } from "@/i18n.ts";
+import { pageAddress } from "@/link.ts";
+import { LanguageSwitch, Section } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Icon, type IconName } from "@/ui/Icon.tsx";
+import { Button, Form, TextField } from "../forms.tsx";
+import { Seats } from "../seats/Seats.tsx";
+import { seatTheTv } from "../seats/Share.tsx";
+import { Shortcuts } from "../shortcuts.tsx";
+import { now, send, table } from "../table.ts";
+import { close, open } from "../view.ts";
+import { words } from "../words.ts";
+import { Recap } from "./Recap.tsx";
+
+const t = strings({
+  menu: ["Menu", "Menu"],
+  rules: ["Rules and settings", "Règles et réglages"],
+  audit: ["History and statistics", "Historique et statistiques"],
+  display: ["The display’s link", "Le lien de l’écran"],
+  campaign: ["Campaign", "Campagne"],
+  name: ["Its name", "Son nom"],
+  rename: ["Rename", "Renommer"],
+  archive: ["Archive the campaign", "Archiver la campagne"],
+  restore: ["Restore the campaign", "Restaurer la campagne"],
+  kept: [
+    "An archived campaign leaves the host’s list of current ones. Nothing is deleted, and its links still work.",
+    "Une campagne archivée quitte la liste des campagnes en cours. Rien n’est supprimé, et ses liens restent valables.",
+  ],
+});
+
+function PageLink({ page, icon, label }: { page: string; icon: IconName; label: string }) {
+  return (
+    <a class="button" href={pageAddress(page, table.link)} target="_blank" rel="noopener">
+      <Icon name={icon} />
+      {label}
+    </a>
+  );
+}
+
+export function Menu() {
+  const { campaign, seats } = now();
+  const [name, setName] = useState(campaign.name);
+  const hasDisplay = Object.values(seats).some(({ role }) => role === "display");
+  return (
+    <Dialog title={t.menu} onClose={close}>
+      <div class="stack">
+        <div class="menu">
+          <PageLink page="rules" icon="scroll" label={t.rules} />
+          <PageLink page="audit" icon="search" label={t.audit} />
+          <Button icon="public" onClick={() => hasDisplay ? open(<Seats />) : seatTheTv()}>
+            {t.display}
+          </Button>
+          <Button icon="hourglass" onClick={() => open(<Recap />)}>{words.recap}</Button>
+          <Button icon="options" onClick={() => open(<Shortcuts />)}>{words.shortcuts}</Button>
+          <LanguageSwitch />
+        </div>
+        <Section title={t.campaign}>
+          <Form class="fields" onSubmit={() => send({ type: "campaign.edit", name })}>
+            <TextField label={t.name} required value={name} onChange={setName} />
+            <button type="submit" disabled={name === campaign.name}>{t.rename}</button>
+          </Form>
+          <Button onClick={() => send({ type: "campaign.edit", archived: !campaign.archived })}>
+            {campaign.archived ? t.restore : t.archive}
+          </Button>
+          <p class="hint">{t.kept}</p>
+        </Section>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,94 @@
+import type * as P from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { dateOf, strings } from "@/i18n.ts";
+import { pageAddress } from "@/link.ts";
+import { EntryLine } from "@/rolls/Feed.tsx";
+import { Section } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { visibilityName } from "@/words.ts";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { reachOf, table } from "../table.ts";
+import { close } from "../view.ts";
+import { words } from "../words.ts";
+import { RollLine } from "./SessionEnd.tsx";
+
+const t = strings({
+  none: ["No session has ended yet.", "Aucune séance n’a encore été close."],
+  rolls: ["Rolls", "Jets"],
+  criticals: ["Criticals", "Critiques"],
+  wounds: ["Harm", "Blessures"],
+  worn: ["Wear", "Usure"],
+  corrected: ["Corrections", "Corrections"],
+  whole: ["Search or replay it", "La fouiller ou la rejouer"],
+});
+
+async function lastRecap(): Promise<P.Recap | null> {
+  const { sessions } = await api<P.SessionList>(table.link, "sessions");
+  const last = sessions.findLast(({ ended }) => ended);
+  return last ? api<P.Recap>(table.link, `sessions/${last.id}`) : null;
+}
+
+function Rolls({ title, rolls }: { title: string; rolls: P.RollView[] }) {
+  return rolls.length === 0 ? null : (
+    <Section title={title}>
+      <ul class="rows tight">
+        {rolls.map((roll) => (
+          <li key={roll.id} class={roll.voided ? "voided" : undefined}>
+            <RollLine roll={roll as P.OpenRoll} />
+            {reachOf(roll) !== "public" && (
+              <span class="tag veiled">
+                <Icon name={roll.visibility} />
+                {visibilityName[roll.visibility]}
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Story({ recap }: { recap: P.Recap }) {
+  const { session, wounds } = recap;
+  return (
+    <div class="stack recap">
+      <p>
+        <b>{session.name}</b> <span class="hint">{dateOf(session.started)}</span>
+      </p>
+      <dl class="tally">
+        {(["rolls", "criticals", "wounds", "worn", "corrected"] as const).map((count) => (
+          <div key={count}>
+            <dt>{t[count]}</dt>
+            <dd>{session[count]}</dd>
+          </div>
+        ))}
+      </dl>
+      <Rolls title={t.criticals} rolls={recap.criticals} />
+      {wounds.length > 0 && (
+        <Section title={t.wounds}>
+          {wounds.map((entry) => <EntryLine key={entry.id} entry={entry} />)}
+        </Section>
+      )}
+      <Rolls title={t.worn} rolls={recap.worn} />
+      <Rolls title={t.corrected} rolls={recap.corrected} />
+      <footer class="form-actions">
+        <a class="button" href={pageAddress("audit", table.link)} target="_blank" rel="noopener">
+          <Icon name="search" />
+          {t.whole}
+        </a>
+      </footer>
+    </div>
+  );
+}
+
+export function Recap() {
+  const last = useLoading(lastRecap, []);
+  return (
+    <Dialog title={words.recap} onClose={close} wide>
+      <Loaded of={last}>
+        {(recap) => recap ? <Story recap={recap} /> : <p class="empty">{t.none}</p>}
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { strings, timeOf } from "@/i18n.ts";
+import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
+import { Section } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { purposeName } from "@/words.ts";
+import { stillHidden } from "../feeds/actions.tsx";
+import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { now, reachOf, send, table } from "../table.ts";
+
+const OFFERED = 200;
+
+const t = strings({
+  title: ["End the session", "Clore la séance"],
+  name: ["A title for tonight", "Un titre pour ce soir"],
+  secrets: ["Secrets that you may reveal", "Les secrets que vous pouvez révéler"],
+  stay: [
+    "Whatever you leave unticked stays secret. Your notes are never shown.",
+    "Ce que vous ne cochez pas reste secret. Vos notes ne sont jamais montrées.",
+  ],
+  none: ["No roll was hidden tonight.", "Aucun jet n’a été caché ce soir."],
+  end: (count: number) =>
+    count
+      ? [`Reveal ${count} and end`, `En révéler ${count} et clore`]
+      : ["End the session", "Clore la séance"],
+  hidden: (name: string) => [`${name} is still hidden`, `${name} : toujours caché`],
+});
+
+/** Oldest first, so that a roll is revealed before one that cites it. */
+async function secretsOf(session: string): Promise<P.OpenRoll[]> {
+  const pages = await Promise.all(
+    ["private", "blind", "secret"].map((visibility) =>
+      api<P.RollsPage>(table.link, "rolls", {
+        query: { session, visibility, before: "end", limit: OFFERED },
+      })
+    ),
+  );
+  return (pages.flatMap(({ rolls }) => rolls) as P.OpenRoll[])
+    .filter((roll) => reachOf(roll) !== "public" && !roll.voided)
+    .sort((a, b) => a.at.localeCompare(b.at));
+}
+
+export function RollLine({ roll }: { roll: P.OpenRoll }) {
+  const purpose = "purpose" in roll && roll.purpose && purposeName[roll.purpose];
+  const { word, tone } = verdictOf(roll);
+  return (
+    <span class={`roll-line ${tone}`}>
+      <span>
+        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label ?? purpose}</i>
+      </span>{" "}
+      <span>
+        <b class="verdict">{word}</b> <small>{figuresOf(roll)}</small>
+      </span>{" "}
+      <time dateTime={roll.at}>{timeOf(roll.at)}</time>
+    </span>
+  );
+}
+
+export function SessionEnd() {
+  const { session, session_name } = now().campaign;
+  const [name, setName] = useState(session_name ?? "");
+  const [ticked, setTicked] = useState<string[]>([]);
+  const secrets = useLoading(() => secretsOf(session!), []);
+  const [revealed, setRevealed] = useState<string[]>([]);
+  const offered = secrets.value?.filter(({ id }) => !revealed.includes(id)) ?? [];
+  const chosen = offered.filter(({ id }) => ticked.includes(id));
+
+  // A refused reveal leaves the session open, and the dialog with what is left.
+  async function end() {
+    for (const { id } of chosen) {
+      if (!await send({ type: "roll.reveal", roll: id })) return;
+      setRevealed((others) => [...others, id]);
+    }
+    return send({ type: "session.end", name: name.trim() || undefined });
+  }
+
+  return (
+    <FormDialog title={t.title} submit={t.end(chosen.length)} onSubmit={end} wide>
+      <TextField label={t.name} value={name} onChange={setName} />
+      <Section title={t.secrets}>
+        <Loaded of={secrets}>
+          {({ length }) => <p class="hint">{length ? t.stay : t.none}</p>}
+        </Loaded>
+        <ul class="rows tight">
+          {offered.map((roll) => {
+            const hidden = stillHidden(roll);
+            return (
+              <li key={roll.id}>
+                <Check
+                  value={ticked.includes(roll.id)}
+                  disabled={!!hidden}
+                  onChange={(on) => setTicked(toggled(ticked, roll.id, on))}
+                >
+                  <RollLine roll={roll} />
+                </Check>
+                {hidden && (
+                  <span class="tag veiled">
+                    <Icon name="secret" />
+                    {t.hidden(hidden)}
+                  </span>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </Section>
+    </FormDialog>
+  );
+}

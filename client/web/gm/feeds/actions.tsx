@@ -1,0 +1,188 @@
+/** The buttons on a roll's card: what follows from it, its reveal, and the way to correct it. */
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { DICE } from "@/generated/rules.ts";
+import { listOf, signed, strings } from "@/i18n.ts";
+import { damageFrom, reactionTo, type Standing } from "@/rolls/standing.ts";
+import { bonusOf } from "@/rules/sheet.ts";
+import { SEVERITIES } from "@/table/Harm.tsx";
+import { charactersOf } from "@/table/select.ts";
+import { IconButton } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { codeName, kindName, severityName } from "@/words.ts";
+import { Button, NamedOptions, QuickRoll } from "../forms.tsx";
+import { involvesHidden, now, reachOf, roll, send } from "../table.ts";
+import { open } from "../view.ts";
+import { words } from "../words.ts";
+import { Correction } from "./Correction.tsx";
+
+/** Older rolls keep their follow-ups in their own dialog, and leave the feed quiet. */
+const RECENT_ROLLS = 10;
+
+const t = strings({
+  correct: ["Correct this roll", "Corriger ce jet"],
+  apply: (harm: string) => [`Apply ${harm}`, `Appliquer : ${harm}`],
+  only: (harm: string) => [`Only ${harm}`, `Seulement ${harm}`],
+  who: ["Who takes it?", "Qui le subit ?"],
+  averted: ["The blow was dodged or blocked.", "Le coup a été esquivé ou bloqué."],
+  surprised: (names: string) => [`Surprised: ${names}`, `Surpris : ${names}`],
+  alert: (names: string) => [`On their guard: ${names}`, `Sur leurs gardes : ${names}`],
+  showFirst: (name: string) => [`Reveal ${name} first`, `Révélez d’abord ${name}`],
+});
+
+type Rolls = Map<string, Standing>;
+
+function averted(rolls: Rolls, attack: string): boolean {
+  const reaction = reactionTo(rolls.values(), attack)?.roll as P.OpposedRoll | undefined;
+  return !!reaction && reaction[reaction.outcome].roll !== attack;
+}
+
+function AfterAHit({ hit, rolls }: { hit: P.TestRoll; rolls: Rolls }) {
+  const target = now().characters[hit.against?.character ?? ""];
+  const visibility = involvesHidden(hit.character, target?.id) ? "secret" : reachOf(hit);
+  const damage = damageFrom(rolls.values(), hit.id);
+  if (averted(rolls, hit.id)) return <p class="tag good">{t.averted}</p>;
+  const strike = (die: P.Die) =>
+    roll({ type: "roll.damage", die, character: hit.character, target: target?.id, cause: hit.id });
+  const react = (skill: P.Rollable) =>
+    roll({
+      type: "roll.opposed",
+      first: { roll: hit.id },
+      second: { character: target.id, skill },
+      attacker: "first",
+    });
+  const dice = damage ? [] : hit.weapon ? [hit.weapon.die as P.Die] : DICE;
+  const mayReact = target && !damage?.applied && !reactionTo(rolls.values(), hit.id);
+  return (
+    <>
+      {dice.map((die) => (
+        <QuickRoll
+          key={die}
+          class={hit.weapon && "primary"}
+          visibility={visibility}
+          onClick={() => strike(die)}
+        >
+          {kindName.damage} D{die}
+        </QuickRoll>
+      ))}
+      {mayReact &&
+        (["ESQUIVE", "BLOCAGE"] as const).map((skill) => (
+          <QuickRoll
+            key={skill}
+            visibility={visibility}
+            onClick={() => react(skill)}
+          >
+            {codeName[skill]} {signed(bonusOf(target, skill))}
+          </QuickRoll>
+        ))}
+    </>
+  );
+}
+
+function Apply({ damage, rolls }: { damage: P.DamageRoll; rolls: Rolls }) {
+  const [character, setCharacter] = useState("");
+  const avoided = damage.cause && averted(rolls, damage.cause);
+  const severities = SEVERITIES.slice(0, SEVERITIES.indexOf(damage.outcome) + 1).reverse();
+  const apply = (severity: P.Severity) =>
+    send({ type: "harm.change", roll: damage.id, severity, character: character || undefined });
+  return (
+    <>
+      {avoided && <p class="tag good">{t.averted}</p>}
+      {!damage.target && (
+        <select
+          aria-label={t.who}
+          value={character}
+          onChange={(event) => setCharacter(event.currentTarget.value)}
+        >
+          <NamedOptions items={charactersOf(now())} none={t.who} />
+        </select>
+      )}
+      {(damage.target || character) && severities.map((severity, lesser) => (
+        <Button
+          key={severity}
+          icon={severity}
+          class={lesser || avoided ? undefined : "primary"}
+          onClick={() => apply(severity)}
+        >
+          {(lesser ? t.only : t.apply)(severityName[severity].toLowerCase())}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+export function FollowUps(
+  { standing: { roll, applied }, rolls }: { standing: Standing; rolls: Rolls },
+) {
+  if (roll.masked || roll.voided) return null;
+  if (roll.kind === "damage") return applied ? null : <Apply damage={roll} rolls={rolls} />;
+  const hit = roll.kind === "test" && roll.outcome === "success" &&
+    (roll.weapon || roll.against?.defence === "RESISTANCE_PHYSIQUE");
+  return hit ? <AfterAHit hit={roll} rolls={rolls} /> : null;
+}
+
+function Surprise({ test: { beats = [], against } }: { test: P.TestRoll }) {
+  const names = (ids: string[]) => listOf(ids.map((id) => now().characters[id].name));
+  const alert = against!.characters!.filter((id) => !beats.includes(id));
+  return (
+    <div class="surprise">
+      {beats.length > 0 && (
+        <p class="bad">
+          <Icon name="warning" /> {t.surprised(names(beats))}
+        </p>
+      )}
+      {alert.length > 0 && (
+        <p class="good">
+          <Icon name="shield" /> {t.alert(names(alert))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** What the table does not see yet, and must before this roll can be revealed. */
+export function stillHidden(roll: P.RollView): string | undefined {
+  if (roll.masked) return;
+  const { characters, tracks } = now();
+  if (roll.kind === "wear" && tracks[roll.track].visibility !== "public") return roll.track_name;
+  const involved = [
+    roll.character,
+    roll.kind === "opposed" && roll.second.character,
+    roll.kind === "damage" && roll.target,
+    ...roll.kind === "test" ? [roll.against?.character, ...roll.against?.characters ?? []] : [],
+  ];
+  return involved.map((id) => characters[id || ""]).find((character) => character?.hidden)?.name;
+}
+
+function Reveal({ roll }: { roll: P.RollView }) {
+  const hidden = stillHidden(roll);
+  return hidden ? <p class="hint">{t.showFirst(hidden)}</p> : (
+    <Button
+      class="reveal"
+      icon="public"
+      onClick={() => send({ type: "roll.reveal", roll: roll.id })}
+    >
+      {words.reveal}
+    </Button>
+  );
+}
+
+export function rollActions(standing: Standing, rolls: Rolls) {
+  const { roll } = standing;
+  if (roll.masked || roll.voided) return null;
+  const recent = [...rolls.keys()].slice(-RECENT_ROLLS).includes(roll.id);
+  const ambush = roll.kind === "test" && roll.against?.characters &&
+    roll.against.defence === "PERCEPTION";
+  return (
+    <>
+      {ambush && <Surprise test={roll} />}
+      {recent && <FollowUps standing={standing} rolls={rolls} />}
+      {reachOf(roll) !== "public" && <Reveal roll={roll} />}
+      <IconButton
+        icon="quill"
+        label={t.correct}
+        onClick={() => open(<Correction id={roll.id} />)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+/** The table's feed, the secret one, and the command line under both. */
+import type { ComponentChildren } from "preact";
+import { createRef } from "preact";
+import { TypedRoll } from "@/compose/TypedRoll.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { strings } from "@/i18n.ts";
+import { Feed, LiveFeed } from "@/rolls/Feed.tsx";
+import { RequestCard } from "@/table/RequestCard.tsx";
+import { Section } from "@/ui/controls.tsx";
+import { common, purposeName } from "@/words.ts";
+import { isSecret } from "../blanking.ts";
+import { showEntry } from "../desk/RollForm.tsx";
+import { Button, QuickRoll } from "../forms.tsx";
+import { roll, send, table } from "../table.ts";
+import { blanked, open, pane, selected } from "../view.ts";
+import { words } from "../words.ts";
+import { Ambush } from "./Ambush.tsx";
+import { rollActions } from "./actions.tsx";
+
+const t = strings({
+  table: ["The table", "La table"],
+  secret: ["Behind the screen", "Derrière l’écran"],
+  rollFor: (name: string) => [`Roll for ${name}`, `Lancer pour ${name}`],
+  cancel: ["Cancel the request", "Annuler la demande"],
+  line: ["Command line", "Ligne de commande"],
+});
+
+const commandLine = createRef<HTMLInputElement>();
+
+export function focusCommandLine() {
+  pane.value = "table";
+  // On a narrow screen the line is only there once its pane is.
+  commandLine.current?.focus();
+  requestAnimationFrame(() => commandLine.current?.focus());
+}
+
+export const rollDanger = () => roll({ type: "roll.test", purpose: "danger" });
+
+// The turn order already says whose turn it is.
+const isNews = (entry: P.Entry) => entry.type !== "fight.advanced";
+
+function Scroll({ label, children }: { label: string; children: ComponentChildren }) {
+  return <div class="scroll" role="group" aria-label={label} tabIndex={0}>{children}</div>;
+}
+
+interface Shown {
+  state: P.StateView;
+  entries: P.Entry[];
+}
+
+function Request({ request, state, entries }: Shown & { request: P.RequestView }) {
+  const rollFor = (character: string) => (
+    <QuickRoll
+      visibility={request.visibility}
+      onClick={() => roll({ type: "roll.test", request: request.id, character })}
+    >
+      <span aria-hidden="true">{common.roll}</span>
+      <span class="visually-hidden">{t.rollFor(state.characters[character].name)}</span>
+    </QuickRoll>
+  );
+  return (
+    <RequestCard
+      request={request}
+      state={state}
+      entries={entries}
+      fresh={table.fresh.value}
+      action={rollFor}
+    >
+      <Button class="quiet" onClick={() => send({ type: "request.cancel", request: request.id })}>
+        {t.cancel}
+      </Button>
+    </RequestCard>
+  );
+}
+
+export function TablePane({ state, entries }: Shown) {
+  return (
+    <Section class="pane table-pane" title={t.table}>
+      <Scroll label={t.table}>
+        {Object.values(state.requests).map((request) => (
+          <Request key={request.id} request={request} state={state} entries={entries} />
+        ))}
+        {blanked.value
+          ? <Feed entries={entries} state={state} fresh={table.fresh.value} filter={isNews} />
+          : (
+            <LiveFeed
+              table={table}
+              filter={(entry) => isNews(entry) && !isSecret(entry)}
+              actions={rollActions}
+            />
+          )}
+      </Scroll>
+    </Section>
+  );
+}
+
+export function SecretPane() {
+  return (
+    <Section class="pane secret-pane" title={t.secret}>
+      <div class="presets">
+        <QuickRoll visibility="secret" onClick={rollDanger}>{purposeName.danger}</QuickRoll>
+        <Button onClick={() => open(<Ambush />)}>{words.ambush}…</Button>
+      </div>
+      <Scroll label={t.secret}>
+        <LiveFeed
+          table={table}
+          filter={(entry) => isNews(entry) && isSecret(entry)}
+          actions={rollActions}
+        />
+      </Scroll>
+    </Section>
+  );
+}
+
+/** It rolls for whoever is on the desk. */
+export function CommandLine() {
+  const character = selected();
+  return (
+    <section class="command-line" aria-label={t.line} hidden={blanked.value}>
+      <p class="prompt">{character?.name ?? words.nobody}</p>
+      <TypedRoll
+        table={table}
+        character={character?.id}
+        inputRef={commandLine}
+        onRolled={showEntry}
+      />
+    </section>
+  );
+}

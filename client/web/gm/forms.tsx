@@ -1,0 +1,208 @@
+/** The console's fields, and the dialog that holds a form. */
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { LIMITS } from "@/generated/rules.ts";
+import { SkillOptions } from "@/sheet/lists.tsx";
+import { Field, NumberInput } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Icon, type IconName } from "@/ui/Icon.tsx";
+import { common, visibilityName } from "@/words.ts";
+import { close } from "./view.ts";
+import { words } from "./words.ts";
+
+export interface Controlled<T> {
+  value: T;
+  onChange(value: T): void;
+}
+
+type Labelled<T> = Controlled<T> & { label: string };
+
+export const toggled = <T,>(items: T[], item: T, on: boolean): T[] =>
+  on ? [...items, item] : items.filter((other) => other !== item);
+
+interface ButtonProps {
+  icon?: IconName;
+  class?: string;
+  disabled?: boolean;
+  onClick(): unknown;
+  children: ComponentChildren;
+}
+
+export function Button({ icon, children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+/** A small button that rolls at once, and says who will see it. */
+export function QuickRoll(
+  { visibility, children, ...rest }: Omit<ButtonProps, "icon"> & { visibility: P.Visibility },
+) {
+  return (
+    <button type="button" {...rest} class={`quick-roll ${visibility} ${rest.class ?? ""}`}>
+      <b>{children}</b>{" "}
+      <small>
+        <Icon name={visibility} />
+        {visibilityName[visibility]}
+      </small>
+    </button>
+  );
+}
+
+interface TextProps extends Labelled<string> {
+  required?: boolean;
+  autofocus?: boolean;
+  placeholder?: string;
+  maxLength?: number;
+}
+
+export function TextField({ label, onChange, ...rest }: TextProps) {
+  return (
+    <Field label={label}>
+      <input
+        type="text"
+        autocomplete="off"
+        maxLength={LIMITS.NAME_LENGTH}
+        pattern={rest.required ? ".*\\S.*" : undefined}
+        {...rest}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </Field>
+  );
+}
+
+export function NoteField(props: Controlled<string>) {
+  return <TextField label={words.note} maxLength={LIMITS.NOTE_LENGTH} {...props} />;
+}
+
+export function NumberField(
+  { label, min = -LIMITS.MODIFIER_VALUE, max = LIMITS.MODIFIER_VALUE, ...rest }:
+    & Labelled<number | undefined>
+    & { min?: number; max?: number },
+) {
+  return (
+    <Field label={label}>
+      <NumberInput required min={min} max={max} {...rest} />
+    </Field>
+  );
+}
+
+export function SelectField<T extends string>(
+  { label, value, onChange, required, children }:
+    & Labelled<T>
+    & { required?: boolean; children: ComponentChildren },
+) {
+  return (
+    <Field label={label}>
+      <select
+        value={value}
+        required={required}
+        onChange={(event) => onChange(event.currentTarget.value as T)}
+      >
+        {children}
+      </select>
+    </Field>
+  );
+}
+
+/** Characters, seats or anything else with a name. `none` words the empty choice. */
+export function NamedOptions(
+  { items, none }: { items: { id: string; name: string }[]; none?: string },
+) {
+  return (
+    <>
+      {none !== undefined && <option value="">{none}</option>}
+      {items.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+    </>
+  );
+}
+
+export function SkillField(props: Controlled<P.Rollable>) {
+  return (
+    <SelectField label={words.skill} {...props}>
+      <SkillOptions />
+    </SelectField>
+  );
+}
+
+export function Check(
+  { value, onChange, children, ...rest }:
+    & Controlled<boolean>
+    & { children: ComponentChildren; disabled?: boolean; "aria-label"?: string },
+) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+        {...rest}
+      />
+      {children}
+    </label>
+  );
+}
+
+export function HiddenTag() {
+  return (
+    <span class="tag veiled">
+      <Icon name="secret" />
+      {words.hidden}
+    </span>
+  );
+}
+
+interface FormProps {
+  /** A second submit is ignored until this one settles. */
+  onSubmit(submitter: HTMLElement | null): Promise<unknown>;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Form({ onSubmit, class: name = "stack", children }: FormProps) {
+  const pending = useRef(false);
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (pending.current) return;
+    pending.current = true;
+    onSubmit(event.submitter).finally(() => pending.current = false);
+  }
+  return <form class={name} onSubmit={submit}>{children}</form>;
+}
+
+interface FormDialogProps {
+  title: string;
+  /** The submit button's words, or the button itself. */
+  submit: ComponentChildren;
+  /** The dialog closes if this resolves to something. */
+  onSubmit(): Promise<unknown>;
+  disabled?: boolean;
+  wide?: boolean;
+  /** A button at the other end of the footer. */
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function FormDialog(props: FormDialogProps) {
+  const { title, submit, onSubmit, disabled, wide, aside, children } = props;
+  return (
+    <Dialog title={title} onClose={close} wide={wide}>
+      <Form onSubmit={async () => await onSubmit() && close()}>
+        {children}
+        <footer class="form-actions">
+          {aside && <div class="aside">{aside}</div>}
+          {typeof submit !== "string" ? submit : (
+            <>
+              <Button onClick={close}>{common.cancel}</Button>
+              <button type="submit" class="primary" disabled={disabled}>{submit}</button>
+            </>
+          )}
+        </footer>
+      </Form>
+    </Dialog>
+  );
+}

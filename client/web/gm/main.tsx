@@ -1,0 +1,38 @@
+import { strings } from "@/i18n.ts";
+import { rememberedLink } from "@/link.ts";
+import { entrySentence } from "@/rolls/sentences.ts";
+import { toast } from "@/ui/notices.tsx";
+import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
+import type { Table } from "@/live/table.ts";
+import { Console } from "./Console.tsx";
+import { sit } from "./table.ts";
+import { blanked } from "./view.ts";
+
+const t = strings({
+  wrongSeat: ["This is not a GM’s link", "Ce lien n’est pas celui d’un MJ"],
+  whereFrom: [
+    "The host’s page opens each campaign as its GM.",
+    "La page de l’hôte ouvre chaque campagne en tant que MJ.",
+  ],
+});
+
+function Page({ table }: { table: Table }) {
+  return (
+    <Seated table={table} announces={!blanked.value}>
+      {(_, seat) =>
+        seat.role === "gm" ? <Console /> : (
+          <Splash title={t.wrongSeat}>
+            <p>{t.whereFrom}</p>
+          </Splash>
+        )}
+    </Seated>
+  );
+}
+
+const link = rememberedLink("gm");
+const table = link && sit(link);
+table?.onEntry((entry) => {
+  const crossed = entry.type === "corruption.changed" && entry.crossed;
+  if (crossed && !blanked.value) toast(entrySentence(entry));
+});
+mount(table ? <Page table={table} /> : <NoLink />);

@@ -1,0 +1,133 @@
+/** Handing a link to someone: a code to scan, and the text to copy. */
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt, toast } from "@/ui/notices.tsx";
+import { Qr } from "@/ui/Qr.tsx";
+import { Button } from "../forms.tsx";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { now, table } from "../table.ts";
+import { close, open } from "../view.ts";
+import { words } from "../words.ts";
+import { WaitingJoins } from "./Joins.tsx";
+
+const t = strings({
+  link: ["Link", "Lien"],
+  code: ["QR code of the link", "Code QR du lien"],
+  copy: ["Copy", "Copier"],
+  copied: ["Link copied", "Lien copié"],
+  selected: [
+    "The link is selected: copy it by hand.",
+    "Le lien est sélectionné : copiez-le à la main.",
+  ],
+  localOnly: [
+    "Phones cannot reach this server yet. Stop it, and start it again with:",
+    "Les téléphones ne peuvent pas encore joindre ce serveur. Arrêtez-le, puis relancez-le avec :",
+  ],
+  nothingLost: ["Nothing is lost by restarting.", "Le relancer ne fait rien perdre."],
+  linkFor: (name: string) => [`The link for ${name}`, `Le lien de ${name}`],
+  once: [
+    "Whoever opens it has this seat. It is shown only now, and you can always make a new one.",
+    "Quiconque l’ouvre obtient cette place. Il n’est montré qu’une fois, mais vous pourrez en créer un autre.",
+  ],
+  openHere: ["Open in a new window", "Ouvrir dans une autre fenêtre"],
+  overlay: ["Stream overlay", "Incrustation de stream"],
+  tv: ["TV", "Télé"],
+  knock: [
+    "Players scan this code, here or on the TV, and give a name. Nobody gets in until you approve.",
+    "Les joueurs scannent ce code, ici ou sur la télé, et donnent un nom. Personne n’entre sans votre accord.",
+  ],
+});
+
+export const useInvitation = () =>
+  useLoading(() => api<P.Invitation>(table.link, "invitation"), []);
+
+export function LocalOnly() {
+  return (
+    <div class="local-only" role="note">
+      <Icon name="warning" />
+      <p>
+        {t.localOnly} <code>arkadia serve --lan</code> {t.nothingLost}
+      </p>
+    </div>
+  );
+}
+
+function Share({ link, children }: { link: string; children: ComponentChildren }) {
+  const input = useRef<HTMLInputElement>(null);
+  const localOnly = useInvitation().value?.local_only;
+  function copy() {
+    input.current!.select();
+    // Over plain HTTP there is no clipboard API.
+    toast(document.execCommand("copy") ? t.copied : t.selected);
+  }
+  return (
+    <div class="stack share">
+      {localOnly && <LocalOnly />}
+      {localOnly === false && <Qr text={link} label={t.code} />}
+      <div class="typed-line">
+        <input
+          ref={input}
+          type="text"
+          readOnly
+          aria-label={t.link}
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <Button class="primary" onClick={copy}>{t.copy}</Button>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function SeatLinkDialog({ made, onClose }: { made: P.SeatLink; onClose(): void }) {
+  const seat = now().seats[made.seat] as P.SeatView | undefined;
+  return (
+    <Dialog title={seat ? t.linkFor(seat.name) : t.link} onClose={onClose}>
+      <Share link={made.link}>
+        {seat?.role === "display" && (
+          <div class="cluster">
+            <a class="button" href={made.link} target="_blank" rel="noopener">{t.openHere}</a>
+            <a
+              class="button quiet"
+              href={made.link.replace("#", "?overlay#")}
+              target="_blank"
+              rel="noopener"
+            >
+              {t.overlay}
+            </a>
+          </div>
+        )}
+        <p class="hint">{t.once}</p>
+      </Share>
+    </Dialog>
+  );
+}
+
+export function Invite({ onClose = close }: { onClose?(): void }) {
+  const invitation = useInvitation();
+  return (
+    <Dialog title={words.invite} onClose={onClose}>
+      <Loaded of={invitation}>
+        {({ link }) => (
+          <Share link={link}>
+            <p class="hint">{t.knock}</p>
+            <WaitingJoins />
+          </Share>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export async function addSeat(seat: P.NewSeat, onClose = close) {
+  const made = await attempt(api<P.SeatLink>(table.link, "seats", { body: seat }));
+  if (made) open(<SeatLinkDialog made={made} onClose={onClose} />);
+}
+
+export const seatTheTv = (onClose = close) => addSeat({ name: t.tv, role: "display" }, onClose);

@@ -1,0 +1,33 @@
+/** Words that several parts of the console share. */
+import { strings } from "@/i18n.ts";
+
+export const words = strings({
+  ambush: ["Ambush", "Embuscade"],
+  camp: ["Camp", "Bivouac"],
+  fight: ["Fight", "Combat"],
+  seats: ["Seats", "Places"],
+  roster: ["Characters", "Personnages"],
+  invite: ["Invite players", "Inviter des joueurs"],
+  seatTv: ["Seat a TV", "Installer une télé"],
+  everyone: ["Everyone", "Tout le monde"],
+  nobody: ["No character", "Sans personnage"],
+  hidden: ["Hidden", "Caché"],
+  reveal: ["Reveal", "Révéler"],
+  archive: ["Archive", "Archiver"],
+  restore: ["Restore", "Restaurer"],
+  archived: (count: number) => [`Archived (${count})`, `Archives (${count})`],
+  newSheet: ["New sheet", "Nouvelle fiche"],
+  quickNpcs: ["Quick NPCs", "PNJ rapides"],
+  import: ["Import", "Importer"],
+  nextTurn: ["Next turn", "Tour suivant"],
+  recap: ["Last time", "La dernière fois"],
+  shortcuts: ["Keyboard shortcuts", "Raccourcis clavier"],
+  skill: ["Skill", "Compétence"],
+  target: ["Target", "Cible"],
+  attack: ["Attack", "Attaque"],
+  note: ["Note, for you alone", "Note, pour vous seul"],
+  physical: ["Physical dice", "Dés physiques"],
+  player: ["Played by", "Joué par"],
+  noPlayer: ["No player", "Sans joueur"],
+  edit: (name: string) => [`Edit ${name}`, `Modifier ${name}`],
+});
