@@ -189,6 +189,17 @@ def test_the_role_of_a_node_cannot_touch_the_log(running, statement):
         sql(running.nodes[0].database, statement)
 
 
+def test_the_role_of_a_node_can_restore_and_back_up(deployment, start_server, tmp_path):
+    laptop = start_server()
+    gm = laptop.create_campaign()
+    roll = gm.send("roll.damage", die=6)
+    node = deployment.nodes[0]
+    run(*ARKADIA, "backup", tmp_path / "laptop", ARKADIA_DATA=laptop.data)
+    run(*ARKADIA, "restore", tmp_path / "laptop", ARKADIA_DATABASE=node.database)
+    run(*ARKADIA, "backup", tmp_path / "club", ARKADIA_DATABASE=node.database)
+    assert [found["id"] for found in gm.on(node).get("rolls")["rolls"]] == [roll["id"]]
+
+
 def test_with_no_node_the_answer_is_unavailable_and_no_log_holds_a_secret(deployment):
     gm = deployment.create_campaign()
     for node in deployment.nodes:
