@@ -5,8 +5,10 @@ import { classes } from "@/ui/classes.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { figure } from "./words.ts";
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [400, 170, 36, 14, 20];
+const [WIDTH, HEIGHT, LEFT, BOTTOM] = [400, 170, 36, 20];
 const NAMED_FACES = 20;
+/** With none, the band would fill the chart and pass for its background. */
+const HEADROOM = 1.25;
 
 const t = strings({
   throws: (count: number, mean: string, fair: string) => [
@@ -24,13 +26,13 @@ const t = strings({
   high: ["It runs higher than luck explains.", "Il fait plus haut que le hasard ne l’explique."],
   low: ["It runs lower than luck explains.", "Il fait plus bas que le hasard ne l’explique."],
   counts: ["The counts", "Le décompte"],
-  times: (face: number, count: string) => [`${face}: ${count} times`, `${face} : ${count} fois`],
+  times: (face: number, count: string) => [`Face ${face}: ${count}`, `Face ${face} : ${count}`],
 });
 
 export function Histogram({ sides, stats }: { sides: number; stats: DieStats }) {
   const { faces, count, mean, low, high, expected, reason, unusual } = stats;
-  const top = Math.max(1, high, ...faces);
-  const y = (times: number) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - times / top);
+  const top = HEADROOM * Math.max(1, high, ...faces);
+  const y = (times: number) => (HEIGHT - BOTTOM) * (1 - times / top);
   const slot = (WIDTH - LEFT) / sides;
   const bar = Math.min(slot * 0.7, 36);
   const strays = (times: number) => times < low || times > high;

@@ -1,13 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import type { RollsPage, RollView } from "@/generated/protocol.ts";
+import type { RollsPage } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { dateOf, strings } from "@/i18n.ts";
+import type { RollCardProps } from "@/rolls/RollCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { kindName, outcomeName, severityName, visibilityName } from "@/words.ts";
 import { adjust, go, place } from "./address.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { Earlier, usePages } from "./paging.tsx";
-import { CharacterFilter, Filter, RollGrid, SessionFilter } from "./pieces.tsx";
+import { Cards, CharacterFilter, Filter, SessionFilter } from "./pieces.tsx";
 import { highlightName } from "./words.ts";
 
 const PAGE = 30;
@@ -15,7 +16,7 @@ const TYPING_MS = 200;
 
 const t = strings({
   search: ["Search the rolls", "Chercher dans les jets"],
-  searchHint: ["A name, a skill, a label…", "Un nom, une compétence, un libellé…"],
+  searchHint: ["Name, skill, label…", "Nom, compétence, libellé…"],
   filters: ["Filters", "Filtres"],
   kind: ["Kind", "Type"],
   outcome: ["Outcome", "Issue"],
@@ -60,18 +61,19 @@ function Search() {
 
 function Found({ pages }: { pages: RollsPage[] }) {
   const seen = Object.assign({}, ...pages.map((page) => page.seen)) as RollsPage["seen"] & object;
-  const days: { day: string; rolls: RollView[] }[] = [];
+  const days: { day: string; cards: RollCardProps[] }[] = [];
   for (const roll of pages.flatMap((page) => page.rolls).reverse()) {
-    const day = dateOf(seen[roll.id].at);
-    if (days.at(-1)?.day !== day) days.push({ day, rolls: [] });
-    days.at(-1)!.rolls.push(roll);
+    const { at, name, track_name } = seen[roll.id];
+    const day = dateOf(at);
+    if (days.at(-1)?.day !== day) days.push({ day, cards: [] });
+    days.at(-1)!.cards.push({ roll, entry: { at, name, track_name: track_name ?? undefined } });
   }
   return (
     <>
-      {days.map(({ day, rolls }) => (
+      {days.map(({ day, cards }) => (
         <div key={day} class="stack">
           <h2 class="eyebrow">{day}</h2>
-          <RollGrid rolls={rolls} seen={seen} />
+          <Cards cards={cards} />
         </div>
       ))}
     </>

@@ -6,10 +6,10 @@ import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { RollGrid } from "./pieces.tsx";
+import { Cards, StoryGrid } from "./pieces.tsx";
 import { figure, highlightName, words } from "./words.ts";
 
-const SHOWN = 6;
+const SHOWN = 4;
 const NONE_OPEN = "none";
 
 const t = strings({
@@ -49,10 +49,13 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
 function RecapParts({ recap }: { recap: Recap }) {
   const { session, wounds } = recap;
   function rolls(list: "criticals" | "worn" | "corrected", highlight: Highlight) {
+    const shown = recap[list].slice(0, SHOWN);
     const seeAll = () => go({ view: "rolls", session: session.id, highlight });
     return session[list] > 0 && (
       <Part title={highlightName[highlight]}>
-        <RollGrid rolls={recap[list].slice(0, SHOWN)} />
+        {list === "corrected"
+          ? <StoryGrid rolls={shown.map(({ id }) => id)} />
+          : <Cards cards={shown.map((roll) => ({ roll }))} />}
         {session[list] > SHOWN && (
           <button type="button" onClick={seeAll}>{t.all(figure(session[list]))}</button>
         )}

@@ -8,7 +8,7 @@ import { Histogram } from "./Histogram.tsx";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { CharacterFilter, SessionFilter } from "./pieces.tsx";
-import { Ticks } from "./Ticks.tsx";
+import { TickCount, Ticks } from "./Ticks.tsx";
 import { figure } from "./words.ts";
 
 const t = strings({
@@ -32,6 +32,7 @@ const t = strings({
     "Every die that this seat may see is counted, dropped and voided ones too. The band is wide because, among so many faces, a few are bound to look lucky or cursed. Trying filter after filter will end up finding an odd one.",
     "Tous les dés que cette place peut voir sont comptés, même écartés ou annulés. La bande est large parce que, parmi tant de faces, quelques-unes paraîtront forcément bénies ou maudites. À force d’essayer des filtres, on finit par trouver une bizarrerie.",
   ],
+  rare: (dice: string) => [`Seldom thrown: ${dice}`, `Rarement lancés : ${dice}`],
   physical: ["Physical dice, apart", "Les dés physiques, à part"],
   onTrust: [
     "People typed these faces in. They say nothing of the server’s dice.",
@@ -71,10 +72,24 @@ const thrown = (dice: Record<string, DieStats>) =>
     .sort(([, a], [, b]) => b.count - a.count);
 
 function Histograms({ dice }: { dice: Record<string, DieStats> }) {
-  return (
+  const all = thrown(dice);
+  // A die thrown fewer times than it has faces draws no picture worth the room.
+  const rare = all.slice(1).filter(([sides, { count, unusual }]) => count < +sides && !unusual);
+  const grid = (some: typeof all) => (
     <div class="columns wide">
-      {thrown(dice).map(([sides, stats]) => <Histogram key={sides} sides={+sides} stats={stats} />)}
+      {some.map(([sides, stats]) => <Histogram key={sides} sides={+sides} stats={stats} />)}
     </div>
+  );
+  return (
+    <>
+      {grid(all.filter((die) => !rare.includes(die)))}
+      {rare.length > 0 && (
+        <details>
+          <summary>{t.rare(listOf(rare.map(([sides]) => `D${sides}`)))}</summary>
+          {grid(rare)}
+        </details>
+      )}
+    </>
   );
 }
 
@@ -158,7 +173,10 @@ export function Statistics() {
   return (
     <div class="stack">
       <div class="verdict-bar">
-        <div>{stats.value && <Verdict stats={stats.value} />}</div>
+        <div class="stack">
+          {stats.value && <Verdict stats={stats.value} />}
+          <TickCount />
+        </div>
         <div class="filters">
           <SessionFilter />
           <CharacterFilter />

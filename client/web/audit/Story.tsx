@@ -3,8 +3,7 @@ import type * as P from "@/generated/protocol.ts";
 import { language, numeral, signed, strings } from "@/i18n.ts";
 import { followsFromProof } from "@/proof/witness.ts";
 import { type Face, facesOf, keptAmong } from "@/rolls/faces.ts";
-import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
-import { standings } from "@/rolls/standing.ts";
+import { RollCard } from "@/rolls/RollCard.tsx";
 import { successOdds } from "@/rules/odds.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
@@ -13,7 +12,7 @@ import { adjust } from "./address.ts";
 import { Chain, seatName } from "./Chain.tsx";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { Fact, openRoll } from "./pieces.tsx";
+import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
 import { sessionTitle, words } from "./words.ts";
 
 const t = strings({
@@ -168,15 +167,15 @@ function citedBy(roll: P.OpenRoll): string[] {
   return cited.filter((id) => typeof id === "string");
 }
 
-function Told({ story: { roll, entries, more } }: { story: P.RollStory }) {
+function Told({ story }: { story: P.RollStory }) {
+  const { roll, entries, more } = story;
   const { state, sessions, table } = useLens();
-  const standing = standings(entries).get(roll.id);
   const request = entries.find(({ type }) => type === "request.opened");
   const session = roll.masked ? -1 : sessions.findIndex(({ id }) => id === roll.session);
   const tick = table.witness.ticks.value[roll.id];
   return (
     <>
-      <RollCard {...standing && cardOf(standing)} roll={roll} state={state} tick={tick} />
+      <RollCard {...cardOfStory(story)} state={state} tick={tick} />
       <dl class="facts">
         {session >= 0 && (
           <Fact name={words.session}>{sessionTitle(sessions[session], session)}</Fact>

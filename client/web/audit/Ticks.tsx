@@ -1,12 +1,9 @@
 /** The rolls that this device checked as they were made. */
-import type { RollStory } from "@/generated/protocol.ts";
-import { refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { useLens } from "./lens.ts";
-import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { RollGrid } from "./pieces.tsx";
+import { StoryGrid } from "./pieces.tsx";
 import { figure } from "./words.ts";
 
 const SHOWN = 3;
@@ -18,10 +15,15 @@ const t = strings({
     "Aucun jet n’a encore été lancé depuis cet appareil : il n’en a donc vérifié aucun.",
   ],
   sound: (count: number) =>
-    count === 1 ? ["One roll checked, and it is sound.", "Un jet vérifié, et il est régulier."] : [
-      `${figure(count)} rolls checked, and all are sound.`,
-      `${figure(count)} jets vérifiés, tous réguliers.`,
-    ],
+    count === 1
+      ? [
+        "This device checked one roll, and it is sound.",
+        "Cet appareil a vérifié un jet, et il est régulier.",
+      ]
+      : [
+        `This device checked ${figure(count)} rolls, and all are sound.`,
+        `Cet appareil a vérifié ${figure(count)} jets, tous réguliers.`,
+      ],
   failed: (failed: number, count: number) => [
     `Failed the check: ${figure(failed)} of ${
       figure(count)
@@ -36,32 +38,29 @@ const t = strings({
   ],
 });
 
-export function Ticks() {
-  const { ask, table } = useLens();
-  const ticks = table.witness.ticks.value;
+function useTicks() {
+  const ticks = useLens().table.witness.ticks.value;
   const checked = Object.keys(ticks);
-  const failed = checked.filter((id) => ticks[id] === "failed");
-  const latest = useLoading(async (signal) => {
-    const stories = (failed.length ? failed : checked).slice(-SHOWN).reverse().map((id) =>
-      ask<RollStory>(`rolls/${id}`, {}, signal).then(({ roll }) => [roll], (error) => {
-        // Another seat on this device made it, out of this one's sight.
-        if (refusedAs(error, "not_found")) return [];
-        throw error;
-      })
-    );
-    return (await Promise.all(stories)).flat();
-  }, [ask, ticks]);
+  return { checked, failed: checked.filter((id) => ticks[id] === "failed") };
+}
+
+export function TickCount() {
+  const { checked, failed } = useTicks();
+  return checked.length === 0 ? null : (
+    <p class={`finding ${failed.length ? "bad" : "good"}`}>
+      <Icon name={failed.length ? "warning" : "check"} />
+      {failed.length ? t.failed(failed.length, checked.length) : t.sound(checked.length)}
+    </p>
+  );
+}
+
+export function Ticks() {
+  const { checked, failed } = useTicks();
   return (
     <Section title={t.title}>
       {checked.length === 0
         ? <p>{t.none}</p>
-        : (
-          <p class={`finding ${failed.length ? "bad" : "good"}`}>
-            <Icon name={failed.length ? "warning" : "check"} />
-            {failed.length ? t.failed(failed.length, checked.length) : t.sound(checked.length)}
-          </p>
-        )}
-      <Loaded of={latest}>{(rolls) => <RollGrid rolls={rolls} />}</Loaded>
+        : <StoryGrid rolls={(failed.length ? failed : checked).slice(-SHOWN).reverse()} />}
       <p class="hint prose">{t.how}</p>
     </Section>
   );

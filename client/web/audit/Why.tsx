@@ -33,10 +33,12 @@ const t = strings({
   harm: ["Wounds and fatigue", "Blessures et fatigue"],
   corruption: ["Corruption", "Corruption"],
   whyDie: (name: string, die: number) => [
-    `Why is ${name} a D${die}?`,
+    `${name}: why a D${die}?`,
     `${name} : pourquoi un D${die} ?`,
   ],
-  whySpent: (name: string) => [`Why is ${name} spent?`, `${name} : pourquoi plus rien ?`],
+  whySpent: (
+    name: string,
+  ) => [`${name}: why spent?`, `${name} : pourquoi la jauge est-elle épuisée ?`],
   about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
   die: ["Die", "Dé"],
   withstood: (count: number) => [

@@ -1,12 +1,15 @@
 /** What several views share. */
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { RollView, Seen } from "@/generated/protocol.ts";
+import type { RollStory } from "@/generated/protocol.ts";
+import { refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
-import { RollCard, type RollCardProps } from "@/rolls/RollCard.tsx";
+import { cardOf, RollCard, type RollCardProps } from "@/rolls/RollCard.tsx";
+import { standings } from "@/rolls/standing.ts";
 import { rollerOf, subjectOf } from "@/rolls/verdict.ts";
 import { Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { adjust, go, type Place, place } from "./address.ts";
 import { useLens } from "./lens.ts";
 import { sessionTitle, words } from "./words.ts";
@@ -76,22 +79,39 @@ export function RollLink(props: RollCardProps) {
   );
 }
 
-export function RollGrid({ rolls, seen }: { rolls: RollView[]; seen?: Record<string, Seen> }) {
+export function Cards({ cards }: { cards: RollCardProps[] }) {
   return (
     <ol class="roll-grid">
-      {rolls.map((roll) => {
-        const first = seen?.[roll.id];
-        return (
-          <li key={roll.id}>
-            <RollLink
-              roll={roll}
-              entry={first && { ...first, track_name: first.track_name ?? undefined }}
-            />
-          </li>
-        );
-      })}
+      {cards.map((card) => (
+        <li key={card.roll.id}>
+          <RollLink {...card} />
+        </li>
+      ))}
     </ol>
   );
+}
+
+export function cardOfStory({ roll, entries }: RollStory): RollCardProps {
+  const standing = standings(entries).get(roll.id);
+  return { ...standing && cardOf(standing), roll };
+}
+
+/** Rolls by id, each with its earlier versions. */
+export function StoryGrid({ rolls }: { rolls: string[] }) {
+  const { ask } = useLens();
+  const cards = useLoading(async (signal) => {
+    const found = await Promise.all(rolls.map(async (id) => {
+      try {
+        return [cardOfStory(await ask<RollStory>(`rolls/${id}`, {}, signal))];
+      } catch (error) {
+        // Another seat on this device may have made it, out of this one's sight.
+        if (refusedAs(error, "not_found")) return [];
+        throw error;
+      }
+    }));
+    return found.flat();
+  }, [ask, rolls.join()]);
+  return <Loaded of={cards}>{(cards) => <Cards cards={cards} />}</Loaded>;
 }
 
 export function Fact({ name, children }: { name: string; children: ComponentChildren }) {

@@ -19,8 +19,8 @@ const t = strings({
   bringBack: ["Bring back", "Sortir des archives"],
   chronicle: ["Chronicle", "Chronique"],
   cutsOff: [
-    "This browser has no working GM link for it. It will get a new one, which cuts off the old one.",
-    "Ce navigateur n’en a pas de lien de MJ valide. Il en recevra un nouveau, ce qui coupera l’ancien.",
+    "This browser holds no GM link for this campaign. Going in makes a new one, and cuts off the old one.",
+    "Ce navigateur n’a pas de lien de MJ pour cette campagne. Y entrer en crée un, et désactive l’ancien.",
   ],
   begin: ["A new campaign", "Nouvelle campagne"],
   beginFirst: ["Begin your first campaign", "Commencez votre première campagne"],

@@ -23,9 +23,9 @@ const t = strings({
     "Each opens in a new tab. Put two side by side, and roll.",
     "Chacun s’ouvre dans un nouvel onglet. Mettez-en deux côte à côte, et lancez un dé.",
   ],
-  gm: ["The console, secrets included", "La console, secrets compris"],
-  player: ["A player’s phone", "Le téléphone d’un joueur"],
-  display: ["What the TV shows", "Ce que montre la télé"],
+  gm: ["The console", "La console"],
+  player: ["A player’s phone", "Un téléphone"],
+  display: ["What the TV shows", "La télé de la table"],
 });
 
 const ICONS = { gm: "crown", player: "person", display: "public" } as const;

@@ -14,8 +14,8 @@ import { Doorstep } from "./Doorstep.tsx";
 
 const t = strings({
   motto: [
-    "Every die seen by those who may see it, and remembered for good.",
-    "Chaque dé vu de qui peut le voir, et gardé pour toujours.",
+    "Roll together. Keep your secrets. Forget nothing.",
+    "Lancez ensemble. Gardez vos secrets. N’oubliez rien.",
   ],
   rules: ["The rules", "Les règles"],
   forget: ["Forget the host key here", "Oublier la clé de l’hôte ici"],

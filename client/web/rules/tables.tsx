@@ -14,7 +14,7 @@ const t = strings({
   roll: ["Roll", "Jet"],
   owner: ["Its player", "Son joueur"],
   others: ["Everyone else", "Les autres"],
-  all: ["The result", "Le résultat"],
+  all: ["All", "Tout"],
   made: ["That it was made", "Qu’il a eu lieu"],
   nothing: ["Nothing", "Rien"],
   write: ["Write", "Écrivez"],
