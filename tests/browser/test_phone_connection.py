@@ -66,6 +66,32 @@ def test_a_roll_cut_off_by_the_network_counts_once(server, devices, delivers):
         assert phone.locator(".fresh").count() == 0
 
 
+def test_an_unknown_outcome_is_asked_again_under_the_same_id(server, devices):
+    gm = server.create_campaign()
+    phone = devices.phone()
+    replies = []
+
+    def doubt_the_first_reply(socket):
+        def from_server(text):
+            frame = json.loads(text)
+            if frame["type"] == "reply":
+                replies.append(frame)
+                if len(replies) == 1:
+                    frame = {"type": "reply", "id": frame["id"], "error": {"code": "unavailable"}}
+            socket.send(json.dumps(frame))
+
+        socket.connect_to_server().on_message(from_server)
+
+    phone.route_web_socket("**/live", doubt_the_first_reply)
+    phone.goto(on_the_network(seat_player(gm).seat.link))
+    roll_skill(phone, "Strength")
+    button(phone, "Observation").tap()
+    expect(button(phone, "Roll Observation")).to_be_enabled()
+    first, repeat = replies
+    assert first == repeat
+    assert len(rolls_made(gm)) == 1
+
+
 def test_two_tabs_share_a_seat_until_it_gets_a_new_link(server, devices):
     gm = server.create_campaign()
     seat = seat_player(gm).seat

@@ -65,6 +65,10 @@ export function Header({ desk, sheet, onPick, onCreate }: Props) {
               <Icon name="hourglass" />
               {t.audit}
             </a>
+            <a class="button" href={pageAddress("audit?view=dice", table.link)}>
+              <Icon name="die" />
+              {t.fairDice}
+            </a>
             <a class="button" href={pageAddress("rules", table.link)}>
               <Icon name="scroll" />
               {t.rules}

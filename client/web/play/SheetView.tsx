@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { DEFENCES } from "@/generated/rules.ts";
 import { listOf, numeral, signed } from "@/i18n.ts";
+import { pageAddress } from "@/link.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
 import { Harm } from "@/table/Harm.tsx";
@@ -127,8 +128,16 @@ export function SheetView({ desk, sheet }: Props) {
         action={<IconButton icon="plus" label={t.newTrack} onClick={() => setEditing({})} />}
       >
         {tracksOf(desk.state).filter((track) => track.character === character).map((track) => (
-          <div key={track.id} class="labelled">
+          <div key={track.id} class="offer">
             <Track track={track} />
+            {!track.masked && (
+              <a
+                class="button quiet"
+                href={pageAddress(`audit?view=why&why=track.${track.id}`, desk.table.link)}
+              >
+                {t.why}
+              </a>
+            )}
             {!track.masked && (
               <IconButton
                 icon="quill"

@@ -11,7 +11,9 @@ export const t = strings({
   views: ["Views", "Vues"],
   character: ["Character", "Personnage"],
   rules: ["Rules of this table", "Règles de cette table"],
-  audit: ["Past sessions and statistics", "Séances passées et statistiques"],
+  audit: ["Past sessions and rolls", "Séances et jets passés"],
+  fairDice: ["Are the dice fair?", "Les dés sont-ils honnêtes ?"],
+  why: ["Why?", "Pourquoi ?"],
   seatedAs: (
     name: string,
   ) => [`You are seated as ${name}.`, `Vous êtes à table sous le nom de ${name}.`],

@@ -21,7 +21,10 @@ export function setLanguage(chosen: Language) {
   language.value = chosen;
 }
 
-export const translate = ([en, fr]: Pair): string => language.value === "fr" ? fr : en;
+/** French sets a space beside some marks, where a line must not break. */
+const unbreakable = (french: string) => french.replace(/ (?=[:;?!»])|(?<=«) /g, "\u00a0");
+
+export const translate = ([en, fr]: Pair): string => language.value === "fr" ? unbreakable(fr) : en;
 
 /**
  * Each phrase is an [English, French] pair, or a function that returns one, so a missing

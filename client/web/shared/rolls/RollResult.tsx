@@ -13,7 +13,10 @@ const t = strings({
   becomes: ["becomes", "devient"],
   wearsOn: (
     threshold: number,
-  ) => [`wears on ${threshold} or less`, `s’use sur ${threshold} ou moins`],
+  ) =>
+    threshold === 1
+      ? ["wears on 1", "s’use sur 1"]
+      : [`wears on ${threshold} or less`, `s’use sur ${threshold} ou moins`],
   coin: ["A tie, settled by a coin", "Égalité, jouée à pile ou face"],
   tie: ["A tie goes to the attacker", "L’égalité profite à l’attaquant"],
 });
