@@ -8,7 +8,7 @@ import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 import asyncpg
@@ -34,6 +34,13 @@ BEGIN = (
 )
 LOCK = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"
 
+_ARRAY_TYPES = [
+    {"oid": oid, "name": f"_{name}", "elemtype": element, "elemtype_name": name}
+    | {"ns": "pg_catalog", "kind": b"b", "basetype": None, "elemdelim": b","}
+    | {"range_subtype": None, "attrtypoids": None}
+    for name, oid, element in (("bytea", 1001, 17), ("int8", 1016, 20))
+]
+
 T = TypeVar("T")
 
 
@@ -49,12 +56,17 @@ def cause_of(error: BaseException) -> str:
 
 
 async def connect(address: Address, *, prepare: bool, patience: float = PATIENCE) -> Any:
-    return await asyncpg.connect(
+    connection = await asyncpg.connect(
         address.dsn,
         timeout=patience,
         statement_cache_size=256 if prepare else 0,
         max_cached_statement_lifetime=0,
     )
+    # asyncpg would look these up with a heavy query, between two changes of a session setting.
+    # Behind a pooler the three reach different backends, and the query can take seconds.
+    with suppress(AttributeError, KeyError):  # not a public API
+        connection._protocol.get_settings().register_data_types(_ARRAY_TYPES)
+    return connection
 
 
 async def in_time(connection: Any, work: Awaitable[T], deadline: float) -> T:

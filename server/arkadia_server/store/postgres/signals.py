@@ -38,7 +38,7 @@ class Signals:
         self._address = listen
         self._loop = asyncio.get_running_loop()
         self._wakes: list[Wake] = []
-        self._peers: dict[str, float] = {}  # when each was last heard
+        self.peers: dict[str, float] = {}  # when each was last heard
         self._echo = asyncio.Event()
         self._unsent: dict[str, set[str]] = {}
         self._any_unsent = asyncio.Event()
@@ -55,7 +55,7 @@ class Signals:
         self._wakes.append(wake)
 
     def tell(self, topic: Topic, campaign: str) -> None:
-        if self._peers or not self.hearing:
+        if self.peers or not self.hearing:
             self._unsent.setdefault(topic, set()).add(campaign)
             self._any_unsent.set()
 
@@ -134,18 +134,18 @@ class Signals:
             self.hearing = True
             self._wake_all()
         recent = self._loop.time() - PEER_SECONDS
-        self._peers = {peer: heard for peer, heard in self._peers.items() if heard > recent}
+        self.peers = {peer: heard for peer, heard in self.peers.items() if heard > recent}
 
     def _heard(self, _connection: Any, _pid: int, _channel: str, payload: str) -> None:
         node, _, message = payload.partition(" ")
         if node == self._node:
             self._echo.set()
             return
-        if node not in self._peers:
+        if node not in self.peers:
             # Until now neither knew of the other, so each may have written without telling.
             self._beat()
             self._wake_all()
-        self._peers[node] = self._loop.time()
+        self.peers[node] = self._loop.time()
         name, *campaigns = message.split(" ")
         for topic in TOPICS:
             if topic == name:
