@@ -10,7 +10,7 @@ from typing import NoReturn
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from arkadia_client.errors import Closed, Revoked, Unavailable, Unreachable
+from arkadia_client.errors import Closed, Refused, Revoked, Unauthenticated, Unreachable
 from arkadia_client.links import Link
 from arkadia_client.protocol.frames import Close, Hello, Reply, ServerFrame
 from arkadia_client.retries import delays
@@ -43,7 +43,7 @@ class Line:
             welcomes = self._welcomes
             try:
                 await self._converse()
-            except (OSError, WebSocketException, Unreachable, Unavailable, ValueError) as error:
+            except (OSError, WebSocketException, Unreachable, Refused, ValueError) as error:
                 _stop_if_told(error)
                 if not self._welcomes:
                     cause = str(error) or type(error).__name__
@@ -108,8 +108,8 @@ class Line:
 
 
 def _stop_if_told(error: Exception) -> None:
-    if not (isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in STOP_CODES):
-        return
-    if error.rcvd.code == Close.BAD_TOKEN:
+    close = error.rcvd if isinstance(error, ConnectionClosed) else None
+    if isinstance(error, Unauthenticated) or (close and close.code == Close.BAD_TOKEN):
         raise Revoked("This link does not open the campaign: ask the GM for a new one.") from None
-    raise Closed(f"The server closed the connection for good: {error.rcvd}") from None
+    if close and close.code in STOP_CODES:
+        raise Closed(f"The server closed the connection for good: {close}") from None

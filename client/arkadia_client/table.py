@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 from weakref import WeakSet, WeakValueDictionary
 
 from arkadia_client.bodies import body_of
-from arkadia_client.errors import Closed, Revoked, Unauthenticated, refusal
+from arkadia_client.errors import Closed, refusal
 from arkadia_client.line import Line, Listener
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import Lobby
@@ -165,8 +165,6 @@ class Table:
     async def _run(self) -> None:
         try:
             await self._line.run()
-        except Unauthenticated as error:
-            self._finish(Revoked(str(error)))
         except Exception as error:
             self._finish(error)
 

@@ -99,6 +99,14 @@ def test_a_header_that_names_another_seat_or_role(evening):
         assert flaw_in(written([header | fields, *records]))
 
 
+@pytest.mark.parametrize("masked", [True, 1, 0])
+def test_a_players_own_roll_cannot_escape_its_seal_by_claiming_to_be_masked(evening, masked):
+    lines = parsed(evening.exports["player"])
+    (private,) = (line for line in lines[1:] if line["entry"]["id"] == evening.ids["private"])
+    private["entry"]["roll"]["masked"] = masked
+    assert flaw_in(written(lines)).line == lines.index(private) + 1
+
+
 def test_a_session_does_not_run_past_its_end(evening):
     after = parsed(evening.exports["display"])[-1]
     lines = [*parsed(evening.exports["display session"]), after]
@@ -120,7 +128,7 @@ def test_a_key_given_twice_cannot_show_one_value_and_hash_another(evening):
         b"[]",
         b"Time,Session",
         b'{"a":' * 50_000,
-        b"9" * 3_000_000,
+        b"9" * 5_000_000,
     ],
     ids=lambda junk: repr(junk[:12]),
 )

@@ -12,7 +12,7 @@ from arkadia_client.protocol.proof import canonical
 from arkadia_rules.messages import Message
 from arkadia_server.audit.verifying.findings import Flaw, require
 
-LINE_LENGTH = 2 * 1024 * 1024  # about twice the largest sheet's record
+LINE_LENGTH = 4 * 1024 * 1024  # a change of settings with 5,000 sheets takes over half of it
 
 TOO_LONG = Message(
     f"it is over {LINE_LENGTH} characters long, which no record is",

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from arkadia_client.protocol.entries import Entry, Opening, RollEntry
-from arkadia_client.protocol.rolls import OpenRoll
+from arkadia_client.protocol.proof import canonical
+from arkadia_client.protocol.rolls import RollView
 from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 
@@ -35,12 +36,12 @@ def may_be_unchained(entry: Entry, role: str) -> bool:
     return not is_roll(entry) or entry["roll"]["visibility"] == "secret"
 
 
-def is_shown_as(own: Mapping[str, object], shown: OpenRoll) -> bool:
+def is_shown_as(own: Mapping[str, object], shown: RollView) -> bool:
     """Whether `shown` is this very roll, less what the table may not know."""
     bare: dict[str, object] = {key: value for key, value in own.items() if key not in GM_ONLY}
-    if shown["kind"] == "test" and shown["dc"] is None:
+    if shown.get("dc", 0) is None:
         bare["dc"] = None
-    return bare == dict(shown)
+    return canonical(bare) == canonical(shown)  # to Python, false and 0 are equal
 
 
 def agrees(own: Entry, table: Entry, role: str) -> bool:
@@ -50,7 +51,7 @@ def agrees(own: Entry, table: Entry, role: str) -> bool:
         return True
     if is_roll(own) and is_roll(table):
         mine, shown = own["roll"], table["roll"]
-        if not shown["masked"] and (mine["masked"] or not is_shown_as(mine, shown)):
+        if (mine["masked"] or not shown["masked"]) and not is_shown_as(mine, shown):
             return False
         if role != "gm" and _has_unhashed_fields(own, table):
             return False
