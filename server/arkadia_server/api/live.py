@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 from starlette.types import Receive, Scope, Send
@@ -23,6 +24,9 @@ from arkadia_server.views.state import state_view
 log = logging.getLogger(__name__)
 
 PONG = json_frame({"type": "pong"})
+# Commands sent behind one that waited this long for the database fail with it, not each in turn.
+STALL_SECONDS = 1
+BACKLOG_SECONDS = 0.1
 
 NOT_TEXT = Reason("invalid", "Frames must be text.", "Les trames doivent être du texte.")
 UNKNOWN_FRAME = Reason(
@@ -67,18 +71,19 @@ class LiveRoute:
 
 
 class Conversation:
-    __slots__ = ("_receive", "_service", "_socket")
+    __slots__ = ("_failing_until", "_receive", "_service", "_socket")
 
     def __init__(self, service: Service, socket: LiveSocket, receive: Receive) -> None:
         self._service = service
         self._socket = socket
         self._receive = receive
+        self._failing_until = 0.0
 
     async def run(self, campaign: str) -> None:
         service = self._service
         _within(service.sockets - 1, service.config.max_sockets, "sockets on this server")
         hello = await self._hello()
-        access = await service.host.enter(campaign, hello["token"])
+        access = await service.host.enter(campaign, hello["token"], paced=False)
         table, seat = access.table, access.seat.id
         _within(
             service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
@@ -102,9 +107,13 @@ class Conversation:
             service.host.lobbies.changed(table)
 
     async def _hello(self) -> dict[str, Any]:
-        service = self._service
-        _within(service.ungreeted, service.config.max_sockets_ungreeted, "sockets with no hello")
-        service.ungreeted += 1
+        silent, limit = self._service.silent, self._service.config.max_sockets_ungreeted
+        if len(silent) >= limit:
+            # The oldest goes. Refusing the newest would let silent sockets keep every player out.
+            oldest = next(iter(silent))
+            del silent[oldest]
+            oldest.dismiss(Close.TRY_LATER, _reached(limit, "sockets with no hello"))
+        silent[self._socket] = None
         try:
             async with asyncio.timeout(limits.HELLO_SECONDS):
                 hello, _ = await self._frame()
@@ -114,7 +123,7 @@ class Conversation:
         except Refusal:
             hello = {}
         finally:
-            service.ungreeted -= 1
+            silent.pop(self._socket, None)
         if hello.get("type") != "hello" or not isinstance(hello.get("after"), str | None):
             raise Dismissed(Close.BAD_HELLO, "The first frame must be a hello.")
         if not isinstance(hello.get("token"), str):
@@ -135,7 +144,9 @@ class Conversation:
             "resumed": resumed,
             "head": head.public,
         }
-        viewer.welcome(json_frame(welcome))
+        frame = json_frame(welcome)
+        self._socket.make_room(len(frame))
+        viewer.welcome(frame)
         if self._service.host.store.shared:
             # Another node may have written between the catch-up and the viewer's arrival.
             self._service.host.spawn(table.refresh())
@@ -150,11 +161,11 @@ class Conversation:
             if size > limits.COMMAND_BYTES:
                 raise too_large(limits.COMMAND_BYTES)
             if frame.get("type") == "ping":
-                return self._socket.push(PONG)
+                self._socket.push(PONG)
+                return
             if frame.get("type") != "command":
                 raise UNKNOWN_FRAME()
-            self._service.admit_write(access)
-            outcome: dict[str, object] = {"entry": (await run_command(access, command))[0].id}
+            outcome: dict[str, object] = {"entry": await self._run(access, command)}
         except Refusal as refusal:
             outcome = {"error": refusal.problem()}
         except StoreUnavailable:
@@ -167,7 +178,18 @@ class Conversation:
         self._socket.push(json_frame({"type": "reply", "id": id, **outcome}))
         if "error" in outcome:
             await asyncio.sleep(0)  # a flood of refusals never waits, and would hold the loop
-        return None
+
+    async def _run(self, access: Access, command: object) -> str:
+        began = time.monotonic()
+        if began < self._failing_until:
+            raise UNAVAILABLE()
+        self._service.admit_write(access)
+        try:
+            return (await run_command(access, command))[0].id
+        except StoreUnavailable:
+            if time.monotonic() - began > STALL_SECONDS:
+                self._failing_until = time.monotonic() + BACKLOG_SECONDS
+            raise
 
     async def _frame(self) -> tuple[dict[str, Any], int]:
         message = await self._receive()
@@ -186,4 +208,8 @@ class Conversation:
 
 def _within(count: int, limit: int, things: str) -> None:
     if count >= limit:
-        raise Dismissed(Close.TRY_LATER, f"The limit of {limit} {things} is reached.")
+        raise Dismissed(Close.TRY_LATER, _reached(limit, things))
+
+
+def _reached(limit: int, things: str) -> str:
+    return f"The limit of {limit} {things} is reached."

@@ -2,24 +2,34 @@
 
 import asyncio
 import socket
+import threading
+from functools import partial
+from typing import Any
 
 import uvicorn
 
 from arkadia_server.api.app import create_app
 from arkadia_server.api.commands import command_adapter
+from arkadia_server.api.connections import Connection
 from arkadia_server.api.service import Service
-from arkadia_server.api.transport import LARGEST_FRAME_READ, LiveSocket
+from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, LiveSocket
 
 DRAIN_SECONDS = 8
+CONNECTIONS_BESIDE_SOCKETS = 2000
 
 
 class Server(uvicorn.Server):
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, stop: threading.Event) -> None:
         proxies = service.config.trusted_proxies
+        limit = service.config.max_sockets + CONNECTIONS_BESIDE_SOCKETS
+        http: Any = partial(Connection, limit=limit)
         super().__init__(
             uvicorn.Config(
                 create_app(service),
+                http=http,
                 ws=LiveSocket,
+                ws_ping_interval=PING_SECONDS,
+                ws_ping_timeout=PING_SECONDS,
                 ws_max_size=LARGEST_FRAME_READ,
                 ws_per_message_deflate=False,  # it doubles a socket's memory and a frame's cost
                 lifespan="off",
@@ -32,11 +42,15 @@ class Server(uvicorn.Server):
             )
         )
         self._host = service.host
+        self._stop = stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         # Built now rather than at import, so that neither readiness nor the first roll waits.
         asyncio.get_running_loop().call_later(0.05, command_adapter)
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stop.is_set()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Commands under way get their replies; uvicorn then closes the sockets with 1012."""

@@ -7,6 +7,7 @@ from arkadia_server.config import Config
 from arkadia_server.live.access import Access
 from arkadia_server.live.host import Host
 from arkadia_server.live.throttle import BURST_SECONDS, Bucket, Guesses
+from arkadia_server.live.viewers import Socket
 from arkadia_server.refusals import Reason
 
 UNAVAILABLE = Reason(
@@ -39,8 +40,12 @@ class Service:
     lan_address: str | None = None  # what links name, when the asker came by loopback
     guesses: Guesses = field(default_factory=Guesses)
     sockets: int = 0
-    ungreeted: int = 0
+    silent: dict[Socket, None] = field(default_factory=dict)  # with no hello yet, oldest first
     sockets_by_seat: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def ungreeted(self) -> int:
+        return len(self.silent)
 
     def admit_write(self, access: Access) -> None:
         """Count one command against its seat's rate."""

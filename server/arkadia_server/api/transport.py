@@ -3,17 +3,24 @@
 import asyncio
 from typing import Any, cast
 
+from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.frames import Close
+from arkadia_server.live.viewers import TOO_FAR_BEHIND
 
 EXTENSION = "arkadia.socket"
 
 OUTBOX_BYTES = 2 * 1024 * 1024  # room for the updates of the largest import
 LINGER_SECONDS = 60  # for a stalled reader to reach its close frame
+LINGER_AT_STOP_SECONDS = 1
+PING_SECONDS = 20  # between two pings, and for an answer to one
+SLICE_BYTES = 1024  # parsed in one turn of the loop, so that a flood of frames does not hold it
+FRAGMENTS = 256
 # A frame somewhat over the limit is read, so that the refusal can name its command.
 LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
@@ -23,12 +30,55 @@ class LiveSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.transport.set_write_buffer_limits(high=OUTBOX_BYTES, low=OUTBOX_BYTES // 2)
+        self.make_room(0)
+        self.read_paused = True  # so that uvicorn leaves pausing to this class
+        self._unread = bytearray()
+        self._slicing = False
+
+    def make_room(self, welcome_bytes: int) -> None:
+        """A welcome holds a whole state, and must not use up the outbox by itself."""
+        if not self.transport.is_closing():
+            high = OUTBOX_BYTES + welcome_bytes
+            self.transport.set_write_buffer_limits(high=high, low=high // 2)
+
+    def data_received(self, data: bytes) -> None:
+        is_prompt = len(data) <= SLICE_BYTES and not self._unread and self.queue.empty()
+        if is_prompt or not self.handshake_initiated:
+            return super().data_received(data)
+        self._unread += data
+        self.transport.pause_reading()
+        return self._slice_soon()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        message = await self.queue.get()
+        self._slice_soon()
+        return message
+
+    def _slice_soon(self) -> None:
+        if self._unread and not self._slicing and (self.queue.empty() or self.close_sent):
+            self._slicing = True
+            self.loop.call_soon(self._parse_slice)
+
+    def _parse_slice(self) -> None:
+        self._slicing = False
+        if self.transport.is_closing():
+            return
+        data = bytes(self._unread[:SLICE_BYTES])
+        del self._unread[:SLICE_BYTES]
+        if not self._unread:
+            self.transport.resume_reading()
+        super().data_received(data)
+        self._slice_soon()
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             cast(dict[str, Any], self.scope["extensions"])[EXTENSION] = self
+
+    def handle_cont(self, event: Frame) -> None:
+        if len(self.frames) >= FRAGMENTS:
+            self.frames = [b"".join(self.frames)]  # empty fragments count towards no size
+        super().handle_cont(event)
 
     def handle_ping(self) -> None:
         if self.writable.is_set():
@@ -41,13 +91,20 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self.pong_timer = None
         self.dismiss(Close.TRY_LATER, "No answer to a ping.")
 
+    def shutdown(self) -> None:
+        if not self.handshake_complete:
+            return super().shutdown()
+        # Closing at once could reset the connection, and lose the last replies and the code.
+        self.dismiss(Close.RESTART, "The server is stopping.")
+        return self.linger(LINGER_AT_STOP_SECONDS)
+
     @property
     def is_open(self) -> bool:
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
     def push(self, frame: bytes) -> None:
         if not self.writable.is_set():
-            self.dismiss(Close.TRY_LATER, "Too far behind. Reconnect to resume.")
+            self.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
         elif self.is_open:
             self.transport.write(frame)
 
@@ -58,8 +115,24 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self.conn.send_close(code, reason)
         self.transport.write(b"".join(self.conn.data_to_send()))
         self.close_sent = True
-        self.close_timer = self.loop.call_later(LINGER_SECONDS, self.transport.abort)
+        self.linger(LINGER_SECONDS)
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code, "reason": reason})
-        if self.read_paused:
-            self.read_paused = False
-            self.transport.resume_reading()
+        self._slice_soon()
+
+    def linger(self, seconds: float) -> None:
+        """A transport closes only once its buffer is empty, which a peer can put off for ever."""
+        if not self.disconnected:
+            if self.close_timer:
+                self.close_timer.cancel()
+            self.close_timer = self.loop.call_later(seconds, self.transport.abort)
+
+    def handle_close(self, event: Frame) -> None:
+        super().handle_close(event)
+        self.linger(LINGER_SECONDS)
+
+    def eof_received(self) -> None:
+        self.linger(LINGER_SECONDS)
+
+    def handle_parser_exception(self) -> None:
+        super().handle_parser_exception()
+        self.linger(LINGER_SECONDS)

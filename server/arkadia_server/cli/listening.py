@@ -6,11 +6,12 @@ import os
 import socket
 import sys
 
+from arkadia_server.api.server import CONNECTIONS_BESIDE_SOCKETS
 from arkadia_server.cli.failure import Failure
 from arkadia_server.config import Config
 
 BACKLOG = 2048
-FILES_BESIDE_SOCKETS = 1024
+FILES_BESIDE_SOCKETS = CONNECTIONS_BESIDE_SOCKETS + 256
 
 
 def listen(config: Config) -> socket.socket:
@@ -28,11 +29,11 @@ def listen(config: Config) -> socket.socket:
         raise Failure(f"Cannot listen on {host}, port {port}: {why}.") from None
     # Accepted sockets inherit it. Without it a reply would wait for the update's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    _allow_open_files(config.max_sockets + FILES_BESIDE_SOCKETS)
+    allow_open_files(config.max_sockets + FILES_BESIDE_SOCKETS)
     return listener
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     if sys.platform != "win32":
         import resource
 

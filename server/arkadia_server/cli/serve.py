@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import logging
 import signal
 import socket
 import sys
-from collections.abc import Coroutine
-from typing import Any
+import threading
+from collections.abc import AsyncIterator, Coroutine
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from arkadia_server.api.server import Server
 from arkadia_server.api.service import Service
@@ -17,7 +20,19 @@ from arkadia_server.config import Config
 from arkadia_server.live.host import Host
 from arkadia_server.live.world import new_token
 from arkadia_server.observability import configure_logs
+from arkadia_server.store.interface import StoreError
 from arkadia_server.store.opening import open_store
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Opening(NamedTuple):
+    """What is settled once, however many workers serve."""
+
+    host_key: str
+    lan_address: str | None
 
 
 def serve(config: Config) -> None:
@@ -27,34 +42,71 @@ def serve(config: Config) -> None:
         )
     configure_logs(config)
     with listen(config) as listener, contextlib.suppress(KeyboardInterrupt):
-        _run(_serve(config, listener))
+        if config.workers == 1:
+            _run(config, _serve(config, listener))
+        else:
+            from arkadia_server.cli.workers import supervise
+
+            opening = _run(config, _open_for_workers(config, listener))
+            supervise(partial(_work, config, listener, opening), config.workers, listener.close)
 
 
-async def _serve(config: Config, listener: socket.socket) -> None:
+def _work(config: Config, listener: socket.socket, opening: Opening, stop: threading.Event) -> None:
+    configure_logs(config)
+    try:
+        _run(config, _serve(config, listener, opening, stop))
+    except StoreError as error:
+        log.error("%s", error)
+        sys.exit(1)
+
+
+async def _open_for_workers(config: Config, listener: socket.socket) -> Opening:
+    async with _hosting(config) as host:
+        return await _open(config, listener, host)
+
+
+async def _serve(
+    config: Config,
+    listener: socket.socket,
+    opening: Opening | None = None,
+    stop: threading.Event | None = None,
+) -> None:
+    async with _hosting(config) as host:
+        stop = stop or threading.Event()
+        # uvicorn raises the signal again once it has stopped, which would skip the clean-up.
+        signal.signal(signal.SIGTERM, lambda *_: stop.set())
+        opening = opening or await _open(config, listener, host)
+        await Server(Service(config, host, *opening), stop).serve([listener])
+
+
+@contextlib.asynccontextmanager
+async def _hosting(config: Config) -> AsyncIterator[Host]:
     store = await open_store(config.database, config.data, listen=config.listen_database)
     try:
-        async with Host(store, config.idle_seconds).running() as host:
-            host_key = config.host_key or await store.host_key(new_token())
-            addresses = Addresses(config, listener)
-            demo = None
-            if config.demo:
-                from arkadia_server.demo import play_demo
-
-                demo = await play_demo(host)
-            lan_address = addresses.lan[0] if addresses.lan else None
-            server = Server(Service(config, host, host_key, lan_address))
-            # uvicorn raises the signal again once it has stopped, which would skip the clean-up.
-            signal.signal(signal.SIGTERM, server.handle_exit)
-            print_banner(config, addresses, host_key, demo)
-            await server.serve([listener])
+        async with Host(store, config.idle_seconds, config.rate_limit).running() as host:
+            yield host
     finally:
         await store.close()
 
 
-def _run(work: Coroutine[Any, Any, None]) -> None:
-    if sys.platform == "win32":
-        asyncio.run(work)
-    else:
-        import uvloop
+async def _open(config: Config, listener: socket.socket, host: Host) -> Opening:
+    host_key = config.host_key or await host.store.host_key(new_token())
+    addresses = Addresses(config, listener)
+    demo = None
+    if config.demo:
+        from arkadia_server.demo import play_demo
 
-        uvloop.run(work)
+        demo = await play_demo(host)
+    print_banner(config, addresses, host_key, demo)
+    return Opening(host_key, addresses.lan[0] if addresses.lan else None)
+
+
+def _run(config: Config, work: Coroutine[Any, Any, T]) -> T:
+    if sys.platform == "win32":
+        # The default loop ties a socket to one process's completion port, so workers cannot use it.
+        new_loop = asyncio.SelectorEventLoop if config.workers > 1 else None
+    else:
+        from uvloop import new_event_loop as new_loop
+
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(work)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ from arkadia_server.campaign.state import State
 from arkadia_server.live.access import Access, Issued, token_for
 from arkadia_server.live.lobby import Lobbies
 from arkadia_server.live.table import BAD_TOKEN, Table
+from arkadia_server.live.throttle import Reads
 from arkadia_server.live.viewers import holder
 from arkadia_server.live.world import SystemWorld, hash_token, new_seed, new_token
 from arkadia_server.records import Head
@@ -24,18 +26,24 @@ from arkadia_server.views.sealing import seal_steps
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
+HEADS_REMEMBERED = 20_000
 GM_NAME = "MJ"
 
 
 class Host:
-    def __init__(self, store: Store, idle_seconds: float = 600) -> None:
+    def __init__(self, store: Store, idle_seconds: float = 600, rate_limit: float = 0) -> None:
         self.store = store
         self.lobbies = Lobbies(store, self.spawn)
         self.draining = False
         self._idle_seconds = idle_seconds
+        self._rate_limit = rate_limit
         # A table lives while it is in use or was used lately, and a campaign never has two.
         self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._last_used: dict[Table, float] = {}
+        # All that stays of an idle campaign, and enough to notice a rollback when it comes back.
+        self._left_at: OrderedDict[str, Head] = OrderedDict()
+        self._polling = False
+        self._stopped = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @contextlib.asynccontextmanager
@@ -45,6 +53,7 @@ class Host:
         try:
             yield self
         finally:
+            self._stopped = True
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -68,11 +77,14 @@ class Host:
         """For a campaign known to exist. It is loaded by its first refresh or command."""
         table = self.tables.get(campaign)
         if table is None:
-            table = self.tables[campaign] = Table(self.store, campaign)
+            left_at = self._left_at.pop(campaign, None)
+            table = self.tables[campaign] = Table(self.store, campaign, left_at)
         self._last_used[table] = time.monotonic()
         return table
 
-    async def enter(self, campaign: str, secret: str, *, to_read: bool = True) -> Access:
+    async def enter(
+        self, campaign: str, secret: str, *, to_read: bool = True, paced: bool = True
+    ) -> Access:
         """A command need not catch up first: its append fails if this node is behind."""
         token_hash = hash_token(secret)
         running = self.tables.get(campaign)
@@ -81,6 +93,10 @@ class Host:
         if token is None:
             raise BAD_TOKEN()
         table = self.table(campaign)
+        if to_read and paced and self._rate_limit:
+            if token not in table.reads:
+                table.reads[token] = Reads(self._rate_limit)
+            await table.reads[token].wait_turn()
         if to_read or holder(table.state, token) is None:
             await table.refresh()
         seat = table.seat_of(token)
@@ -89,6 +105,9 @@ class Host:
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run in the background. What the database's absence stops, a later wake-up redoes."""
+        if self._stopped:
+            work.close()
+            return
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
@@ -105,22 +124,33 @@ class Host:
         if topic == "lobby":
             for table in watched:
                 self.lobbies.changed(table)
-        elif watched and campaign is None:
-            self.spawn(self._poll(watched))
+        elif campaign is None:
+            self.spawn(self._poll())
         elif watched:
             self.spawn(watched[0].refresh())
 
-    async def _poll(self, tables: list[Table]) -> None:
-        heads = await self.store.heads([table.id for table in tables])
-        for table in tables:
-            if heads.get(table.id) != table.head:
-                self.spawn(table.refresh())
+    async def _poll(self) -> None:
+        """Unwatched tables too: one of them may be the only witness of a rollback."""
+        campaigns = list(self.tables)
+        if self._polling or not campaigns:
+            return
+        self._polling = True
+        try:
+            heads = await self.store.heads(campaigns)
+        finally:
+            self._polling = False
+        for campaign in campaigns:
+            table, head = self.tables.get(campaign), heads.get(campaign, Head())
+            if table and (table.in_doubt or table.head != head):
+                self.spawn(table.compare(head))
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(min(SWEEP_SECONDS, self._idle_seconds))
             self._retire_idle_tables()
             self.lobbies.retry()
+            if not self.store.shared:
+                self.spawn(self._poll())  # a write that was given up on may land after all
 
     def _retire_idle_tables(self) -> None:
         now = time.monotonic()
@@ -131,3 +161,10 @@ class Host:
                     self.spawn(table.refresh())
             elif now - used > self._idle_seconds:
                 del self._last_used[table]
+                self._remember(table)
+
+    def _remember(self, table: Table) -> None:
+        if head := table.furthest:
+            self._left_at[table.id] = head
+            if len(self._left_at) > HEADS_REMEMBERED:
+                self._left_at.popitem(last=False)

@@ -23,7 +23,7 @@ class Lobbies:
         self._store = store
         self._spawn = spawn
         self._changed: dict[Table, None] = {}
-        self._announced: dict[str, set[str]] = {}
+        self._announced: dict[str, set[str] | None] = {}  # None if the write is in doubt
         self._working = False
 
     async def read(self, table: Table) -> Lobby:
@@ -76,7 +76,11 @@ class Lobbies:
         seats = {viewer.token.seat for viewer in table.viewers}
         if seats == self._announced.get(table.id, set()):
             return
-        await self._store.announce(table.id, seats)
         self._announced[table.id] = seats
-        if not seats:
+        try:
+            await self._store.announce(table.id, seats)
+        except BaseException:
+            self._announced[table.id] = None
+            raise
+        if self._announced.get(table.id) == set():
             del self._announced[table.id]

@@ -37,6 +37,9 @@ class Replica:
         self._checkpoints, self.state, self.head = checkpoints, state, head
         self.world = SystemWorld(seed or b"")
 
+    async def holds(self, head: Head) -> bool:
+        return await self._store.head(self._campaign, head.position) == head
+
     async def catch_up(self, publish: Callable[[Step, Record], None]) -> None:
         """Take in what other processes, or a write of unknown outcome, have added."""
         while True:

@@ -13,7 +13,8 @@ from arkadia_server.campaign.decision import Decision, NotLoaded, Step
 from arkadia_server.campaign.events import Event, UnknownEvent, decode_event
 from arkadia_server.campaign.state import Seat, State
 from arkadia_server.live.replica import Replica, RolledBack
-from arkadia_server.live.throttle import Bucket
+from arkadia_server.live.throttle import Bucket, Reads
+from arkadia_server.live.turns import Turns
 from arkadia_server.live.viewers import Viewers, holder
 from arkadia_server.records import Head, Receipt, Record
 from arkadia_server.refusals import Reason, Refusal
@@ -54,15 +55,19 @@ class Sent(NamedTuple):
 
 
 class Table:
-    def __init__(self, store: Store, campaign: str) -> None:
+    def __init__(self, store: Store, campaign: str, left_at: Head | None = None) -> None:
+        """`left_at` is where the log ended when this process last had it in memory."""
         self.id = campaign
         self.replica = Replica(store, campaign)
         self.viewers = Viewers()
         self.tokens: dict[str, Token] = {}  # by hash, so that a command needs no read
         self.allowances: dict[str, Bucket] = {}  # by seat
+        self.reads: dict[Token, Reads] = {}
         self.in_doubt = True  # the log may hold something that the replica lacks
         self._store = store
+        self._left_at = left_at
         self._lock = asyncio.Lock()
+        self._turns = Turns()
         self._failures = 0
         self._syncs = 0
         self._keys_exposed = False
@@ -75,6 +80,11 @@ class Table:
     @property
     def head(self) -> Head:
         return self.replica.head
+
+    @property
+    def furthest(self) -> Head | None:
+        """The latest head known to have been committed."""
+        return self._left_at or (self.head if self.head.position else None)
 
     def seat_of(self, token: Token) -> Seat:
         seat = holder(self.state, token)
@@ -89,16 +99,26 @@ class Table:
         syncs, failures = self._syncs, self._failures
         async with self._lock:
             self._fail_with_the_queue(failures)
-            if self.in_doubt or self._syncs == syncs:
+            if self.in_doubt or (self._store.shared and self._syncs == syncs):
                 await self._sync()
+
+    async def compare(self, head: Head) -> None:
+        """Catch up if the log was seen to end at a head that this table does not have."""
+        async with self._lock:
+            self.in_doubt = self.in_doubt or head != self.head
+        if self.in_doubt:
+            await self.refresh()
 
     async def execute(
         self, token: Token | None, plan: Plan, sent: Sent | None = None
     ) -> list[Record]:
         """Decide, commit and show; a repeat gets its first records. No token is the host."""
-        failures = self._failures
+        failures, queued = self._failures, self._lock.locked()
         async with self._lock:
             self._fail_with_the_queue(failures)
+            if self._store.shared and (gap := self._turns.gap(queued)):
+                await asyncio.sleep(gap)
+                self.in_doubt = True
             try:
                 return await self._execute(token, plan, sent)
             except StoreUnavailable:
@@ -200,16 +220,18 @@ class Table:
         self.in_doubt = False
 
     async def _read_log(self) -> None:
-        if self.head.position:
-            try:
-                return await self.replica.catch_up(self._publish)
-            except RolledBack:
-                log.error("the log of campaign %s was rolled back; reloading it", self.id)
-                self.viewers.dismiss_all(Close.RESTART, "The record changed.")
-                # Keys that are unused again were disclosed by the events that were lost.
-                self._keys_exposed = True
-                self.replica.head = Head()
+        try:
+            if self.head.position:
+                return await self.replica.catch_up(self._publish_found)
+            if self._left_at and not await self.replica.holds(self._left_at):
+                raise RolledBack
+        except RolledBack:
+            log.error("the log of campaign %s was rolled back; reloading it", self.id)
+            self.viewers.dismiss_all(Close.RESTART, "The record changed.")
+            # Keys that are unused again were disclosed by the events that were lost.
+            self._keys_exposed = True
         await self.replica.load()
+        self._left_at = None
         self._keys_exposed = bool(self.state.seats) and (self._keys_exposed or self._keys_lost())
         return None
 
@@ -232,6 +254,10 @@ class Table:
     def _publish(self, step: Step, record: Record) -> None:
         if self.viewers:
             self.viewers.publish(step, record)
+
+    def _publish_found(self, step: Step, record: Record) -> None:
+        self._turns.contested = True
+        self._publish(step, record)
 
     def _fail_with_the_queue(self, failures: int) -> None:
         """Those who waited behind a failure fail with it, rather than each time out in turn."""

@@ -8,10 +8,17 @@ from collections import OrderedDict
 from arkadia_server.refusals import Reason
 
 BURST_SECONDS = 3
+READS_A_COMMAND = 5
+READ_WAIT_SECONDS = 2
 WRONG_GUESSES = 30
 GUESSES_A_SECOND = 10
 ADDRESSES_REMEMBERED = 10_000
 
+TOO_MANY_READS = Reason(
+    "rate_limited",
+    "This seat is over the limit of {rate:g} reads a second.",
+    "Cette place dépasse la limite de {rate:g} lectures par seconde.",
+)
 TOO_MANY_GUESSES = Reason(
     "rate_limited",
     "More than {limit} wrong keys or codes came from this address. Check the link.",
@@ -38,6 +45,29 @@ class Bucket:
             return False
         self._left -= 1
         return True
+
+    def reserve(self, within: float) -> float | None:
+        """Take one ahead of time, and give the wait for it. None if that would be too long."""
+        wait = (1 - self._left) / self._rate if self.is_empty() else 0
+        if wait > within:
+            return None
+        self._left -= 1
+        return wait
+
+
+class Reads:
+    """One link's reads. Past their rate they wait, and only a queue of them is refused."""
+
+    def __init__(self, commands_a_second: float) -> None:
+        self._rate = commands_a_second * READS_A_COMMAND
+        self._bucket = Bucket(self._rate, self._rate * BURST_SECONDS)
+
+    async def wait_turn(self) -> None:
+        wait = self._bucket.reserve(READ_WAIT_SECONDS)
+        if wait is None:
+            raise TOO_MANY_READS(rate=self._rate)
+        if wait:
+            await asyncio.sleep(wait)
 
 
 class Guesses:

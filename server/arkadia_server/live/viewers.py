@@ -14,6 +14,9 @@ from arkadia_server.records import GM, TABLE, Record
 from arkadia_server.store.interface import Token
 from arkadia_server.views.changes import Difference
 
+HELD_FRAMES = 2000  # updates that may wait for a welcome
+TOO_FAR_BEHIND = "Too far behind. Reconnect to resume."
+
 _TEXT_FRAME = 0x81
 
 
@@ -58,8 +61,10 @@ class Viewer:
     def send(self, frame: bytes) -> None:
         if self._held is None:
             self.socket.push(frame)
-        else:
+        elif len(self._held) < HELD_FRAMES:
             self._held.append(frame)
+        else:
+            self.socket.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
 
     def welcome(self, frame: bytes) -> None:
         held, self._held = self._held or [], None

@@ -1,0 +1,84 @@
+"""Several processes on one port.
+
+Each worker holds one end of a pipe, and stops when the other end closes. That one rule covers a
+parent that asks and a parent that dies, on systems with signals and without.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.connection import wait
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+RESTART_SECONDS = 1  # between two starts of a worker, so that one which cannot start does not spin
+STOP_SECONDS = 20  # after which a worker that was told to stop ends, drained or not
+TICK_SECONDS = 0.1
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+# Runs until the event is set. It is pickled, so it is a module's function or a partial of one.
+Work = Callable[[threading.Event], None]
+
+_context = multiprocessing.get_context("spawn")
+
+
+class Worker:
+    def __init__(self, work: Work) -> None:
+        theirs, self.leash = _context.Pipe(duplex=False)
+        self.process = _context.Process(target=_work_on_leash, args=(work, theirs))
+        self.process.start()
+        self.started = time.monotonic()
+        theirs.close()
+
+
+def supervise(work: Work, count: int, on_stop: Callable[[], None]) -> None:
+    """Keep `count` workers running until a signal comes, then wait for them to drain."""
+    signals: list[int] = []
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda number, _: signals.append(number))
+    workers: list[Worker] = []
+    try:
+        workers.extend(Worker(work) for _ in range(count))
+        while not signals:
+            workers[:] = [_or_replacement(worker, work) for worker in workers]
+            time.sleep(TICK_SECONDS)
+    finally:
+        on_stop()
+        _stop(workers)
+
+
+def _or_replacement(worker: Worker, work: Work) -> Worker:
+    process = worker.process
+    if process.is_alive() or time.monotonic() < worker.started + RESTART_SECONDS:
+        return worker
+    log.warning("worker %s ended with code %s; starting another", process.pid, process.exitcode)
+    worker.leash.close()
+    return Worker(work)
+
+
+def _stop(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.leash.close()
+    deadline = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        worker.process.join(max(0, deadline - time.monotonic()))
+        worker.process.kill()
+
+
+def _work_on_leash(work: Work, leash: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too
+    stop = threading.Event()
+
+    def watch() -> None:
+        wait([leash])
+        stop.set()
+        time.sleep(STOP_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    work(stop)
