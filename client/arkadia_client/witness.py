@@ -64,13 +64,19 @@ class Witness:
         self.mark = mark
         self.alarms: list[Alarm] = []
         self._on_alarm = on_alarm
-        self._nonces: dict[str, str] = {}  # by commitment
+        self._nonces: dict[str, str] = {}  # by commitment, until a roll uses it
+        self._pledges: set[Pledge] = set()
         self._seals: dict[str, str] = {}  # by roll
         self._blind: dict[str, Pledge] = {}  # our rolls that only a reveal can settle
 
     def pledge(self, commitment: str) -> Pledge:
-        """One nonce for each commitment, or a server could refuse until it liked the result."""
-        return Pledge(commitment, self._nonces.setdefault(commitment, secrets.token_hex(16)))
+        """One nonce for each commitment, or a server could refuse until it liked the result.
+
+        But a server that offers a used commitment again does not get its known faces again.
+        """
+        pledge = Pledge(commitment, self._nonces.setdefault(commitment, secrets.token_hex(16)))
+        self._pledges.add(pledge)
+        return pledge
 
     def alarm(self, kind: AlarmKind, entry: str) -> None:
         self.alarms.append(alarm := Alarm(kind, entry))
@@ -96,6 +102,8 @@ class Witness:
         if not is_roll(entry):
             return
         roll = _as_made(entry)
+        if roll is None or _owes_proof(roll):
+            self._nonces.pop(pledge.commitment, None)
         if roll is None:
             self._blind[entry["roll"]["id"]] = pledge
         elif _owes_proof(roll) and self._pledge_kept(roll) != pledge:
@@ -108,9 +116,10 @@ class Witness:
 
     def _pledge_kept(self, roll: OpenRoll) -> Pledge | None:
         proof = roll.get("proof")
-        if proof is None or self._nonces.get(proof["commitment"]) != proof["nonce"]:
+        if proof is None:
             return None
-        return Pledge(proof["commitment"], proof["nonce"]) if follows_from(roll, proof) else None
+        pledge = Pledge(proof["commitment"], proof["nonce"])
+        return pledge if pledge in self._pledges and follows_from(roll, proof) else None
 
 
 def _as_made(entry: RollEntry) -> OpenRoll | None:

@@ -10,6 +10,7 @@ from arkadia_client import Alarm, Mark, Table
 from arkadia_client.errors import Invalid
 from arkadia_client.protocol.roll_commands import RollText
 from arkadia_client.witness import Witness
+from tests.support.tabletop import Tabletop
 
 
 def other_face(data):
@@ -88,3 +89,13 @@ async def test_a_server_put_back_to_an_older_copy(start_server, tmp_path):
         assert table.alarms == [Alarm("history", lost.id)]
         assert [entry["id"] for entry in table.recent[-2:]] == [kept.id, since["id"]]
         assert table.state == gm.get("state")
+
+
+def test_a_commitment_offered_again_after_its_roll_gets_a_new_nonce():
+    chair = Tabletop().ana
+    witness = Witness(None, on_alarm=pytest.fail)
+    pledge = witness.pledge(chair.state["seats"][chair.id]["commitment"])
+    entry = chair.send("roll.damage", die=6, **pledge._asdict())
+    witness.settle(entry, pledge)
+    assert witness.pledge(pledge.commitment).nonce != pledge.nonce
+    assert witness.ticks(entry)

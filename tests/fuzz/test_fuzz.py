@@ -6,10 +6,10 @@ import pytest
 
 
 @pytest.mark.chaos
-@pytest.mark.parametrize("target", ["roll", "file", "worksheet"])
+@pytest.mark.parametrize("target", ["fuzz roll", "fuzz file", "fuzz worksheet", "fuzz.verify"])
 def test_a_minute_of_fuzzing_finds_nothing(target, pytestconfig, tmp_path):
     run = subprocess.run(
-        [sys.executable, "-m", "tests.fuzz", target, "-seed=1", "-max_total_time=60"],
+        [sys.executable, "-m", *f"tests.{target}".split(), "-seed=1", "-max_total_time=60"],
         cwd=pytestconfig.rootpath,
         env=os.environ | {"TMPDIR": str(tmp_path)},
         capture_output=True,

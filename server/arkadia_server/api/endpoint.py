@@ -11,7 +11,7 @@ CAMPAIGN = "/api/campaigns/{campaign}"
 # A handler returns a Response, None for no content, or a value to send as JSON (in which
 # msgspec.Raw holds stored bytes). It raises Refusal. Its docstring is its description.
 Handler = Callable[[Call], Awaitable[object]]
-Bearer = Literal["seat", "host", "join"]
+Bearer = Literal["seat", "host", "join", "ticket"]
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ async def ask_to_join(call: Call) -> answers.JoinTicket:
     return {"join": join.id, "token": token, "expires": expiry(join)}
 
 
-@ENDPOINTS.add("GET", f"{CAMPAIGN}/joins/{{join}}", answer=answers.JoinStatus)
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/joins/{{join}}", bearer="ticket", answer=answers.JoinStatus)
 async def read_join(call: Call) -> answers.JoinStatus:
     """How a join stands, for the holder of its token."""
     campaign, ticket = call.path["campaign"], hash_token(call.bearer)

@@ -14,8 +14,8 @@ from starlette.routing import Route
 import arkadia_client
 
 FOLDER = Path(arkadia_client.__file__).parent / "pages"
-PAGES = {"/": "host"} | {
-    f"/{name}": name for name in ("gm", "play", "display", "join", "rules", "audit")
+PAGES = {"/": "host.html", "/licences.txt": "licences.txt"} | {
+    f"/{name}": f"{name}.html" for name in ("gm", "play", "display", "join", "rules", "audit")
 }
 
 # Not `mimetypes`, which on Windows answers from a registry that other programs edit.
@@ -42,7 +42,7 @@ def page_routes() -> list[Route]:
 
 
 async def _page(request: Request) -> Response:
-    return _serve(request, FOLDER / f"{PAGES[request.scope['path']]}.html", "no-cache")
+    return _serve(request, FOLDER / PAGES[request.scope["path"]], "no-cache")
 
 
 async def _asset(request: Request) -> Response:
