@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from arkadia_server.observability import JsonLines, TextLines
 from tests.support.postgres import sql
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, wait_until
 from tests.support.servers import Server
 
 METRICS_KEY = "key-of-the-metrics"
@@ -121,3 +121,17 @@ async def test_what_libraries_quote_is_left_out(caplog):
     lines = [json.loads(JsonLines().format(record)) for record in caplog.records]
     assert NOTE in caplog.records[1].getMessage()
     assert [line["message"] for line in lines] == ["Refused %s", "Exception in callback int"]
+
+
+@pytest.mark.chaos
+def test_each_worker_has_series_of_its_own(start_server, postgres_url):
+    server = start_server("--workers", "2", database=postgres_url, metrics_key=METRICS_KEY)
+    seen = set()
+
+    def both_answered():
+        families = text_string_to_metric_families(scrape(server).text)
+        [worker] = {sample.labels["worker"] for family in families for sample in family.samples}
+        seen.add(worker)
+        return len(seen) == 2
+
+    wait_until(both_answered, "a scrape of each worker")

@@ -201,7 +201,7 @@ def any_cluster(**settings):
 
 def _container(stack):
     from docker.errors import DockerException
-    from testcontainers.postgres import PostgresContainer
+    from testcontainers.community.postgres import PostgresContainer
 
     try:
         return stack.enter_context(PostgresContainer("postgres:17-alpine", driver=None))
