@@ -32,7 +32,9 @@ const visit = signal<Visit>({ as: "waiting" });
 
 async function enter(key: string) {
   try {
-    const { campaigns } = await request<CampaignList>("/api/campaigns", key);
+    // No host key has anything but visible ASCII, and a header could not carry it.
+    const bearer = key.replace(/[^!-\x7e]/g, "?");
+    const { campaigns } = await request<CampaignList>("/api/campaigns", bearer);
     remember("host", key);
     visit.value = { as: "host", key, campaigns };
   } catch (error) {
