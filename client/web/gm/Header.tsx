@@ -72,13 +72,14 @@ export function Header() {
       <button
         type="button"
         class="blank"
+        aria-label={t.blank}
         title={t.blankHint}
         aria-pressed={blanked.value}
         aria-keyshortcuts="B F2"
         onClick={toggleBlank}
       >
         <Icon name="blind" />
-        {t.blank}
+        <span>{t.blank}</span>
       </button>
       <IconButton
         icon="menu"

@@ -1,11 +1,10 @@
 /** Telling the secret from the shared, and what is left of the console once it is blanked. */
 import type * as P from "@/generated/protocol.ts";
-import { isRollEntry } from "@/rolls/standing.ts";
-import { reachOf } from "./table.ts";
+import { audienceOf, isRollEntry } from "@/rolls/standing.ts";
 
 /** Only what the whole table was told has a place in the public chain. */
 export function isSecret(entry: P.Entry): boolean {
-  if (isRollEntry(entry)) return reachOf(entry.roll) !== "public";
+  if (isRollEntry(entry)) return audienceOf(entry.roll) !== "public";
   if ("asked" in entry) return entry.request.visibility !== "public";
   return !entry.hash;
 }
@@ -26,7 +25,7 @@ function blankEntry(entry: P.Entry): P.Entry {
 }
 
 export const blankEntries = (entries: P.Entry[]): P.Entry[] =>
-  entries.filter((entry) => !isSecret(entry)).map(blankEntry);
+  entries.filter((entry) => entry.hash && !isSecret(entry)).map(blankEntry);
 
 function blankRequest(request: P.RequestView): P.RequestView {
   const { id, visibility, characters, awaited } = request;

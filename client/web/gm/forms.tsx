@@ -1,6 +1,6 @@
 /** The console's fields, and the dialog that holds a form. */
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
@@ -25,6 +25,7 @@ interface ButtonProps {
   icon?: IconName;
   class?: string;
   disabled?: boolean;
+  autofocus?: boolean;
   onClick(): unknown;
   children: ComponentChildren;
 }
@@ -129,17 +130,26 @@ export function SkillField(props: Controlled<P.Rollable>) {
   );
 }
 
+/** Draws a control again once its change has settled, so that a refused one springs back. */
+export function useSettled(): (change: unknown) => void {
+  const [, redraw] = useState({});
+  return (change) => void Promise.resolve(change).then(() => redraw({}));
+}
+
 export function Check(
-  { value, onChange, children, ...rest }:
-    & Controlled<boolean>
-    & { children: ComponentChildren; disabled?: boolean; "aria-label"?: string },
+  { value, onChange, children, ...rest }: Controlled<boolean> & {
+    children: ComponentChildren;
+    disabled?: boolean;
+    "aria-label"?: string;
+  },
 ) {
+  const settled = useSettled();
   return (
     <label class="check">
       <input
         type="checkbox"
         checked={value}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        onChange={(event) => settled(onChange(event.currentTarget.checked))}
         {...rest}
       />
       {children}
@@ -198,7 +208,7 @@ export function FormDialog(props: FormDialogProps) {
           {typeof submit !== "string" ? submit : (
             <>
               <Button onClick={close}>{common.cancel}</Button>
-              <button type="submit" class="primary" disabled={disabled}>{submit}</button>
+              <button type="submit" class="primary" disabled={disabled} autofocus>{submit}</button>
             </>
           )}
         </footer>

@@ -26,7 +26,3 @@ export const roll = (command: NewRoll) =>
 /** The server keeps secret whatever involves a hidden character. */
 export const involvesHidden = (...ids: (string | null | undefined)[]): boolean =>
   ids.some((id) => now().characters[id ?? ""]?.hidden);
-
-/** Who sees a roll now. */
-export const reachOf = (roll: P.RollView): P.Visibility =>
-  !roll.masked && roll.revealed ? "public" : roll.visibility;

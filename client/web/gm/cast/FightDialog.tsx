@@ -77,8 +77,7 @@ function NewFight() {
           return (
             <li key={id}>
               <Check value={fights} onChange={(on) => setChosen(toggled(chosen, id, on))}>
-                <b>{name}</b>{" "}
-                <small class="hint">{codeName.INITIATIVE} {initiative(character)}</small>
+                <b>{name}</b> <small>{codeName.INITIATIVE} {initiative(character)}</small>
               </Check>
               {character.hidden && !fights && <HiddenTag />}
               {character.hidden && fights && (

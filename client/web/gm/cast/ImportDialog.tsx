@@ -9,7 +9,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
 import { codeName, common } from "@/words.ts";
 import { FormDialog, HiddenTag } from "../forms.tsx";
-import { table } from "../table.ts";
+import { now, table } from "../table.ts";
 import { words } from "../words.ts";
 
 const PREVIEW_DELAY_MS = 250;
@@ -70,9 +70,7 @@ function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
 export function ImportDialog() {
   const [pasted, setPasted] = useState("");
   const [file, setFile] = useState<File>();
-  const [hidden, setHidden] = useState(() =>
-    Object.values(table.state.value!.characters).length > 0
-  );
+  const [hidden, setHidden] = useState(() => Object.values(now().characters).length > 0);
   const [reading, setReading] = useState<{ preview?: P.Imported; error?: unknown }>({});
   const upload = (preview: boolean, signal?: AbortSignal) =>
     api<P.Imported>(table.link, "characters/import", {

@@ -30,7 +30,7 @@ export function QuickNpcs() {
     name: "",
     count: 1 as number | undefined,
     attack: 2 as number | undefined,
-    resistance: 10 as number | undefined,
+    resistance: now().campaign.settings.physical_resistance_base + 2 as number | undefined,
     initiative: 10 as number | undefined,
     die: 8 as P.Die,
     hidden: true,

@@ -2,7 +2,7 @@ import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { partyOf } from "@/table/select.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
-import { Button, Check, NamedOptions } from "../forms.tsx";
+import { Button, Check, NamedOptions, useSettled } from "../forms.tsx";
 import { now, npcsOf, send } from "../table.ts";
 import { close, open } from "../view.ts";
 import { words } from "../words.ts";
@@ -22,6 +22,7 @@ const editSheet = (id?: string) => open(<SheetDialog id={id} onDone={() => open(
 
 function Row({ character }: { character: P.CharacterView }) {
   const { id, name, owner, hidden } = character;
+  const settled = useSettled();
   const edit = (fields: Partial<P.CharacterEdit>) =>
     send({ ...fields, type: "character.edit", character: id });
   return (
@@ -31,7 +32,7 @@ function Row({ character }: { character: P.CharacterView }) {
         aria-label={words.player}
         value={owner ?? ""}
         onChange={({ currentTarget }) =>
-          edit({ owner: currentTarget.value || null, hidden: false })}
+          settled(edit({ owner: currentTarget.value || null, hidden: false }))}
       >
         <NamedOptions items={playersOf(now())} none={words.noPlayer} />
         {owner && now().seats[owner]?.role !== "player" && (

@@ -6,10 +6,10 @@ import { successOdds } from "@/rules/odds.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { Stat } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
-import { isSecret } from "../blanking.ts";
+
 import { Form } from "../forms.tsx";
-import { now, table } from "../table.ts";
-import { pane, selected } from "../view.ts";
+import { now } from "../table.ts";
+import { selected } from "../view.ts";
 
 interface Props {
   /** Resolves to the entry made. `button` is the name of the one that was pressed. */
@@ -20,15 +20,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** On a phone, goes to the pane where an entry landed. */
-export function showEntry(id: string) {
-  const entry = table.entries.value.findLast((entry) => entry.id === id);
-  if (entry) pane.value = isSecret(entry) && !("asked" in entry) ? "secret" : "table";
-}
-
 function Defences({ character }: { character: P.CharacterView }) {
   return (
     <div class="defences">
+      <p class="eyebrow">{character.name}</p>
       {[...DEFENCES, "ARMURE" as const, "VITESSE" as const].map((code) => (
         <Stat key={code} label={codeName[code]} value={valueOf(character, code)} />
       ))}
@@ -40,10 +35,7 @@ function Defences({ character }: { character: P.CharacterView }) {
 export function RollForm({ onSubmit, onMade, summary, buttons, children }: Props) {
   const character = selected();
   async function submit(submitter: HTMLElement | null) {
-    const made = await onSubmit(submitter?.getAttribute("name") ?? "");
-    if (!made) return;
-    onMade();
-    showEntry(made);
+    if (await onSubmit(submitter?.getAttribute("name") ?? "")) onMade();
   }
   return (
     <Form class="roll-form" onSubmit={submit}>

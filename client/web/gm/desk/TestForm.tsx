@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { RollButton, whoSees } from "@/compose/pieces.tsx";
+import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
 import { difficultyOf } from "@/rolls/verdict.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { charactersOf } from "@/table/select.ts";
-import { Icon } from "@/ui/Icon.tsx";
+
 import { codeName, common } from "@/words.ts";
 import { NamedOptions, SelectField } from "../forms.tsx";
 import { involvesHidden, now, roll, send } from "../table.ts";
@@ -21,25 +21,6 @@ const t = strings({
   useDc: ["Nobody: use the DC", "Personne : garder la DC"],
   hiddenDc: ["(hidden)", "(cachée)"],
 });
-
-function AskButton(
-  { label, visibility, disabled }: { label: string; visibility: P.Visibility; disabled: boolean },
-) {
-  return (
-    <button
-      type="submit"
-      name={visibility}
-      class={`primary roll-button ${visibility}`}
-      disabled={disabled}
-    >
-      <b>{label}</b>{" "}
-      <small>
-        <Icon name={visibility} />
-        {whoSees(visibility, "gm")}
-      </small>
-    </button>
-  );
-}
 
 interface Props {
   character?: P.CharacterView;
@@ -89,7 +70,15 @@ export function TestForm({ character, group }: Props) {
     reset();
   }
 
-  const noOne = asked.length === 0;
+  const askButton = (label: string, visibility: P.Visibility) => (
+    <RollButton
+      label={label}
+      name={visibility}
+      visibility={visibility}
+      role="gm"
+      disabled={asked.length === 0}
+    />
+  );
   return (
     <RollForm
       onSubmit={submit}
@@ -105,9 +94,9 @@ export function TestForm({ character, group }: Props) {
       }
       buttons={
         <>
-          {askable && <AskButton label={t.ask} visibility={visibility} disabled={noOne} />}
+          {askable && askButton(t.ask, visibility)}
           {(askable ? visibility === "public" : group) && (
-            <AskButton label={t.askBlind} visibility="blind" disabled={noOne} />
+            askButton(t.askBlind, "blind")
           )}
           {!group && <RollButton label={common.roll} visibility={visibility} role="gm" />}
         </>

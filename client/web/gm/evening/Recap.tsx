@@ -3,12 +3,13 @@ import { api } from "@/http.ts";
 import { dateOf, strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { EntryLine } from "@/rolls/Feed.tsx";
+import { audienceOf } from "@/rolls/standing.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { visibilityName } from "@/words.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { reachOf, table } from "../table.ts";
+import { table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 import { RollLine } from "./SessionEnd.tsx";
@@ -20,7 +21,7 @@ const t = strings({
   wounds: ["Harm", "Blessures"],
   worn: ["Wear", "Usure"],
   corrected: ["Corrections", "Corrections"],
-  whole: ["Search or replay it", "La fouiller ou la rejouer"],
+  whole: ["See all its rolls", "Voir tous ses jets"],
 });
 
 async function lastRecap(): Promise<P.Recap | null> {
@@ -36,7 +37,7 @@ function Rolls({ title, rolls }: { title: string; rolls: P.RollView[] }) {
         {rolls.map((roll) => (
           <li key={roll.id} class={roll.voided ? "voided" : undefined}>
             <RollLine roll={roll as P.OpenRoll} />
-            {reachOf(roll) !== "public" && (
+            {audienceOf(roll) !== "public" && (
               <span class="tag veiled">
                 <Icon name={roll.visibility} />
                 {visibilityName[roll.visibility]}
@@ -51,6 +52,7 @@ function Rolls({ title, rolls }: { title: string; rolls: P.RollView[] }) {
 
 function Story({ recap }: { recap: P.Recap }) {
   const { session, wounds } = recap;
+  const address = pageAddress(`audit?view=rolls&session=${session.id}`, table.link);
   return (
     <div class="stack recap">
       <p>
@@ -73,7 +75,7 @@ function Story({ recap }: { recap: P.Recap }) {
       <Rolls title={t.worn} rolls={recap.worn} />
       <Rolls title={t.corrected} rolls={recap.corrected} />
       <footer class="form-actions">
-        <a class="button" href={pageAddress("audit", table.link)} target="_blank" rel="noopener">
+        <a class="button" href={address} target="_blank" rel="noopener">
           <Icon name="search" />
           {t.whole}
         </a>

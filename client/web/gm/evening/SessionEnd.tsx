@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
+import { LIMITS } from "@/generated/rules.ts";
 import { api } from "@/http.ts";
 import { strings, timeOf } from "@/i18n.ts";
 import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
+import { audienceOf } from "@/rolls/standing.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { purposeName } from "@/words.ts";
 import { stillHidden } from "../feeds/actions.tsx";
 import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { now, reachOf, send, table } from "../table.ts";
-
-const OFFERED = 200;
+import { now, send, table } from "../table.ts";
 
 const t = strings({
   title: ["End the session", "Clore la séance"],
@@ -34,12 +34,12 @@ async function secretsOf(session: string): Promise<P.OpenRoll[]> {
   const pages = await Promise.all(
     ["private", "blind", "secret"].map((visibility) =>
       api<P.RollsPage>(table.link, "rolls", {
-        query: { session, visibility, before: "end", limit: OFFERED },
+        query: { session, visibility, before: "end", limit: LIMITS.PAGE_MAX },
       })
     ),
   );
   return (pages.flatMap(({ rolls }) => rolls) as P.OpenRoll[])
-    .filter((roll) => reachOf(roll) !== "public" && !roll.voided)
+    .filter((roll) => audienceOf(roll) !== "public" && !roll.voided)
     .sort((a, b) => a.at.localeCompare(b.at));
 }
 

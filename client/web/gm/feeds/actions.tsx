@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { DICE } from "@/generated/rules.ts";
 import { listOf, signed, strings } from "@/i18n.ts";
-import { damageFrom, reactionTo, type Standing } from "@/rolls/standing.ts";
+import { audienceOf, averted, damageFrom, reactionTo, type Standing } from "@/rolls/standing.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { charactersOf } from "@/table/select.ts";
@@ -11,7 +11,7 @@ import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, kindName, severityName } from "@/words.ts";
 import { Button, NamedOptions, QuickRoll } from "../forms.tsx";
-import { involvesHidden, now, reachOf, roll, send } from "../table.ts";
+import { involvesHidden, now, roll, send } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
 import { Correction } from "./Correction.tsx";
@@ -32,16 +32,11 @@ const t = strings({
 
 type Rolls = Map<string, Standing>;
 
-function averted(rolls: Rolls, attack: string): boolean {
-  const reaction = reactionTo(rolls.values(), attack)?.roll as P.OpposedRoll | undefined;
-  return !!reaction && reaction[reaction.outcome].roll !== attack;
-}
-
 function AfterAHit({ hit, rolls }: { hit: P.TestRoll; rolls: Rolls }) {
   const target = now().characters[hit.against?.character ?? ""];
-  const visibility = involvesHidden(hit.character, target?.id) ? "secret" : reachOf(hit);
+  const visibility = involvesHidden(hit.character, target?.id) ? "secret" : audienceOf(hit);
   const damage = damageFrom(rolls.values(), hit.id);
-  if (averted(rolls, hit.id)) return <p class="tag good">{t.averted}</p>;
+  if (averted(rolls.values(), hit.id)) return <p class="tag good">{t.averted}</p>;
   const strike = (die: P.Die) =>
     roll({ type: "roll.damage", die, character: hit.character, target: target?.id, cause: hit.id });
   const react = (skill: P.Rollable) =>
@@ -81,7 +76,7 @@ function AfterAHit({ hit, rolls }: { hit: P.TestRoll; rolls: Rolls }) {
 
 function Apply({ damage, rolls }: { damage: P.DamageRoll; rolls: Rolls }) {
   const [character, setCharacter] = useState("");
-  const avoided = damage.cause && averted(rolls, damage.cause);
+  const avoided = damage.cause && averted(rolls.values(), damage.cause);
   const severities = SEVERITIES.slice(0, SEVERITIES.indexOf(damage.outcome) + 1).reverse();
   const apply = (severity: P.Severity) =>
     send({ type: "harm.change", roll: damage.id, severity, character: character || undefined });
@@ -177,7 +172,7 @@ export function rollActions(standing: Standing, rolls: Rolls) {
     <>
       {ambush && <Surprise test={roll} />}
       {recent && <FollowUps standing={standing} rolls={rolls} />}
-      {reachOf(roll) !== "public" && <Reveal roll={roll} />}
+      {audienceOf(roll) !== "public" && <Reveal roll={roll} />}
       <IconButton
         icon="quill"
         label={t.correct}

@@ -1,6 +1,6 @@
 /** The table's feed, the secret one, and the command line under both. */
-import type { ComponentChildren } from "preact";
-import { createRef } from "preact";
+import { type ComponentChildren, createRef } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
@@ -9,7 +9,7 @@ import { RequestCard } from "@/table/RequestCard.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { common, purposeName } from "@/words.ts";
 import { isSecret } from "../blanking.ts";
-import { showEntry } from "../desk/RollForm.tsx";
+
 import { Button, QuickRoll } from "../forms.tsx";
 import { roll, send, table } from "../table.ts";
 import { blanked, open, pane, selected } from "../view.ts";
@@ -39,8 +39,21 @@ export const rollDanger = () => roll({ type: "roll.test", purpose: "danger" });
 // The turn order already says whose turn it is.
 const isNews = (entry: P.Entry) => entry.type !== "fight.advanced";
 
-function Scroll({ label, children }: { label: string; children: ComponentChildren }) {
-  return <div class="scroll" role="group" aria-label={label} tabIndex={0}>{children}</div>;
+const paneOf = (entry: P.Entry) => isSecret(entry) && !("asked" in entry) ? "secret" : "table";
+
+/** What the GM has just rolled or asked for is brought into sight, even on a phone. */
+function Scroll({ name, children }: { name: "table" | "secret"; children: ComponentChildren }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() =>
+    table.onEntry((entry) => {
+      const made = entry.type === "roll.made" || entry.type === "request.opened";
+      if (!made || entry.seat !== table.seat.value?.id || paneOf(entry) !== name) return;
+      pane.value = name;
+      box.current?.scrollTo(0, 0);
+    }), []);
+  return (
+    <div ref={box} class="scroll" role="group" aria-label={t[name]} tabIndex={0}>{children}</div>
+  );
 }
 
 interface Shown {
@@ -76,7 +89,7 @@ function Request({ request, state, entries }: Shown & { request: P.RequestView }
 export function TablePane({ state, entries }: Shown) {
   return (
     <Section class="pane table-pane" title={t.table}>
-      <Scroll label={t.table}>
+      <Scroll name="table">
         {Object.values(state.requests).map((request) => (
           <Request key={request.id} request={request} state={state} entries={entries} />
         ))}
@@ -101,7 +114,7 @@ export function SecretPane() {
         <QuickRoll visibility="secret" onClick={rollDanger}>{purposeName.danger}</QuickRoll>
         <Button onClick={() => open(<Ambush />)}>{words.ambush}…</Button>
       </div>
-      <Scroll label={t.secret}>
+      <Scroll name="secret">
         <LiveFeed
           table={table}
           filter={(entry) => isNews(entry) && isSecret(entry)}
@@ -122,7 +135,6 @@ export function CommandLine() {
         table={table}
         character={character?.id}
         inputRef={commandLine}
-        onRolled={showEntry}
       />
     </section>
   );

@@ -51,6 +51,9 @@ function Row({ seat }: { seat: P.SeatView }) {
   const own = id === table.seat.value?.id;
   const present = table.lobby.value.present.includes(id);
   const played = partyOf(now()).filter(({ owner }) => owner === id).map(({ name }) => name);
+  async function rename(input: HTMLInputElement) {
+    if (!await send({ type: "seat.edit", seat: id, name: input.value })) input.value = name;
+  }
   return (
     <li aria-label={name}>
       <span class={present ? "presence on" : "presence"}>
@@ -62,8 +65,7 @@ function Row({ seat }: { seat: P.SeatView }) {
         aria-label={common.name}
         maxLength={LIMITS.NAME_LENGTH}
         defaultValue={name}
-        onChange={({ currentTarget }) =>
-          send({ type: "seat.edit", seat: id, name: currentTarget.value })}
+        onChange={({ currentTarget }) => rename(currentTarget)}
       />
       <span class="hint plays">{played.length ? listOf(played) : roleName[role]}</span>
       {removing
@@ -109,7 +111,7 @@ export function Seats() {
     <Dialog title={words.seats} onClose={close} wide>
       <div class="stack">
         <div class="cluster">
-          <Button class="primary" onClick={() => open(<Invite onClose={reopen} />)}>
+          <Button class="primary" autofocus onClick={() => open(<Invite onClose={reopen} />)}>
             {words.invite}
           </Button>
           <Button onClick={() => seatTheTv(reopen)}>{words.seatTv}</Button>
