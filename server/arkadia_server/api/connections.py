@@ -3,7 +3,11 @@
 import asyncio
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 
 from arkadia_server.api.app import problem_response
 from arkadia_server.refusals import Reason, Refusal
@@ -36,6 +40,7 @@ class Connection(HttpToolsProtocol):
         self._limit = limit
         self._held = 0  # bytes that the parser has taken and not handed on
         self._receiving = False
+        self._running: RequestResponseCycle | None = None
         self._unsent = 0
         self._idle_checks = 0
 
@@ -47,7 +52,13 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        if self._running:
+            self.cycle = self._running  # uvicorn would tell the last in the pipeline instead
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
 
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()

@@ -15,6 +15,7 @@ from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
 from arkadia_server.api.transport import EXTENSION, LiveSocket
 from arkadia_server.live.access import Access
 from arkadia_server.live.reading import Reader
+from arkadia_server.live.throttle import idle_frames
 from arkadia_server.live.viewers import Viewer, json_frame
 from arkadia_server.records import GM
 from arkadia_server.refusals import Reason, Refusal
@@ -71,13 +72,14 @@ class LiveRoute:
 
 
 class Conversation:
-    __slots__ = ("_failing_until", "_receive", "_service", "_socket")
+    __slots__ = ("_failing_until", "_idle_frames", "_receive", "_service", "_socket")
 
     def __init__(self, service: Service, socket: LiveSocket, receive: Receive) -> None:
         self._service = service
         self._socket = socket
         self._receive = receive
         self._failing_until = 0.0
+        self._idle_frames = idle_frames()
 
     async def run(self, campaign: str) -> None:
         service = self._service
@@ -162,6 +164,7 @@ class Conversation:
                 raise too_large(limits.COMMAND_BYTES)
             if frame.get("type") == "ping":
                 self._socket.push(PONG)
+                await self._idle_frames.take_in_turn()
                 return
             if frame.get("type") != "command":
                 raise UNKNOWN_FRAME()
@@ -177,7 +180,7 @@ class Conversation:
             outcome = {"error": INTERNAL().problem()}
         self._socket.push(json_frame({"type": "reply", "id": id, **outcome}))
         if "error" in outcome:
-            await asyncio.sleep(0)  # a flood of refusals never waits, and would hold the loop
+            await self._idle_frames.take_in_turn()  # a flood of refusals would hold the loop
 
     async def _run(self, access: Access, command: object) -> str:
         began = time.monotonic()

@@ -11,6 +11,7 @@ from websockets.protocol import State
 
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.frames import Close
+from arkadia_server.live.throttle import IDLE_FRAMES_A_SECOND, idle_frames
 from arkadia_server.live.viewers import TOO_FAR_BEHIND
 
 EXTENSION = "arkadia.socket"
@@ -21,6 +22,7 @@ LINGER_AT_STOP_SECONDS = 1
 PING_SECONDS = 20  # between two pings, and for an answer to one
 SLICE_BYTES = 1024  # parsed in one turn of the loop, so that a flood of frames does not hold it
 FRAGMENTS = 256
+FLOOD = f"Over the limit of {IDLE_FRAMES_A_SECOND} fragments and control frames a second."
 # A frame somewhat over the limit is read, so that the refusal can name its command.
 LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
@@ -34,6 +36,7 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self.read_paused = True  # so that uvicorn leaves pausing to this class
         self._unread = bytearray()
         self._slicing = False
+        self._idle_frames = idle_frames()
 
     def make_room(self, welcome_bytes: int) -> None:
         """A welcome holds a whole state, and must not use up the outbox by itself."""
@@ -76,15 +79,32 @@ class LiveSocket(WebSocketsSansIOProtocol):
             cast(dict[str, Any], self.scope["extensions"])[EXTENSION] = self
 
     def handle_cont(self, event: Frame) -> None:
+        self._count_idle_frame()
         if len(self.frames) >= FRAGMENTS:
             self.frames = [b"".join(self.frames)]  # empty fragments count towards no size
         super().handle_cont(event)
 
     def handle_ping(self) -> None:
-        if self.writable.is_set():
-            super().handle_ping()
-        else:
+        if not self.writable.is_set():
             self.transport.abort()  # its pongs would pile up past the outbox
+        elif not self.transport.is_closing():
+            super().handle_ping()
+            self._count_idle_frame()
+
+    def handle_pong(self, event: Frame) -> None:
+        self._count_idle_frame()
+        super().handle_pong(event)
+
+    def send_receive_event_to_app(self) -> None:
+        if self.close_sent:
+            self._count_idle_frame()
+        super().send_receive_event_to_app()
+
+    def _count_idle_frame(self) -> None:
+        """These never reach the route, so nothing else would slow a flood of them."""
+        if not self._idle_frames.take():
+            self.dismiss(Close.TRY_LATER, FLOOD)
+            self.transport.close()
 
     def keepalive_timeout(self) -> None:
         # uvicorn would close politely, and so wait for ever on a peer that no longer reads.

@@ -10,6 +10,7 @@ from arkadia_server.refusals import Reason
 BURST_SECONDS = 3
 READS_A_COMMAND = 5
 READ_WAIT_SECONDS = 2
+IDLE_FRAMES, IDLE_FRAMES_A_SECOND = 5000, 200  # on one socket: those that make no command
 WRONG_GUESSES = 30
 GUESSES_A_SECOND = 10
 ADDRESSES_REMEMBERED = 10_000
@@ -46,13 +47,17 @@ class Bucket:
         self._left -= 1
         return True
 
-    def reserve(self, within: float) -> float | None:
-        """Take one ahead of time, and give the wait for it. None if that would be too long."""
-        wait = (1 - self._left) / self._rate if self.is_empty() else 0
-        if wait > within:
-            return None
+    def wait(self) -> float:
+        return (1 - self._left) / self._rate if self.is_empty() else 0
+
+    async def take_in_turn(self) -> None:
+        wait = self.wait()
         self._left -= 1
-        return wait
+        await asyncio.sleep(wait)
+
+
+def idle_frames() -> Bucket:
+    return Bucket(IDLE_FRAMES_A_SECOND, IDLE_FRAMES)
 
 
 class Reads:
@@ -63,11 +68,9 @@ class Reads:
         self._bucket = Bucket(self._rate, self._rate * BURST_SECONDS)
 
     async def wait_turn(self) -> None:
-        wait = self._bucket.reserve(READ_WAIT_SECONDS)
-        if wait is None:
+        if self._bucket.wait() > READ_WAIT_SECONDS:
             raise TOO_MANY_READS(rate=self._rate)
-        if wait:
-            await asyncio.sleep(wait)
+        await self._bucket.take_in_turn()
 
 
 class Guesses:
