@@ -33,10 +33,10 @@ check: .venv/for-development
 	mypy
 	$(DENO) task check
 
-chaos: programs .venv/for-fuzzing pages
+chaos: programs .venv/with-fuzzing pages
 	pytest -m chaos $(ARGS)
 
-bench: programs pages
+bench: programs .venv/with-bench pages
 	python -m tests.bench $(ARGS)
 
 check-deploy: .venv/for-development
@@ -70,6 +70,6 @@ programs: .venv/for-development
 	@pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
 
-.venv/for-fuzzing: .venv/for-development
-	@pip install --quiet --disable-pip-version-check --editable '.[fuzzing]'
+.venv/with-%: .venv/for-development
+	@pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@
