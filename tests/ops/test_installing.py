@@ -29,9 +29,11 @@ def install(folder, *what):
 
 
 def assert_it_serves(server):
-    for path in PAGES:
+    for path, file in PAGES.items():
         page = server.http.get(path)
         assert page.status_code == 200, path
+        if not file.endswith(".html"):
+            continue
         assets = re.findall(r'"(/assets/[^"]+)"', page.text)
         assert {Path(asset).suffix for asset in assets} >= {".js", ".css"}
         assert {server.http.get(asset).status_code for asset in assets} == {200}
