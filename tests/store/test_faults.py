@@ -15,6 +15,9 @@ from arkadia_server.store.sqlite.folder import FILE
 from tests.store.relays import Relay
 from tests.support.logs import Log, records_after
 from tests.support.postgres import sql
+from tests.support.processes import wait_until
+
+CHECKPOINTER_IDLE = "SELECT FROM pg_stat_activity WHERE wait_event = 'CheckpointerMain'"
 
 
 async def all_fail(store, logs):
@@ -49,6 +52,7 @@ async def test_a_silent_database(shared_url, opened):
         await all_recover(logs)
 
 
+@pytest.mark.chaos
 async def test_a_crashed_database(cluster, opened):
     store = await opened(cluster.url)
     logs = [await Log.create(store) for _ in range(8)]
@@ -57,6 +61,26 @@ async def test_a_crashed_database(cluster, opened):
     await all_fail(store, logs)
     cluster.start()
     await all_recover(logs)
+
+
+async def test_a_database_that_refuses_connections(shared_url, opened):
+    async with Relay(shared_url) as relay:
+        store = await opened(relay.url)
+        logs = [await Log.create(store) for _ in range(4)]
+    await all_fail(store, logs)
+
+
+@pytest.mark.chaos
+async def test_a_commit_that_the_standby_has_not_confirmed_stays_unseen(cluster, opened):
+    log = await Log.create(await opened(cluster.url))
+    cluster.settings["synchronous_standby_names"] = "absent"
+    cluster.restart()
+    log.store = await opened(cluster.url)
+    # It is the checkpointer that makes commits wait, once it has started.
+    wait_until(lambda: sql(cluster.url, CHECKPOINTER_IDLE), "the checkpointer")
+    with pytest.raises(StoreUnavailable):
+        await log.add()
+    assert await log.stored() == log.records
 
 
 async def test_a_full_postgres(postgres_url, opened):

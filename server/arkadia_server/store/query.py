@@ -13,10 +13,15 @@ from sqlalchemy import (
     ClauseElement,
     ColumnElement,
     Dialect,
+    Select,
     Table,
     Text,
     bindparam,
+    func,
+    literal_column,
+    select,
     text,
+    true,
 )
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -24,8 +29,9 @@ from sqlalchemy.sql.functions import FunctionElement
 
 
 class Query:
-    def __init__(self, statement: ClauseElement) -> None:
+    def __init__(self, statement: ClauseElement, **for_dialects: ClauseElement) -> None:
         self._statement = statement
+        self._for_dialects = for_dialects
         self._compiled: dict[str, tuple[str, list[str], dict[str, Any]]] = {}
 
     def sql(self, dialect: Dialect) -> str:
@@ -37,7 +43,8 @@ class Query:
 
     def _compile(self, dialect: Dialect) -> tuple[str, list[str], dict[str, Any]]:
         if dialect.name not in self._compiled:
-            compiled = self._statement.compile(dialect=dialect)
+            statement = self._for_dialects.get(dialect.name, self._statement)
+            compiled = statement.compile(dialect=dialect)
             assert isinstance(compiled, SQLCompiler)
             constants = {n: b.value for b, n in compiled.bind_names.items() if not b.required}
             self._compiled[dialect.name] = (str(compiled), compiled.positiontup or [], constants)
@@ -70,22 +77,20 @@ def replacement(table: Table) -> Query:
     return insertion(table, f"({key}) DO UPDATE SET {changes}")
 
 
-class _Among(FunctionElement[bool]):
-    type = Boolean()
-    inherit_cache = True
+def for_each(found: Select[Any], column: ColumnElement[Any], name: str) -> Query:
+    """The rows whose `column` is in the list `:name`, in no order, by one look-up for each.
 
-
-def among(column: ColumnElement[Any], name: str) -> ColumnElement[bool]:
-    """`column IN :name`, with one statement for lists of any length."""
-    return _Among(column, bindparam(name, type_=ARRAY(column.type))).as_comparison(1, 2)
-
-
-@compiles(_Among)
-def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    column, members = (compiler.process(clause, **options) for clause in element.clauses)
-    if compiler.dialect.name == "sqlite":
-        return f"{column} IN (SELECT value FROM json_each({members}))"
-    return f"{column} = ANY({members})"
+    Given a plain IN, PostgreSQL reads the whole campaign if its statistics say that it is short.
+    """
+    members = bindparam(name, type_=ARRAY(column.type))
+    listed = func.json_each(members).table_valued("value")
+    wanted = func.unnest(members).table_valued("value").render_derived("wanted")
+    # OFFSET keeps the planner from merging the subquery into a join of its own choosing.
+    one = found.where(column == wanted.c.value).offset(literal_column("0")).lateral()
+    return Query(
+        found.where(column.in_(select(listed.c.value))),
+        postgresql=select(one).select_from(wanted.join(one, true())),
+    )
 
 
 class _Holds(FunctionElement[bool]):

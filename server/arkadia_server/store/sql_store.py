@@ -111,13 +111,14 @@ class SqlStore:
     async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
         found = await self._fetch(sql.POSITIONS_ABOUT, campaign=campaign, id=subject, after=after)
         positions = [position for (position,) in found if position > after]
-        return [to_record(row) for row in await self._at(sql.RECORDS_AT, campaign, positions)]
+        rows = await self._at(sql.RECORDS_AT, campaign, positions)
+        return sorted(map(to_record, rows), key=lambda record: record.position)
 
     async def _at(self, query: Query, campaign: str, positions: Collection[int]) -> list[Row]:
-        ordered = sorted(set(positions))
+        distinct = list(set(positions))
         rows: list[Row] = []
-        for start in range(0, len(ordered), CHUNK):
-            some = ordered[start : start + CHUNK]
+        for start in range(0, len(distinct), CHUNK):
+            some = distinct[start : start + CHUNK]
             rows += await self._fetch(query, campaign=campaign, positions=some)
         return rows
 
@@ -150,7 +151,7 @@ class SqlStore:
         self, campaign: str, audience: str, positions: Collection[int]
     ) -> list[StoredEntry]:
         rows = await self._at(_views(audience).at, campaign, positions)
-        return _seen_by(audience, rows)
+        return sorted(_seen_by(audience, rows))
 
     async def index(self, campaign: str, audience: str, until: int) -> Index:
         await self.indexer.reach(campaign, until)

@@ -17,7 +17,7 @@ from sqlalchemy import (
     union,
 )
 
-from arkadia_server.store.query import Query, among, insertion
+from arkadia_server.store.query import Query, for_each, insertion
 from arkadia_server.store.schema import campaigns, events, joins, settings, subjects, tokens
 
 
@@ -55,13 +55,13 @@ _last = (
     .order_by(events.c.position.desc())
     .limit(literal_column("1"))
 )
-HEADS = Query(select(campaigns.c.id, _last.scalar_subquery()).where(among(campaigns.c.id, "ids")))
+HEADS = for_each(select(campaigns.c.id, _last.scalar_subquery()), campaigns.c.id, "ids")
 
 # Positions have no gaps, so a range bounds the work whatever the planner believes.
 _range = within(events.c.position)
 EVENTS = Query(_events(events.c.event).where(*_range))
 RECORDS = Query(_events(events).where(*_range))
-RECORDS_AT = Query(_events(events).where(among(events.c.position, "positions")))
+RECORDS_AT = for_each(_events(events), events.c.position, "positions")
 RECEIPTED = Query(select(events).where(*given(events.c.campaign, events.c.seat, events.c.command)))
 POSITIONS_ABOUT = Query(
     union(
@@ -81,7 +81,7 @@ class Views:
     def __init__(self, entry: ColumnElement[Any], seat_entries: ColumnElement[Any]) -> None:
         columns = (events.c.position, entry, seat_entries)
         self.in_range = Query(_events(*columns).where(*_range))
-        self.at = Query(_events(*columns).where(among(events.c.position, "positions")))
+        self.at = for_each(_events(*columns), events.c.position, "positions")
         self.by_id = Query(select(*columns).where(*given(events.c.campaign, events.c.id)))
 
 

@@ -85,9 +85,8 @@ async def _summarise(
         )
         for each in sessions
     }
-    groups = await inquiry.index.tally(
-        ("session", "highlight", "corrected"), filters, inquiry.until
-    )
+    columns = ("session", "highlight", "corrected")
+    groups = await inquiry.index.tally(columns, filters, sessions[0].after, inquiry.until)
     for session, highlight, corrected, count, _ in groups:
         if summary := found.get(session):
             summary["rolls"] += count

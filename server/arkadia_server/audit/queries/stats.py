@@ -11,6 +11,7 @@ from arkadia_rules.dice import Edge
 from arkadia_rules.odds import success_odds
 from arkadia_server.audit.queries.inquiry import Inquiry
 from arkadia_server.audit.queries.luck import assess, risk_for
+from arkadia_server.audit.queries.sessions import find_session
 from arkadia_server.store.database import Row
 from arkadia_server.store.index.facets import Throw, Trial
 from arkadia_server.store.index.reading import Filters
@@ -23,8 +24,9 @@ _trial = msgspec.json.Decoder(Trial).decode
 
 async def stats(inquiry: Inquiry, session: str | None, character: str | None) -> Stats:
     filters: Filters = {} if session is None else {"session": session}
-    throws = await inquiry.index.tally(("dice",), filters, inquiry.until)
-    trials = await inquiry.index.tally(("trial",), filters, inquiry.until)
+    after = 0 if session is None else (await find_session(inquiry, session)).after
+    throws = await inquiry.index.tally(("dice",), filters, after, inquiry.until)
+    trials = await inquiry.index.tally(("trial",), filters, after, inquiry.until)
     dice, physical = await _histograms(throws, character)
     answer: Stats = {
         "dice": dice,

@@ -14,8 +14,9 @@ from sqlalchemy import select
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Reader
 from arkadia_server.store.index.batch import Batch
+from arkadia_server.store.index.statements import ROWS_OF_ROLLS
 from arkadia_server.store.interface import StoreUnavailable
-from arkadia_server.store.query import Query, among, insertion, replacement
+from arkadia_server.store.query import Query, insertion, replacement
 from arkadia_server.store.rows import to_record
 from arkadia_server.store.schema import indexed, marks, rolls
 
@@ -25,7 +26,6 @@ BATCH = 200  # a few milliseconds of the event loop at a time
 _PROGRESS = Query(
     select(indexed.c.position, indexed.c.session).where(*sql.given(indexed.c.campaign))
 )
-_ROLLS = Query(select(rolls).where(*sql.given(rolls.c.campaign), among(rolls.c.id, "ids")))
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)
 _ADD_MARK = insertion(marks, "DO NOTHING")
@@ -83,7 +83,7 @@ class Indexer:
         records = [to_record(row) for row in rows]
         batch = Batch(campaign, records, session)
         ids = batch.earlier_rolls()
-        earlier = await slow.fetch(_ROLLS, campaign=campaign, ids=ids) if ids else []
+        earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=campaign, ids=ids) if ids else []
         roll_rows, mark_rows = batch.rows(earlier)
         head = records[-1].head
         async with self._database.transaction(slow=True) as transaction:

@@ -49,11 +49,13 @@ class Index:
         rows = await self._page(sql.MARKS[latest], {"topic": topic}, after, until, most, latest)
         return [row[0] for row in rows]
 
-    async def tally(self, columns: tuple[str, ...], filters: Filters, until: int) -> list[Row]:
+    async def tally(
+        self, columns: tuple[str, ...], filters: Filters, after: int, until: int
+    ) -> list[Row]:
         """The columns' values, then a count and a last position. A group may come in parts."""
         query = sql.tally(columns, frozenset(filters))
         rows: list[Row] = []
-        for window in _windows(0, until):
+        for window in _windows(after, until):
             rows += await self.database.slow.fetch(query, **filters, **window, **self._who())
         return rows
 

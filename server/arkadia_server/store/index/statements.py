@@ -1,4 +1,4 @@
-"""The index's queries. Each is confined to one audience's rows by `_seen`."""
+"""The index's queries. Those that answer a seat are confined to its rows by `_seen`."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from arkadia_server.records import TABLE
-from arkadia_server.store.query import Query, holds
+from arkadia_server.store.query import Query, for_each, holds
 from arkadia_server.store.schema import marks, rolls
 from arkadia_server.store.statements import given, within
 
@@ -45,6 +45,8 @@ def _condition(name: str) -> ColumnElement[bool]:
         return holds(rolls.c.characters, name)
     return rolls.c[name] == bindparam(name)
 
+
+ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
 
 _place = (rolls.c.position, rolls.c.latest)
 ROLL = Query(_seen(rolls, *_place).where(*given(rolls.c.id)))

@@ -162,7 +162,8 @@ class Pool:
             return ValueError(f"PostgreSQL cannot hold a value: {type(error).__name__}")
         if isinstance(error, FAILURES):
             # The idle ones are likely dead too, and each would cost someone a wait to find out.
-            self._database.drop_idle()
+            # A late scan is no reason to make play reconnect, though.
+            (self if self is self._database.slow else self._database).drop_idle()
             return StoreUnavailable(cause_of(error))
         return error
 

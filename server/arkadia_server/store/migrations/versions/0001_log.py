@@ -11,6 +11,10 @@ down_revision = None
 # Ids are compared byte by byte, which is faster and survives a change of the system's locales.
 Word = Text().with_variant(Text(collation="C"), "postgresql")
 
+# True of every row, but it keeps an index for the queries that name an id. While campaigns are
+# short PostgreSQL would use it for any query, and keep that plan as they grow.
+BY_ID = text("id IS NOT NULL")
+
 APPEND_ONLY = ("events", "subjects")
 REFUSAL = "the log is append-only"
 
@@ -26,6 +30,7 @@ def upgrade() -> None:
         _guard_postgres()
     else:
         _guard_sqlite()
+        _inform_sqlite()
 
 
 def _create(
@@ -56,7 +61,9 @@ def _create_log() -> None:
         dict.fromkeys(["seat", "command", "digest"], Word)
         | {"size": BigInteger, "table_entry": LargeBinary, "seat_entries": LargeBinary},
     )
-    op.create_index("events_by_id", "events", ["campaign", "id"], unique=True)
+    op.create_index(
+        "events_by_id", "events", ["campaign", "id"], unique=True, postgresql_where=BY_ID
+    )
     op.create_index(
         "events_by_command",
         "events",
@@ -94,7 +101,7 @@ def _create_audit_index() -> None:
         | dict.fromkeys(["overlaid", "id", "kind", "visibility", "characters", "words"], Word),
         dict.fromkeys(["session", "outcome", "highlight", "dice", "trial"], Word),
     )
-    op.create_index("rolls_by_id", "rolls", ["campaign", "id"])
+    op.create_index("rolls_by_id", "rolls", ["campaign", "id"], postgresql_where=BY_ID)
     _create(
         "marks",
         {"campaign": Word, "topic": Word, "position": BigInteger, "audience": Word},
@@ -130,3 +137,12 @@ def _guard_sqlite() -> None:
         )
     )
     op.execute(f"CREATE TRIGGER events_no_replace BEFORE INSERT ON events WHEN {clashes} {refuse}")
+
+
+def _inform_sqlite() -> None:
+    """Untold, its planner takes a campaign for ten rolls, and scans them all to find one."""
+    op.execute("ANALYZE rolls")
+    op.execute(
+        "INSERT INTO sqlite_stat1 VALUES"
+        " ('rolls', 'rolls', '100000 10000 1 1'), ('rolls', 'rolls_by_id', '100000 10000 1')"
+    )

@@ -1,0 +1,34 @@
+import asyncio
+
+from sqlalchemy import select
+
+from arkadia_server.store.index import building
+from arkadia_server.store.query import Query
+from arkadia_server.store.schema import indexed, marks, rolls
+from arkadia_server.store.statements import given
+from tests.support.histories import generated, stored
+
+
+async def rows_of(table, store, campaign):
+    query = Query(select(table).where(*given(table.c.campaign)).order_by(*table.primary_key))
+    return [tuple(row)[1:] for row in await store.database.quick.fetch(query, campaign=campaign)]
+
+
+async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
+    monkeypatch.setattr(building, "BACKLOG", 20)
+    top = generated(1, 20)
+    campaign = await stored(store, top)
+    async with asyncio.timeout(30):
+        while not (progress := await rows_of(indexed, store, campaign)):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+    assert progress[0][0] == top.head.position
+
+
+async def test_nodes_indexing_at_once_write_what_one_would(shared_url, opened, monkeypatch):
+    nodes, top = [await opened(shared_url) for _ in range(3)], generated(2, 60)
+    alone, raced = await stored(nodes[0], top), await stored(nodes[0], top)
+    await nodes[0].index(alone, "gm", top.head.position)
+    monkeypatch.setattr(building, "BATCH", 11)
+    await asyncio.gather(*(node.index(raced, "gm", top.head.position) for node in nodes))
+    for table in (rolls, marks, indexed):
+        assert await rows_of(table, nodes[0], raced) == await rows_of(table, nodes[0], alone) != []

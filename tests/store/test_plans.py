@@ -1,0 +1,51 @@
+"""Looking one thing up never reads a whole campaign, even with a plan made while it was empty."""
+
+import sqlite3
+from contextlib import closing
+
+import asyncpg
+
+from arkadia_server.store import statements
+from arkadia_server.store.index import statements as index
+from arkadia_server.store.opening import migrate
+from arkadia_server.store.postgres import driver as postgres
+from arkadia_server.store.sqlite import driver as sqlite
+from arkadia_server.store.sqlite.folder import FILE
+
+# Each with the column that must narrow the search.
+LOOKUPS = [
+    (statements.HEAD_AT, "position"),
+    (statements.RECORDS, "position"),
+    (statements.RECORDS_AT, "position"),
+    (statements.RECEIPTED, "command"),
+    (statements.SEAT_VIEWS.by_id, "id"),
+    (statements.SEAT_VIEWS.in_range, "position"),
+    (statements.SEAT_VIEWS.at, "position"),
+    (index.ROLL, "id"),
+    (index.ROWS_OF_ROLLS, "id"),
+    (index.MARKS[True], "topic"),
+]
+
+
+async def test_on_sqlite(tmp_path):
+    await migrate(None, tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE)) as file:
+        for query, column in LOOKUPS:
+            sql = query.sql(sqlite.DIALECT)
+            plan = file.execute(f"EXPLAIN QUERY PLAN {sql}", [1] * sql.count("?")).fetchall()
+            assert f"AND {column}" in plan[0][-1], sql
+
+
+async def test_on_postgres(postgres_url):
+    await migrate(postgres_url, None)
+    connection = await asyncpg.connect(f"{postgres_url}?plan_cache_mode=force_generic_plan")
+    for number, (query, column) in enumerate(LOOKUPS):
+        sql = query.sql(postgres.DIALECT)
+        await connection.execute(f"PREPARE lookup{number} AS {sql}")
+        nulls = ", ".join("NULL" for n in range(1, 10) if f"${n}" in sql)
+        plan = [
+            row[0] for row in await connection.fetch(f"EXPLAIN EXECUTE lookup{number}({nulls})")
+        ]
+        conditions = "".join(line for line in plan if "Index Cond" in line).replace('"', "")
+        assert f"({column} " in conditions, "\n".join(plan)
+    await connection.close()
