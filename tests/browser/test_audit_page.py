@@ -81,7 +81,7 @@ def test_the_dice_are_rigged(evening, devices):
     checked = phone.get_by_role("region", name="What this device checked")
     expect(checked.get_by_role("article")).to_contain_text("Verified")
     physical = phone.get_by_role("region", name="Physical dice, apart")
-    expect(physical.get_by_role("img", name=re.compile("^D6.*Outside the band: 1"))).to_be_visible()
+    expect(physical.get_by_role("img", name=re.compile("^D6.*outside the band: 1"))).to_be_visible()
     assert_accessible(phone)
 
 

@@ -21,7 +21,9 @@ const t = strings({
     `Luck explains any face coming from ${low} to ${high} times.`,
     `Le hasard explique qu’une face sorte de ${low} à ${high} fois.`,
   ],
-  outside: (faces: string) => [`Outside the band: ${faces}.`, `Hors de la bande : ${faces}.`],
+  outside: (
+    faces: string,
+  ) => [`Faces outside the band: ${faces}.`, `Faces hors de la bande : ${faces}.`],
   inside: ["Every face is within the band.", "Toutes les faces sont dans la bande."],
   high: ["It runs higher than luck explains.", "Il fait plus haut que le hasard ne l’explique."],
   low: ["It runs lower than luck explains.", "Il fait plus bas que le hasard ne l’explique."],

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Entry, Timeline } from "@/generated/protocol.ts";
 import { refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
@@ -155,37 +155,27 @@ function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
   );
 }
 
-function Projector({ reel }: { reel: Reel }) {
-  const moment = reel.moment.value;
-  useEffect(() => {
-    if (!moment) return;
-    shown = moment.entries;
-    adjust({ at: shown.at(-1)!.id });
-  }, [moment]);
+function Projector({ reel, moment }: { reel: Reel; moment: Moment }) {
   const { as, table } = useLens();
-  const trouble = !!reel.error.value && (
-    <Trouble
-      error={reel.error.value}
-      retry={() => reel.seek(reel.wanted.value)}
-    />
-  );
-  if (!moment) return trouble || <p class="empty">{common.loading}</p>;
+  const seat = as ?? table.seat.value?.id;
   const { state, entries, stepped } = moment;
+  useEffect(() => {
+    shown = entries;
+    adjust({ at: entries.at(-1)!.id });
+  }, [moment]);
+  // Writing the address renders the page again, and the board is costly to lay out.
+  const [board, sheets] = useMemo(() => {
+    const fresh = new Set(stepped ? [entries.at(-1)!.id] : []);
+    return [
+      <Board key="board" state={state} entries={entries} fresh={fresh} />,
+      <Sheets key="sheets" state={state} seat={seat} />,
+    ];
+  }, [moment, seat]);
   return (
     <div class="replay">
-      <div class="replay-screen">
-        {trouble || (
-          <Board
-            state={state}
-            entries={entries}
-            fresh={new Set(stepped ? [entries.at(-1)!.id] : [])}
-          />
-        )}
-      </div>
+      <div class="replay-screen">{reel.error.value ? <Stuck reel={reel} /> : board}</div>
       <Transport reel={reel} moment={moment} />
-      <div class="replay-side">
-        <Sheets state={state} seat={as ?? table.seat.value?.id} />
-      </div>
+      <div class="replay-side">{sheets}</div>
       <div class="replay-span">
         <SessionFilter clears={{ at: undefined }} />
       </div>
@@ -193,9 +183,19 @@ function Projector({ reel }: { reel: Reel }) {
   );
 }
 
+function Stuck({ reel }: { reel: Reel }) {
+  return <Trouble error={reel.error.value} retry={() => reel.seek(reel.wanted.value)} />;
+}
+
+function Playback({ reel }: { reel: Reel }) {
+  const moment = reel.moment.value;
+  if (moment) return <Projector reel={reel} moment={moment} />;
+  return reel.error.value ? <Stuck reel={reel} /> : <p class="empty">{common.loading}</p>;
+}
+
 export function Replay() {
   const { ask } = useLens();
   const { session, at } = place.value;
   const reel = useLoading(() => openReel(ask, session, at), [ask, session, jumps.value]);
-  return <Loaded of={reel}>{(reel) => <Projector reel={reel} />}</Loaded>;
+  return <Loaded of={reel}>{(reel) => <Playback reel={reel} />}</Loaded>;
 }

@@ -101,11 +101,6 @@ function Causes({ pages, series }: { pages: P.History[]; series: Question["serie
   const [everything, setEverything] = useState(false);
   const entries = pages.flatMap((page) => page.entries);
   const points = pages.flatMap((page) => page.points);
-  // Harm and corruption start from nothing, which no entry needs to say.
-  if (!("die" in series) && !pages[0].more && points.length > 0) {
-    const zeros = Object.fromEntries(Object.keys(series).map((key) => [key, 0]));
-    points.unshift({ ...points[0], values: zeros });
-  }
   const rolls = standings(entries);
   const withstood = entries.filter(held).length;
   const scale = "die" in series ? DIE_SCALE : countScale(points);

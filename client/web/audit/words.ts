@@ -4,7 +4,7 @@ import { dateOf, language, strings, timeOf } from "@/i18n.ts";
 export const words = strings({
   session: ["Session", "Séance"],
   character: ["Character", "Personnage"],
-  wholeCampaign: ["The whole campaign", "Toute la campagne"],
+  wholeCampaign: ["Whole campaign", "Toute la campagne"],
   everyone: ["Everyone", "Tout le monde"],
   earlier: ["Earlier", "Plus tôt"],
   story: ["Its story", "Son histoire"],
