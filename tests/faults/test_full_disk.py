@@ -5,6 +5,8 @@ import resource
 import signal
 from functools import partial
 
+import pytest
+
 from tests.support.club import Evening, arkadia_after
 from tests.support.players import eventually
 from tests.support.postgres import sql
@@ -27,6 +29,7 @@ async def test_the_embedded_store_refuses_while_full_and_resumes_by_itself(start
     assert not any(history.closes for history in evening.histories)
 
 
+@pytest.mark.chaos
 async def test_postgresql_runs_out_of_room_for_its_journal(cluster, start_server, monkeypatch):
     evening = Evening([start_server(database=cluster.create_database())])
     [(offset,)] = sql(

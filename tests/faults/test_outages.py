@@ -151,11 +151,12 @@ async def test_a_failover_to_a_synchronous_standby(club):
     assert not any(history.closes for history in evening.histories)
 
 
-async def test_a_thousand_clients_reconnect_at_once(club):
+@pytest.mark.parametrize("size", [150, pytest.param(1000, marks=pytest.mark.chaos)])
+async def test_a_crowd_reconnects_at_once(club, size):
     allow_open_files(2000)
     evening = club.evening(roles=["display"])
     display, doors = evening.seats[1], [door(evening.gm.on(node)) for node in club.nodes]
-    crowd = [evening.watch(display, doors) for _ in range(999)]
+    crowd = [evening.watch(display, doors) for _ in range(size - 1)]
     async with evening.connected():
         await evening.play(2)
         club.nodes[0].kill()

@@ -6,6 +6,8 @@ import re
 import signal
 import socket
 import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import asyncpg
 
@@ -32,6 +34,10 @@ def serving(server):
 
 
 def state_of(pid):
+    if Path("/proc").is_dir():  # a small image has no `ps`
+        with suppress(OSError):
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
+        return ""
     listed = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return listed.stdout.strip()[:1]
 

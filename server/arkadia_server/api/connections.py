@@ -116,6 +116,6 @@ class Connection(HttpToolsProtocol):
         if not cycle or not cycle.response_started or cycle.scope is not self.scope:
             response = problem_response(refusal)
             head = b"".join(b"%b: %b\r\n" % header for header in response.raw_headers)
-            status = STATUS_LINE[response.status_code]
-            self.transport.write(b"%b%bconnection: close\r\n\r\n%b" % (status, head, response.body))
+            head = STATUS_LINE[response.status_code] + head + b"connection: close\r\n\r\n"
+            self.transport.write(head + response.body)
         self.transport.close()
