@@ -100,3 +100,16 @@ def test_a_void_reopens_no_request(table):
     roll = table.ana.add("roll.test", request=request, character=table.ysolde)
     table.gm.send("roll.void", roll=roll)
     assert table.gm.state["requests"] == {}
+
+
+def test_lasting_talents_follow_an_amended_skill(table):
+    talents = [
+        {"label": "Colosse", "value": 3, "skills": ["FOR"]},
+        {"label": "Agile", "value": 1, "skills": ["DEX"]},
+        {"label": "Chance", "value": 1},
+    ]
+    table.ana.send("character.edit", character=table.ysolde, talents=talents)
+    roll = table.gm.add("roll.test", **table.force, faces=[10])
+    amended = table.gm.roll("amend", roll=roll, skill="DEX")
+    assert [item["label"] for item in amended["modifiers"]] == ["DEX", "Chance", "Agile"]
+    assert amended["total"] == 15

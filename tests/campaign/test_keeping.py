@@ -143,3 +143,19 @@ def test_bad_input_names_its_cause(table, cause, make):
     assert problem["code"] == "invalid"
     assert cause in problem["detail"]
     assert problem["detail_fr"] != problem["detail"]
+
+
+def test_the_round_does_not_wait_for_a_hidden_combatant_after_one_who_leaves(table):
+    order = [table.ysolde, table.baron, table.spectre]
+    table.gm.send("fight.start", characters=order[:2])
+    table.gm.send("fight.edit", order=order)
+    table.gm.send("fight.next")
+    table.gm.send("character.edit", character=table.baron, archived=True)
+    assert fight(table.tv) == ([table.ysolde], table.ysolde, 2)
+
+
+def test_a_batch_may_not_write_without_bound(table):
+    talents = [{"label": "x" * 100, "value": 1}] * 30
+    table.ana.send("character.edit", character=table.ysolde, talents=talents, conditions=talents)
+    rename = {"type": "character.edit", "character": table.ysolde, "name": "Iseut"}
+    assert "512 KiB" in table.ana.refused("batch", commands=[rename] * 100)["detail"]

@@ -124,3 +124,45 @@ def test_the_table_sees_who_is_awaited_and_only_those_asked_see_for_what(table):
     asked, other = (chair.state["requests"][request] for chair in (table.ana, table.bob))
     assert (asked["skill"], other["awaited"]) == ("OBS", [table.ysolde])
     assert not {"skill", "dc", "label", "purpose"} & set(other)
+
+
+@pytest.mark.parametrize("visibility", ["blind", "secret"])
+def test_a_cascade_does_not_walk_back_through_hidden_tests(table, visibility):
+    track = table.gm.add("track.add", name="Torche", die=12, visibility=visibility)
+    first, *_ = [table.gm.add("roll.wear", track=track, faces=[face]) for face in (1, 9, 1)]
+    table.gm.send("track.edit", track=track, visibility="public")
+    table.gm.send("roll.void", roll=first, cascade=True)
+    shown = [
+        changes["tracks"][track] for _, changes, _ in table.tv.updates() if "tracks" in changes
+    ]
+    assert [view["die"] for view in shown if not view["masked"]] == [8, 12]
+
+
+def test_a_secret_roll_is_revealed_under_the_names_that_the_table_knows(table):
+    spectre = {"character": table.spectre, "skill": "REF"}
+    against = {"character": table.spectre, "defence": "PERCEPTION"}
+    track = table.gm.add("track.add", name="Spectre", die=6, character=table.spectre)
+    rolls = [
+        table.gm.add("roll.test", **table.force, against=against),
+        table.gm.add("roll.opposed", first=spectre, second=spectre),
+        table.gm.add("roll.damage", die=6, target=table.spectre),
+        table.gm.add("roll.wear", track=track),
+    ]
+    table.gm.send("track.edit", track=track, name="Haillons")
+    table.gm.send("character.edit", character=table.spectre, name="Un mendiant", hidden=False)
+    for roll in rolls:
+        table.gm.send("roll.reveal", roll=roll)
+    assert "Spectre" not in json.dumps(table.tv.feed)
+
+
+def test_an_amendment_does_not_read_out_a_sheet_hidden_since(table):
+    roll = table.gm.add("roll.test", character=table.baron, skill="CAC")
+    table.gm.send("character.edit", character=table.baron, hidden=True)
+    assert table.gm.refused("roll.amend", roll=roll, skill="FOR")["code"] == "conflict"
+
+
+def test_the_order_of_tracks_tells_nothing_of_edits_made_while_hidden(table):
+    tracks = [table.gm.add("track.add", name=name, die=6, character=table.spectre) for name in "ab"]
+    table.gm.send("track.edit", track=tracks[0], threshold=2)
+    table.gm.send("character.edit", character=table.spectre, hidden=False)
+    assert list(table.tv.state["tracks"]) == tracks

@@ -8,6 +8,8 @@ OPEN_REQUESTS = 100
 # A player is held to a count of their own things, since the campaign's would include hidden ones.
 CHARACTERS, CHARACTERS_A_PLAYER = 5000, 500
 TRACKS, TRACKS_A_PLAYER = 5000, 500
+# Each edit records a whole sheet, so a small batch could otherwise write tens of megabytes.
+BATCH_EVENT_BYTES = 512 * 1024
 
 FULL = Reason(
     "conflict",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from arkadia_client.protocol.commands import Batch, Command
 from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.notation import NotationError
+from arkadia_server.campaign import bounds
 from arkadia_server.campaign.deciders import (
     amendments,
     campaigns,
@@ -18,12 +19,18 @@ from arkadia_server.campaign.deciders import (
     tracks,
 )
 from arkadia_server.campaign.decision import MISPLACED, Decision
+from arkadia_server.campaign.events import encode_event
 from arkadia_server.campaign.rolling import damage, opposed, tests, typed, wear
 from arkadia_server.records import TABLE
 from arkadia_server.refusals import Reason, Refusal
 
 READ_ONLY = Reason(
     "forbidden", "A display sends no commands.", "Un écran n’envoie pas de commande."
+)
+HEAVY_BATCH = Reason(
+    "too_large",
+    "This batch would record more than the limit of {kib} KiB. Send it in parts.",
+    "Ce lot dépasserait la limite de {kib} Kio d’événements. Envoyez-le en plusieurs fois.",
 )
 IN_A_BATCH = Message("inside a batch", "dans un lot de commandes")
 NTH = Message("Command {n} of the batch: {why}", "Commande {n} du lot : {why}")
@@ -68,13 +75,18 @@ def refusal_for(error: RuleError) -> Refusal:
 
 
 def _batch(decision: Decision, batch: Batch) -> None:
+    size = 0
     for n, command in enumerate(batch.commands, start=1):
+        done = len(decision.steps)
         try:
             if command.id is not None:
                 raise MISPLACED(field="id", context=IN_A_BATCH)
             decide(decision, command)
         except Refusal as refusal:
             raise Refusal(refusal.code, NTH.format(n=n, why=refusal.message)) from None
+        size += sum(len(encode_event(step.event)) for step in decision.steps[done:])
+        if size > bounds.BATCH_EVENT_BYTES:
+            raise HEAVY_BATCH(kib=bounds.BATCH_EVENT_BYTES // 1024)
 
 
 DECIDERS = {

@@ -9,7 +9,7 @@ from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.roll import Roll
 from arkadia_server.campaign.sight import audience_of, character_sight, roll_sight, track_sight
 from arkadia_server.campaign.state import Character, Seat, State, Track
-from arkadia_server.records import GM
+from arkadia_server.records import GM, ROSTER, SESSIONS
 from arkadia_server.refusals import Reason
 
 # These name no id and no cause: a hidden thing must get the very answer of an unknown one.
@@ -97,6 +97,12 @@ class Decision:
         made = [step.event for step in self.steps if subject in step.event.fact.subjects()]
         return [*self._past[subject], *made]
 
+    def story_of(self, id: str) -> list[Event]:
+        """The events about a roll or a request. An id of another kind could have thousands."""
+        if id in self.state.characters or id in self.state.tracks or id in (ROSTER, SESSIONS):
+            return []
+        return self.events_about(id)
+
     def require_gm(self, what: Message) -> None:
         if not self.is_gm:
             raise GM_ONLY(what=what)
@@ -134,7 +140,7 @@ class Decision:
 
     def roll(self, id: str) -> Roll:
         """A roll as it now stands, which the sender may see whole or masked."""
-        roll = standing_rolls(self.events_about(id)).get(id)
+        roll = standing_rolls(self.story_of(id)).get(id)
         if roll is None or roll_sight(roll.reach, self.audience) == "nothing":
             raise NO_ROLL()
         return roll

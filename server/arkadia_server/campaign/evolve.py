@@ -36,7 +36,8 @@ def evolve(state: State, event: Event) -> State:
         case events.TrackAdded():
             return _with_track(state, fact.track)
         case events.TrackEdited():
-            if state.track_visibility(state.tracks[fact.track.id]) == "secret":
+            was, now = map(state.track_visibility, (state.tracks[fact.track.id], fact.track))
+            if was == "secret" != now:  # it comes last, as a revealed character does
                 state = replace(state, tracks=_without(state.tracks, fact.track.id))
             return _with_track(state, fact.track)
         case events.RequestOpened():

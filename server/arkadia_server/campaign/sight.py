@@ -43,7 +43,8 @@ def table_turn(state: State, fight: Fight) -> Turn | None:
     if shown and shown.character in fight.order and not state.is_hidden(shown.character):
         return shown
     start = fight.order.index(fight.turn.character)
-    for character in fight.order[start:] + fight.order[:start]:
-        if not state.is_hidden(character):
-            return Turn(character, shown.round if shown else fight.turn.round)
+    for rounds, characters in enumerate((fight.order[start:], fight.order[:start])):
+        for character in characters:
+            if not state.is_hidden(character):
+                return Turn(character, fight.turn.round + rounds)
     return None

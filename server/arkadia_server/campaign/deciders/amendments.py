@@ -24,6 +24,7 @@ from arkadia_server.campaign.roll import (
     TestResult,
 )
 from arkadia_server.campaign.rolling import modifiers, opposed, tests, typed
+from arkadia_server.campaign.state import Character
 from arkadia_server.refusals import Reason
 
 ON_THIS_ROLL = Message("on this kind of roll", "sur ce genre de jet")
@@ -31,6 +32,11 @@ SERVER_FACES = Reason(
     "invalid",
     "faces: the face of a server die can never be changed.",
     "La face d’un dé du serveur ne peut jamais être changée.",
+)
+HIDDEN_SINCE = Reason(
+    "conflict",
+    "skill: this roll’s character is now hidden, and another skill would show its sheet.",
+    "Le personnage de ce jet est maintenant caché : une autre compétence dévoilerait sa fiche.",
 )
 CITED_SIDE = Reason(
     "invalid",
@@ -43,6 +49,9 @@ def amend(decision: Decision, command: RollAmend) -> None:
     roll = revisable(decision, command.roll)
     if (command.dc, command.modifiers, command.skill, command.faces) == (None,) * 4:
         raise NOTHING_TO_CHANGE()
+    seen = roll.reach.effective != "secret"
+    if command.skill and seen and any(map(decision.state.is_hidden, roll.characters())):
+        raise HIDDEN_SINCE()
     amended = replace(roll, result=_result(decision, roll, command), overruled=False)
     decision.emit(RollAmended(amended, roll, command.note))
 
@@ -95,10 +104,23 @@ def _check(
         if character is None:
             refuse_fields(command, ["skill"], ON_THIS_ROLL)
         else:
-            skill = modifiers.skill(decision.character(character.id), command.skill)
-            items = [skill, *(item for item in items if item.kind != "skill")]
+            items = _with_skill(decision.character(character.id), check, command, items)
     faces = _faces(command, check.faces, dice_thrown(D20, check.edge), physical=physical)
     return tests.check_of(command.skill or check.skill, check.edge, faces, items)
+
+
+def _with_skill(
+    sheet: Character, check: Check, command: RollAmend, items: Sequence[Modifier]
+) -> list[Modifier]:
+    """The lasting talents and conditions follow the skill, unless `modifiers` says it all."""
+    assert command.skill is not None
+    items = [item for item in items if item.kind != "skill"]
+    if command.modifiers is None:
+        old = modifiers.lasting(sheet, [check.skill] if check.skill else [])
+        new = modifiers.lasting(sheet, [command.skill])
+        items = [item for item in items if item in new or item not in old]
+        items += [item for item in new if item not in old and item not in items]
+    return [modifiers.skill(sheet, command.skill), *items]
 
 
 def _modifiers(old: Sequence[Modifier], command: RollAmend) -> list[Modifier]:

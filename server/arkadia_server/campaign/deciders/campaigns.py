@@ -37,10 +37,12 @@ def configure(decision: Decision, command: CampaignConfigure) -> None:
     changes = command.settings.model_dump(exclude_none=True)
     if "dc_presets" in changes:
         changes["dc_presets"] = tuple(changes["dc_presets"])
-    settings = dataclasses.replace(decision.state.campaign.settings, **changes)
+    old = decision.state.campaign.settings
+    settings = dataclasses.replace(old, **changes)
+    moves_sheets = derive({}, 0, {}, settings) != derive({}, 0, {}, old)
     moved = {
         id: derived
-        for id, sheet in decision.state.characters.items()
+        for id, sheet in (decision.state.characters.items() if moves_sheets else ())
         if (derived := derive(sheet.skills, sheet.armour, sheet.overrides, settings))
         != sheet.derived
     }

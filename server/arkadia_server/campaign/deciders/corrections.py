@@ -12,6 +12,7 @@ from arkadia_server.campaign.deciders.dependants import (
     revisable,
 )
 from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.renaming import under_present_names
 from arkadia_server.campaign.roll import DamageResult, OpposedResult, Roll, TestResult, WearResult
 from arkadia_server.campaign.rolling.citing import unvoided
 from arkadia_server.campaign.state import Track
@@ -61,6 +62,8 @@ def reveal(decision: Decision, command: RollReveal) -> None:
         raise CITES_HIDDEN()
     made = decision.events_about(roll.id)[0].fact
     assert isinstance(made, events.RollMade)
+    if roll.reach.visibility == "secret":
+        roll = under_present_names(roll, state)
     revealed = replace(roll, reach=replace(roll.reach, revealed=True))
     decision.emit(events.RollRevealed(revealed, made.roll, command.note))
 
@@ -73,7 +76,9 @@ def void(decision: Decision, command: RollVoid) -> None:
     restores = isinstance(roll.result, WearResult) and not later_tests(decision, roll).repaired
     for dependant in [*reversed(dependants), roll]:
         if isinstance(dependant, Roll):
-            track = _track_without(decision, dependant, restores=restores)
+            # Each step back would tell how a hidden test went, so those are undone in one.
+            steps_back = dependant is roll or dependant.reach.effective == "public"
+            track = _track_without(decision, dependant, restores=restores) if steps_back else None
             decision.emit(events.RollVoided(replace(dependant, voided=True), track, command.note))
         else:
             harm.undo(decision, roll, dependant)

@@ -67,5 +67,5 @@ def cancel(decision: Decision, command: RequestCancel) -> None:
 def still_open(decision: Decision, id: str) -> Request:
     if request := decision.state.requests.get(id):
         return request
-    existed = any(isinstance(event.fact, RequestOpened) for event in decision.events_about(id))
+    existed = any(isinstance(event.fact, RequestOpened) for event in decision.story_of(id))
     raise CLOSED() if existed else NO_REQUEST()

@@ -8,6 +8,10 @@ from arkadia_server.campaign.sight import track_sight
 from arkadia_server.campaign.state import Character, Track
 from arkadia_server.refusals import Reason
 
+# Comparing names for a suggestion is slow, and runs on the loop that serves every table.
+LETTERS_COMPARED = 20
+SUGGESTIONS = 50
+
 NO_SUCH_TRACK = Reason(
     "invalid", "No track is named “{name}”.", "Aucune jauge d’usure ne s’appelle « {name} »."
 )
@@ -31,10 +35,11 @@ def track_named(decision: Decision, name: str, character: Character | None) -> T
         for track in state.tracks.values()
         if not track.archived and track_sight(state, track, decision.audience) != "nothing"
     ]
-    matches = [track for track in seen if fold(track.name) == fold(name)]
+    wanted = fold(name)
+    matches = [track for track in seen if fold(track.name) == wanted]
     if not matches:
-        names = {fold(track.name): track.name for track in seen}
-        for close in get_close_matches(fold(name), names, n=1):
+        names = {fold(track.name)[:LETTERS_COMPARED]: track.name for track in seen[:SUGGESTIONS]}
+        for close in get_close_matches(wanted[:LETTERS_COMPARED], names, n=1):
             refusal = NEARLY(name=name, close=names[close])
             refusal.members["suggestion"] = names[close]
             raise refusal
