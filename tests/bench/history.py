@@ -1,0 +1,105 @@
+"""What a long log costs: loading it, playing on, and looking back."""
+
+import json
+import time
+from contextlib import closing, contextmanager
+
+from arkadia_server.live.replica import Replica
+from tests.bench import load
+from tests.bench.campaigns import Campaign
+from tests.bench.contenders import ArkadiaSeat, arkadia, asking, opened, party
+from tests.bench.figures import Figure, Row, Target, interleaved, milliseconds
+
+REPLAYS = 3
+ROLLS = 250  # more than a page, so that both campaigns have the same page to give
+READS = 30
+MISSED = 20
+LONG, NEW = "long campaign", "new campaign"
+
+
+@contextmanager
+def timing(times):
+    began = time.perf_counter()
+    yield
+    times.append(time.perf_counter() - began)
+
+
+async def replay(bench):
+    from tests.bench.library import Library  # only `make bench` installs what it imports
+
+    database, campaign = await bench.archive(bench.events)
+    ours, theirs = [], []
+    async with opened(database) as store:
+        events = (await store.head(campaign.id)).position
+        with closing(Library(bench.database())) as library:
+            async for chunk in store.events(campaign.id, 0, events):
+                library.append(chunk)
+            for _ in range(REPLAYS):
+                replica = Replica(store, campaign.id)
+                with timing(ours):
+                    await replica.load()
+                with timing(theirs):
+                    read = library.replay()
+                assert read == replica.head.position == events
+    ours, theirs = (Figure([events / each for each in of], "events/s") for of in (ours, theirs))
+    work = f"Cold replay of {bench.events:,} mixed events"
+    yield Row(work, ours, Target("≥", 4), {"eventsourcing": theirs})
+
+
+async def growth(bench):
+    database, long = await bench.archive(bench.events)
+    async with opened(database) as store:
+        new = [await Campaign().save(store) for _ in range(bench.rounds)]
+    laps = {LONG: [], NEW: []}
+    with arkadia(database) as server:
+        server.start()
+        for name in interleaved(laps, bench.rounds):
+            laps[name].append(await _play_on(server, long if name == LONG else new.pop()))
+    for work in laps[LONG][0]:
+        ours, other = (Figure([lap[work] for lap in laps[name]], "ms") for name in (LONG, NEW))
+        work = f"{work}, at {bench.events:,} events"
+        yield Row(work, ours, Target("≤", 1.3), {NEW: other})
+
+
+async def _play_on(server, campaign):
+    [table] = await load.connected([party(server, campaign)])
+    for _ in range(ROLLS):
+        await table.roll()
+    player, resumes, pages = campaign.places[1], [], []
+    for _ in range(READS):
+        with timing(pages):
+            page = asking(server, player).request("GET", "feed", params={"before": "end"})
+        seat = ArkadiaSeat(server, player, after=page.json()["entries"][-MISSED - 1]["id"])
+        with timing(resumes):
+            welcome = await table.connect(seat)
+        assert len(json.loads(welcome)["entries"]) == MISSED
+        table.disconnect(seat)
+    table.close()
+    times = {"A roll": table.times, "A resume": resumes, "The feed’s last page": pages}
+    return {work: milliseconds(each) for work, each in times.items()}
+
+
+async def queries(bench):
+    database, campaign = await bench.archive(bench.events)
+    with arkadia(database) as server:
+        player = asking(server.start(), campaign.places[1])
+        stops = player.get("timeline", stops=READS)["stops"]
+
+        def step(stop):
+            entry = player.get("timeline", index=stop["index"], stops=0)["focus"]["entry"]
+            return player.get("state", at=entry), player.get("feed", before=entry, limit=50)
+
+        asked = {
+            "A page of the feed, anywhere": lambda stop: player.get("feed", after=stop["entry"]),
+            "A search that fills a page": lambda _: player.get("rolls", q="porte", before="end"),
+            "A search that finds nothing": lambda _: player.get("rolls", q="dragon", before="end"),
+            "A step of the timeline: its entry, state and feed": step,
+            "Statistics": lambda _: player.get("stats"),
+        }
+        for work, ask in asked.items():
+            times, slow = [], work == "Statistics"
+            for stop in stops[: bench.rounds] if slow else stops:
+                with timing(times):
+                    ask(stop)
+            figure = Figure([each * 1000 for each in times], "ms")
+            yield Row(work, figure, Target("<", 1000) if slow else Target("≤", 100))

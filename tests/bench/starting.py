@@ -1,0 +1,32 @@
+"""From a command typed to its being of use."""
+
+import subprocess
+
+from tests.bench.contenders import arkadia
+from tests.bench.figures import Figure, Row, Target
+from tests.bench.history import timing
+from tests.support.postgres import fresh_database
+from tests.support.servers import ARKADIA, environment
+
+
+async def start(bench):
+    first, embedded, postgres, helps = [], [], [], []
+    with fresh_database(bench.cluster) as database, arkadia(database) as shared:
+        shared.start().stop()
+        for _ in range(bench.rounds):
+            with arkadia(None) as alone:
+                for server, times in (alone, first), (alone, embedded), (shared, postgres):
+                    with timing(times):
+                        server.start()
+                    server.stop()
+            with timing(helps):
+                _help()
+    ready = Target("<", 1.5)
+    yield Row("From `arkadia serve` to ready, on PostgreSQL", Figure(postgres, "s"), ready)
+    yield Row("On SQLite", Figure(embedded, "s"), ready)
+    yield Row("On SQLite, the first time, with its migration", Figure(first, "s"), ready)
+    yield Row("`arkadia --help`", Figure(helps, "s"), Target("<", 0.3))
+
+
+def _help():
+    subprocess.run([*ARKADIA, "--help"], env=environment(), capture_output=True, check=True)
