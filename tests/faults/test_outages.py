@@ -92,8 +92,8 @@ async def test_notifications_are_lost(club):
 
     async with club.evening().connected() as evening:
         club.proxy.rewrite = garble
-        while not lost:  # a node notifies nobody until it has heard of the other
-            await to_thread(evening.gm.send, "roll.damage", die=6)
+        # A node notifies nobody until it has heard of the other.
+        await eventually(lambda: evening.gm.send("roll.damage", die=6) and lost, "a notification")
         assert await evening.breaches() == set()
 
 

@@ -2,13 +2,16 @@
 
 import asyncio
 import gc
+import json
 import random
 import weakref
 
 import pytest
 
+from arkadia_server.api.commands import run_command
 from arkadia_server.campaign.events import KeysRenewed, decode_event
 from arkadia_server.live import viewers
+from arkadia_server.store.interface import StoreUnavailable
 from tests.support.players import eventually
 from tests.support.simulation import FAULTS, World, simulate
 
@@ -86,10 +89,11 @@ def test_a_node_far_from_the_database_is_not_starved_by_a_busy_one():
     async def scenario(world):
         async with world.running(roles=["player"] * 4) as party, party.connected():
             world.lines[1].delay *= 2
-            async with party.playing(pause=0):
-                await party.play_on(1)
-            assert not party.told("unavailable")
-            assert await world.breaches(party) == set()
+            playing = asyncio.create_task(party.play(10**9))
+            await asyncio.sleep(1)
+            playing.cancel()
+            near, far = (sum(len(h.acknowledged) for h in party.histories[n::2]) for n in (0, 1))
+            assert far > near / 10
 
     simulate(scenario(World()))
 
@@ -154,5 +158,47 @@ def test_a_viewer_whose_welcome_is_slow_holds_few_frames_and_skips_none(monkeypa
             await party.play(12, pause=0.1)
             assert await world.breaches(party) == set()
             assert display.history.closes == [1013]
+
+    simulate(scenario(World(nodes=1)))
+
+
+def test_a_repeat_on_a_node_that_is_behind_gets_its_update_before_its_reply():
+    async def scenario(world):
+        world.notify = lambda writer, campaign: None
+        async with world.running(roles=["player"]) as party, party.connected():
+            await asyncio.sleep(0.5)
+            access = await world.hosts[0].enter(world.campaign, world.seats[1].token)
+            command = {"id": "a" * 16, "type": "roll.damage", "die": 6}
+            [first] = await run_command(access, command)
+            assert await party.players[1].send(command) == json.loads(first.table_entry)
+
+    simulate(scenario(World()))
+
+
+def test_a_seat_that_leaves_while_its_presence_is_in_doubt_does_not_stay_present():
+    async def scenario(world):
+        async with world.running(roles=[]) as party:
+            world.fault = lambda n: world.lines[0].calls[-1] == "announce" and "fail after"
+            async with party.connected():
+                await asyncio.sleep(0.5)
+                assert any(world.memory.presence[world.campaign].values())
+            world.fault = lambda n: None
+            await asyncio.sleep(5)
+            assert not any(world.memory.presence[world.campaign].values())
+
+    simulate(scenario(World(nodes=1)))
+
+
+def test_a_write_that_lands_late_in_the_embedded_store_is_shown_with_no_resend():
+    async def scenario(world):
+        async with world.running(roles=[]) as party, party.connected():
+            access = await world.hosts[0].enter(world.campaign, world.seats[0].token)
+            await asyncio.sleep(0.5)
+            world.fault = {world.calls + 1: "land late"}.get
+            with pytest.raises(StoreUnavailable):
+                await run_command(access, {"id": "a" * 16, "type": "roll.damage", "die": 6})
+            await access.table.refresh()  # too early to find it
+            assert await world.breaches(party) == set()
+            assert party.histories[0].shown[-1]["type"] == "roll.made"
 
     simulate(scenario(World(nodes=1)))

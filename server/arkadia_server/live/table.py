@@ -256,7 +256,7 @@ class Table:
             self.viewers.publish(step, record)
 
     def _publish_found(self, step: Step, record: Record) -> None:
-        self._turns.contested = True
+        self._turns.note_rival()
         self._publish(step, record)
 
     def _fail_with_the_queue(self, failures: int) -> None:
