@@ -134,7 +134,9 @@ def keep_secrets(e):
         click(prompts(e.ysolde), "Roll Observation")
     expect(last_roll(e.ysolde)).to_contain_text("Sent to the GM")
     expect(e.stage).to_contain_text("Sent to the GM")
-    expect(card(secret_feed(e.console), e.last())).to_contain_text(re.compile("Success|Failure"))
+    expect(card(secret_feed(e.console), e.last())).to_contain_text(
+        re.compile("[Ss]uccess|[Ff]ailure")
+    )
     expect(button(desk(e.console), "Ask Everyone sees")).to_be_visible()
     for screen in (e.tv, e.ysolde, table_feed(e.console)):
         expect(card(screen, danger)).to_have_count(0)

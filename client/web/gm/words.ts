@@ -23,6 +23,7 @@ export const words = strings({
   recap: ["Last time", "La dernière fois"],
   shortcuts: ["Keyboard shortcuts", "Raccourcis clavier"],
   skill: ["Skill", "Compétence"],
+  opponent: ["Opponent", "Adversaire"],
   target: ["Target", "Cible"],
   attack: ["Attack", "Attaque"],
   note: ["Note, for you alone", "Note, pour vous seul"],

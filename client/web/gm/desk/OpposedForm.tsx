@@ -6,12 +6,12 @@ import { codeName, common } from "@/words.ts";
 import { NamedOptions, SelectField, SkillField } from "../forms.tsx";
 import { involvesHidden, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
+import { words } from "../words.ts";
 import * as o from "./options.tsx";
 import { targetFor, targetsOf } from "./pickers.tsx";
 import { RollForm } from "./RollForm.tsx";
 
 const t = strings({
-  opponent: ["Opponent", "Adversaire"],
   pick: ["Choose…", "Choisir…"],
   tie: ["A tie goes to", "L’égalité profite à"],
   coin: ["A coin toss", "Pile ou face"],
@@ -66,15 +66,15 @@ export function OpposedForm({ character }: { character: P.CharacterView }) {
           <SelectField<P.Side | ""> label={t.tie} value={attacker} onChange={setAttacker}>
             <option value="">{t.coin}</option>
             <option value="first">{character.name}</option>
-            <option value="second">{opponent?.name ?? t.opponent}</option>
+            <option value="second">{opponent?.name ?? words.opponent}</option>
           </SelectField>
         </div>
         <o.Modifiers {...props} character={character} skill={skill} />
       </div>
-      <div class="side-form" role="group" aria-label={t.opponent}>
+      <div class="side-form" role="group" aria-label={words.opponent}>
         <div class="fields even">
           <SelectField
-            label={t.opponent}
+            label={words.opponent}
             required
             value={opponent?.id ?? ""}
             onChange={aim}
@@ -88,7 +88,7 @@ export function OpposedForm({ character }: { character: P.CharacterView }) {
       <o.Audience {...props} hidden={hidden} />
       <o.More {...props}>
         <o.Purposes {...props} />
-        {([[character.name, props], [opponent?.name ?? t.opponent, theirProps]] as const).map(
+        {([[character.name, props], [opponent?.name ?? words.opponent, theirProps]] as const).map(
           ([name, side], place) => (
             <div key={place} class="labelled" role="group" aria-label={name}>
               <b>{name}</b>

@@ -179,6 +179,7 @@ export function More(
       onToggle={({ currentTarget }) => {
         change({ expanded: currentTarget.open });
         if (currentTarget.open) currentTarget.scrollIntoView({ block: "nearest" });
+        else currentTarget.parentElement!.scrollTo(0, 0);
       }}
       onInvalidCapture={({ currentTarget }) => currentTarget.open = true}
     >

@@ -16,6 +16,7 @@ import { now, send, table } from "../table.ts";
 import { close } from "../view.ts";
 import { FollowUps } from "./actions.tsx";
 import { Amend } from "./Amend.tsx";
+import { Oppose } from "./Oppose.tsx";
 
 const t = strings({
   title: ["Correct a roll", "Corriger un jet"],
@@ -99,6 +100,7 @@ export function Correction({ id }: { id: string }) {
         </RollCard>
         {dependants ? <Dependants ids={dependants} onVoid={() => voidIt(true)} /> : (
           <>
+            {roll.kind === "test" && <Oppose test={roll} />}
             {outcomes.length > 0 && (
               <Section title={t.overrule}>
                 <div class="cluster">

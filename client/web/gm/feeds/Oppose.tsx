@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { RollButton } from "@/compose/pieces.tsx";
+import type * as P from "@/generated/protocol.ts";
+import { signed, strings } from "@/i18n.ts";
+import { audienceOf } from "@/rolls/standing.ts";
+import { codeName, common } from "@/words.ts";
+import { Faces, Modifiers, testTerms, throwFields, useOptions } from "../desk/options.tsx";
+import { targetsOf } from "../desk/pickers.tsx";
+import { Form, NamedOptions, SelectField, SkillField } from "../forms.tsx";
+import { involvesHidden, now, roll } from "../table.ts";
+import { close, selected } from "../view.ts";
+import { words } from "../words.ts";
+
+const t = strings({ title: ["Set someone against this test", "Opposer quelqu’un à ce test"] });
+
+/** A lookout against a stealth roll already made, or a dodge with advantage. */
+export function Oppose({ test }: { test: P.TestRoll }) {
+  const attacked = test.against?.defence === "RESISTANCE_PHYSIQUE" && test.against.character;
+  const [chosen, setChosen] = useState(attacked || selected()?.id);
+  const [skill, setSkill] = useState<P.Rollable>(attacked ? "ESQUIVE" : "GUETTEUR");
+  const [options, change] = useOptions();
+  const others = Object.values(targetsOf(now().characters[test.character ?? ""])).flat();
+  const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
+  if (!opponent) return null;
+  const { modifiers, bonus } = testTerms(options, opponent, skill);
+  const oppose = () =>
+    roll({
+      type: "roll.opposed",
+      first: { roll: test.id },
+      second: { character: opponent.id, skill, modifiers, ...throwFields(options) },
+      attacker: attacked ? "first" : undefined,
+    });
+  return (
+    <details>
+      <summary>{t.title}</summary>
+      <Form onSubmit={async () => await oppose() && close()}>
+        <div class="fields even">
+          <SelectField<string> label={words.opponent} value={opponent.id} onChange={setChosen}>
+            <NamedOptions items={others} />
+          </SelectField>
+          <SkillField value={skill} onChange={setSkill} />
+        </div>
+        <Modifiers options={options} change={change} character={opponent} skill={skill} />
+        <Faces sides={20} options={options} change={change} />
+        <RollButton
+          label={`${common.roll} ${codeName[skill]} ${signed(bonus)}`}
+          visibility={involvesHidden(test.character, opponent.id) ? "secret" : audienceOf(test)}
+          role="gm"
+        />
+      </Form>
+    </details>
+  );
+}
