@@ -153,6 +153,13 @@ def test_paging_has_no_gap_and_no_repeat_while_rolls_arrive(server, devices):
     page.get_by_label("Kind").select_option("damage")
     expect(cards).to_have_count(1)
 
+    gm.send("batch", commands=[{"type": "session.start"}, {"type": "session.end"}] * 21)
+    page.get_by_role("link", name="Sessions").click()
+    page.reload()
+    expect(page.locator(".session")).to_have_count(20)
+    button(page, "Earlier").click()
+    expect(page.locator(".session h2 b").last).to_have_text("Session 1")
+
 
 def test_the_gm_replays_as_any_seat_and_shares_a_moment_without_a_token(evening, devices):
     page = devices.laptop(audit_link(evening.gm))

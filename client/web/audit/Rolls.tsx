@@ -123,7 +123,7 @@ export function Rolls() {
         )}
       </div>
       <Loaded of={pages}>{(pages) => <Found pages={pages} />}</Loaded>
-      <Earlier pages={pages} />
+      <Earlier onClick={pages.earlier} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Highlight, Recap, SessionSummary } from "@/generated/protocol.ts";
 import { dateOf, strings, timeOf } from "@/i18n.ts";
 import { EntryLine } from "@/rolls/Feed.tsx";
@@ -6,9 +7,11 @@ import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { Earlier } from "./paging.tsx";
 import { Cards, StoryGrid } from "./pieces.tsx";
 import { figure, highlightName, words } from "./words.ts";
 
+const PAGE = 20;
 const SHOWN = 4;
 const NONE_OPEN = "none";
 
@@ -144,6 +147,7 @@ function Session(props: { session: SessionSummary; number: number; open: boolean
 
 export function Sessions() {
   const { sessions } = useLens();
+  const [listed, setListed] = useState(PAGE);
   // The recap of last time matters more than that of a session which has just begun.
   const open = place.value.session ?? sessions.findLast(({ rolls }) => rolls > 0)?.id;
   if (sessions.length === 0) {
@@ -154,11 +158,22 @@ export function Sessions() {
       </div>
     );
   }
+  const opened = sessions.findIndex(({ id }) => id === open);
+  const first = Math.max(0, Math.min(sessions.length - listed, opened < 0 ? Infinity : opened));
+  const earlier = () => setListed(sessions.length - first + PAGE);
   return (
-    <ol class="stack">
-      {sessions.map((session, index) => (
-        <Session key={session.id} session={session} number={index + 1} open={session.id === open} />
-      )).reverse()}
-    </ol>
+    <>
+      <ol class="stack">
+        {sessions.slice(first).map((session, index) => (
+          <Session
+            key={session.id}
+            session={session}
+            number={first + index + 1}
+            open={session.id === open}
+          />
+        )).reverse()}
+      </ol>
+      <Earlier onClick={first > 0 ? earlier : undefined} />
+    </>
   );
 }

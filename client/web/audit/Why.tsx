@@ -130,7 +130,7 @@ function Answer({ route, question }: { route: string; question: Question }) {
       <div class="stack">
         <p>{question.now}</p>
         <Loaded of={pages}>{(pages) => <Causes pages={pages} series={question.series} />}</Loaded>
-        <Earlier pages={pages} />
+        <Earlier onClick={pages.earlier} />
       </div>
     </Dialog>
   );

@@ -35,9 +35,9 @@ export function usePages<T extends { more: boolean }>(
   return { ...latest, value: pages, earlier: pages?.[0].more ? earlier : undefined };
 }
 
-export function Earlier({ pages: { earlier } }: { pages: Pages<unknown> }) {
-  return !earlier ? null : (
-    <button type="button" onClick={earlier}>
+export function Earlier({ onClick }: { onClick?(): unknown }) {
+  return !onClick ? null : (
+    <button type="button" onClick={onClick}>
       <Icon name="down" />
       {words.earlier}
     </button>
