@@ -117,6 +117,7 @@ def test_a_track_keeps_its_name(text, track, edge):
         ("1d20+FORSE", "FORSE", "FORCE", "not a skill"),
         ("de\u0301xte\u0301rite\u0301+obsrvation", "obsrvation", "OBSERVATION", "not a skill"),
         ("intelligence", "intelligence", "SAVOIR", "not a skill"),
+        ("FOR avec avantage", "avec", None, "not a skill"),
         ("FOR avantge", "avantge", "avantage", "not a skill"),
         ("FOR vs 12", "vs", "DC", "not a skill"),
         ("d20 crochetage à l’aube", "crochetage à l’aube", "# crochetage à l’aube", "label"),

@@ -47,6 +47,10 @@ def _unknown_word(source: Source, word: re.Match[str], *, could_end: bool) -> No
     if not could_end or word[0] in _HABITS or suggestion in _KEYWORDS.values():
         return source.error(reasons.UNKNOWN_WORD, word.span(), suggestion)
     prose = source.peek(_PROSE)
+    # As a label, `avec avantage` would claim an advantage and throw one die.
+    if prose and (edge := words.LAST_EDGE.search(prose[0])) and len(edge[1]) > len("dis"):
+        span = (prose.start(), prose.start() + edge.start())
+        return source.error(reasons.UNKNOWN_WORD, span)
     if prose and (not suggestion or prose.end() > word.end()):
         label = source.original(*prose.span())
         return source.error(reasons.UNMARKED_LABEL, prose.span(), f"# {label}")

@@ -11,7 +11,7 @@ from arkadia_client.protocol.fields import Id, Role
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.api.addresses import is_loopback
-from arkadia_server.api.parsing import json_object, refusal_of, too_large
+from arkadia_server.api.parsing import GIVEN_TWICE, json_object, refusal_of, too_large
 from arkadia_server.api.service import Service
 from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT
 from arkadia_server.campaign.sight import audience_of
@@ -34,9 +34,6 @@ NOT_THE_HOST = Reason(
     "unauthenticated",
     "This is not the host key. The server prints the host’s link when it starts.",
     "Ce n’est pas la clé de l’hôte. Le serveur affiche le lien de l’hôte à son démarrage.",
-)
-GIVEN_TWICE = Reason(
-    "invalid", "{name}: this parameter is given twice.", "Le paramètre {name} est donné deux fois."
 )
 
 

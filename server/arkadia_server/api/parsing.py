@@ -1,6 +1,8 @@
 """From untrusted bytes to a model, or to a refusal that names the field and the cause."""
 
+import json
 import re
+from collections import Counter
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -33,6 +35,7 @@ LONE_SURROGATE = Reason(
     "The text holds a lone surrogate: half of a character, such as an emoji cut in two.",
     "Le texte contient la moitié d’un caractère, par exemple un émoji coupé en deux.",
 )
+GIVEN_TWICE = Reason("invalid", "{name}: this is given twice.", "{name} est donné deux fois.")
 NOT_AN_OBJECT = Reason("invalid", "A JSON object is expected.", "Un objet JSON est attendu.")
 
 _WHOLE_NUMBER = Message("must be a whole number", "doit être un nombre entier")
@@ -94,6 +97,7 @@ def json_object(data: bytes) -> dict[str, Any]:
     """Lone surrogates and broken UTF-8 stop here."""
     try:
         value = msgspec.json.decode(data)
+        _check_keys(data.decode())
     except (msgspec.DecodeError, UnicodeError) as error:
         if _has_lone_surrogate(data):
             raise LONE_SURROGATE() from None
@@ -103,6 +107,16 @@ def json_object(data: bytes) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise NOT_AN_OBJECT()
     return value
+
+
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    """The last would win in silence, and could be `"visibility": "public"`."""
+    if len(dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise GIVEN_TWICE(name=quotable(key))
+
+
+_check_keys = json.JSONDecoder(object_pairs_hook=_refuse_repeats).decode
 
 
 def _has_lone_surrogate(data: bytes) -> bool:

@@ -65,7 +65,7 @@ def migrate(database: Database = None, data: Data = None) -> None:
     print("The schema is up to date.")
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})  # the -1 of `d20 -1` is text
 def roll(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help="Such as 1D20+FOR DC 12.")],
     link: Link,

@@ -11,7 +11,7 @@ from arkadia_rules.dice import check_faces, dice_thrown
 from arkadia_rules.free import dice_of
 from arkadia_rules.messages import Message
 from arkadia_server.campaign.deciders.dependants import revisable
-from arkadia_server.campaign.decision import MISSING, NOTHING_TO_CHANGE, Decision, refuse_fields
+from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision, refuse_fields
 from arkadia_server.campaign.events import RollAmended
 from arkadia_server.campaign.roll import (
     AnyResult,
@@ -37,6 +37,11 @@ HIDDEN_SINCE = Reason(
     "conflict",
     "skill: this roll’s character is now hidden, and another skill would show its sheet.",
     "Le personnage de ce jet est maintenant caché : une autre compétence dévoilerait sa fiche.",
+)
+WHICH_SIDE = Reason(
+    "invalid",
+    "side: say which test of this opposed roll to amend, `first` or `second`.",
+    "Indiquez quel côté de cette opposition corriger (side : first ou second).",
 )
 CITED_SIDE = Reason(
     "invalid",
@@ -85,7 +90,7 @@ def _result(decision: Decision, roll: Roll, command: RollAmend) -> AnyResult:
 def _opposed(decision: Decision, result: OpposedResult, command: RollAmend) -> OpposedResult:
     refuse_fields(command, ["dc"], ON_THIS_ROLL)
     if command.side is None:
-        raise MISSING(field="side")
+        raise WHICH_SIDE()
     side = result.first if command.side == "first" else result.second
     if side.cites:
         raise CITED_SIDE()

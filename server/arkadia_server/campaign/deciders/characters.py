@@ -28,8 +28,8 @@ HIDE = Message("hide a character", "cacher un personnage")
 ARCHIVE = Message("archive a character", "archiver un personnage")
 OWNED_AND_HIDDEN = Reason(
     "invalid",
-    "hidden: a character with an owner cannot be hidden.",
-    "Un personnage qui appartient à un joueur ne peut pas être caché.",
+    "A character with an owner cannot be hidden. To hand one over, give `hidden: false` too.",
+    "Un personnage qui appartient à un joueur ne peut pas être caché. Révélez-le d’abord.",
 )
 DISPLAY_OWNER = Reason(
     "invalid",

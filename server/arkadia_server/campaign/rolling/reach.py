@@ -16,6 +16,11 @@ INVOLVES_HIDDEN = Reason(
     "visibility: this roll involves a hidden character, so it can only be secret.",
     "Ce jet concerne un personnage caché : il ne peut être que secret.",
 )
+GONE_SINCE = Reason(
+    "conflict",
+    "That roll’s character is no longer at the table.",
+    "Le personnage de ce jet n’est plus à la table.",
+)
 WIDER_THAN_CITED = Reason(
     "invalid",
     "visibility: a roll cannot be more visible than the one it cites.",
@@ -35,6 +40,8 @@ def reach_of(
     """`rollers` are the characters who roll, and `others` those that it also involves."""
     state = decision.state
     hidden = any(map(state.is_hidden, (*rollers, *others)))
+    if hidden and not decision.is_gm:
+        raise GONE_SINCE()
     widest = "secret" if hidden else _least_open("public", *(r.reach.effective for r in cited))
     visibility = asked or _least_open(widest, DEFAULT_VISIBILITY[purpose])
     if _least_open(visibility, widest) != visibility:

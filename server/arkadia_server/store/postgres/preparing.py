@@ -63,11 +63,15 @@ async def prepare(address: Address, *, reading: bool = False) -> bool:
         if not reading and (
             lacking := await _ask(connection, _LACKING, *zip(*_NEEDED, strict=True))
         ):
-            raise StoreError(
-                f"This database role lacks {lacking[0][0]}: have the owner grant it"
-                " (see docs/storage.md)."
-            )
+            raise _lacks(lacking[0][0])
     return pooled
+
+
+def _lacks(privilege: str) -> StoreError:
+    return StoreError(
+        f"This database role lacks {privilege}: have the owner run `arkadia migrate`, then"
+        " grant what docs/storage.md lists."
+    )
 
 
 async def _ask(connection: Any, sql: str, *arguments: object) -> Any:
@@ -80,6 +84,8 @@ async def _revision(connection: Any) -> str | None:
         rows = await _ask(connection, "SELECT version_num FROM alembic_version")
     except asyncpg.UndefinedTableError:
         return None
+    except asyncpg.InsufficientPrivilegeError:
+        raise _lacks("SELECT on alembic_version") from None
     return str(rows[0][0]) if rows else None
 
 
