@@ -60,7 +60,7 @@ class Invalid(Refused):
 
 
 class RateLimited(Refused):
-    """Past a limit of rate. Nothing was done."""
+    """Past a limit of rate. This call did nothing."""
 
 
 class Unavailable(Refused):

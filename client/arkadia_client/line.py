@@ -26,6 +26,22 @@ class Listener:
     online: Callable[[bool], None]
 
 
+@dataclass(slots=True)
+class _Unanswered:
+    frame: str
+    reply: asyncio.Future[Reply]
+    sends: int = 0
+
+    async def send(self, socket: ClientConnection) -> None:
+        self.sends += 1
+        await socket.send(self.frame)
+
+    def is_settled_by(self, reply: Reply) -> bool:
+        """A limit of rate turns away this attempt, and says nothing of an earlier one."""
+        code = reply["error"]["code"] if "error" in reply else None
+        return code != "unavailable" and not (code == "rate_limited" and self.sends > 1)
+
+
 class Line:
     def __init__(self, link: Link, heartbeat: float, listener: Listener) -> None:
         self._link = link
@@ -33,7 +49,7 @@ class Line:
         self._listener = listener
         self._socket: ClientConnection | None = None  # once welcomed and caught up
         self._welcomes = 0
-        self._unanswered: dict[str, tuple[str, asyncio.Future[Reply]]] = {}
+        self._unanswered: dict[str, _Unanswered] = {}
         self._end: Exception | None = None
 
     async def run(self) -> NoReturn:
@@ -56,21 +72,24 @@ class Line:
 
     def finish(self, error: Exception) -> None:
         self._end = error
-        for _, reply in self._unanswered.values():
-            if not reply.done():
-                reply.set_exception(error)
+        for waiting in self._unanswered.values():
+            if not waiting.reply.done():
+                waiting.reply.set_exception(error)
 
     async def ask(self, command: str, frame: str) -> Reply:
-        """The reply to a command, however many connections it takes."""
-        if self._end:
-            raise self._end
-        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self._unanswered[command] = frame, reply
+        """The reply that settles a command, however many connections and attempts it takes."""
+        future, waits = asyncio.get_running_loop().create_future, delays()
+        waiting = self._unanswered[command] = _Unanswered(frame, future())
         try:
-            if self._socket:
-                with suppress(ConnectionClosed):
-                    await self._socket.send(frame)
-            return await reply
+            while not self._end:
+                if self._socket:
+                    with suppress(ConnectionClosed):
+                        await waiting.send(self._socket)
+                if waiting.is_settled_by(reply := await waiting.reply):
+                    return reply
+                await asyncio.sleep(next(waits))
+                waiting.reply = future()
+            raise self._end
         finally:
             del self._unanswered[command]
 
@@ -91,8 +110,9 @@ class Line:
             self._socket = socket
             try:
                 self._listener.online(True)
-                for frame, _ in list(self._unanswered.values()):
-                    await socket.send(frame)
+                for waiting in list(self._unanswered.values()):
+                    if not waiting.reply.done():
+                        await waiting.send(socket)
                 while True:
                     await self._receive(json.loads(await socket.recv()))
             finally:
@@ -101,10 +121,8 @@ class Line:
     async def _receive(self, frame: ServerFrame) -> None:
         if frame["type"] != "reply":
             await self._listener.frame(frame)
-        elif waiting := self._unanswered.get(frame["id"] or ""):
-            _, reply = waiting
-            if not reply.done():
-                reply.set_result(frame)
+        elif (waiting := self._unanswered.get(frame["id"] or "")) and not waiting.reply.done():
+            waiting.reply.set_result(frame)
 
 
 def _stop_if_told(error: Exception) -> None:

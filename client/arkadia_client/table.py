@@ -8,8 +8,10 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Self, cast
 from weakref import WeakSet, WeakValueDictionary
 
+from arkadia_client.asking import asked_by
 from arkadia_client.bodies import body_of
-from arkadia_client.errors import Closed, refusal
+from arkadia_client.chain import Chain
+from arkadia_client.errors import Closed, RateLimited, refusal
 from arkadia_client.line import Line, Listener
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import Lobby
@@ -50,6 +52,7 @@ class Table:
 
     state: StateView
     _seat: str
+    _role: str
 
     def __init__(
         self,
@@ -67,6 +70,7 @@ class Table:
         self._wants_lobby = lobby
         self._on_online = on_online
         self._witness = Witness(mark, on_alarm)
+        self._chain = Chain()
         self._line = Line(self.http.link, heartbeat, Listener(self._hello, self._take, self._went))
         self._recent: OrderedDict[str, Entry] = OrderedDict()
         self._readers: WeakSet[Updates] = WeakSet()
@@ -134,33 +138,44 @@ class Table:
         body = body_of(command)
         async with self._sending.setdefault(body["id"], asyncio.Lock()):
             if isinstance(command, NewRoll) and not (command.commitment or command.nonce):
-                entry = await self._roll(body, keep_pledge=command.id is not None)
+                entry = await self._roll(command, body)
             else:
                 entry = await self._deliver(body)
         return self._update(entry)
 
-    async def _roll(self, body: dict[str, Any], *, keep_pledge: bool) -> Entry:
+    async def _roll(self, command: NewRoll, body: dict[str, Any]) -> Entry:
         # One at a time: each roll's commitment comes with the result of the one before.
         async with self._rolling:
-            pledge = self._pledges.get(body["id"]) or self._witness.pledge(self.seat["commitment"])
-            if keep_pledge:
-                self._pledges[body["id"]] = pledge
-            entry = await self._deliver(body | pledge._asdict())
+            if (asked := asked_by(command, self._role)) is None:
+                return await self._deliver(body)
+            pledge = self._pledges.get(body["id"])
+            pledge = pledge or self._witness.pledge(self.seat["commitment"], asked)
+            if command.id is not None:
+                self._pledges[command.id] = pledge
+            # A command that was refused leaves its id free for another roll.
+            pledge = pledge._replace(asked=asked)
+            entry = await self._deliver(body | pledge.fields)
             self._witness.settle(entry, pledge)
             return entry
 
     async def _deliver(self, body: dict[str, Any]) -> Entry:
         frame = json.dumps({"type": "command", "command": body}, ensure_ascii=False)
         # A frame over the limit would cost the connection, again and again: HTTP says why.
-        if len(frame.encode()) <= limits.COMMAND_BYTES:
-            waits = delays()
-            while "error" in (reply := await self._line.ask(body["id"], frame)):
-                if reply["error"]["code"] != "unavailable":
-                    raise refusal(reply["error"])
+        if len(frame.encode()) > limits.COMMAND_BYTES:
+            return (await self.http.send_body(body))["entry"]
+        reply = await self._line.ask(body["id"], frame)
+        if "error" in reply:
+            raise refusal(reply["error"])
+        return self._recent.get(reply["entry"]) or await self._first_answer(body)
+
+    async def _first_answer(self, body: dict[str, Any]) -> Entry:
+        """Of a command that was done too long ago for `recent`."""
+        waits = delays()
+        while True:
+            try:
+                return (await self.http.send_body(body))["entry"]
+            except RateLimited:
                 await asyncio.sleep(next(waits))
-            if entry := self._recent.get(reply["entry"]):
-                return entry
-        return (await self.http.send_body(body))["entry"]  # also an old command's first answer
 
     async def _run(self) -> None:
         try:
@@ -207,14 +222,17 @@ class Table:
             self._note(frame["entry"])
         elif frame["type"] == "lobby":
             self.lobby = {"present": frame["present"], "joins": frame["joins"]}
+        if seat := self.state["seats"].get(self._seat):
+            self._witness.follow(seat)
         self._moved.set()
 
     async def _resume(self, welcome: Welcome) -> None:
         mark = self.mark
         if mark and mark.head != welcome["head"] and not await still_holds(self.http, mark):
             self._witness.alarm("history", mark.entry)
-            self._witness.mark = None
+            self._witness.mark, self._chain = None, Chain()
         self._seat, self.state = welcome["seat"], welcome["state"]
+        self._role = self.seat["role"]
         if not welcome["resumed"]:
             await self._drop_lost_entries()
         async for entry in missed(self.http, welcome, self._last):
@@ -226,10 +244,14 @@ class Table:
         lost = known[await count_kept(self.http, known) :]
         for entry in lost:
             del self._recent[entry]
+        if lost:
+            self._chain = Chain()
         if lost and self.mark:  # else the alarm has just been raised
             self._witness.alarm("history", lost[0])
 
     def _note(self, entry: Entry) -> None:
+        if not self._chain.admits(entry, self._role):
+            self._witness.alarm("link", entry["id"])
         self._witness.observe(entry)
         self._recent[entry["id"]] = entry
         if len(self._recent) > RECENT:

@@ -1,7 +1,8 @@
 """The dice that a roll threw, and whether its key accounts for them."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from arkadia_client.protocol.proof import KeyedDice, commitment_to
 from arkadia_client.protocol.rolls import CheckView, OpenRoll, ProofView
@@ -9,9 +10,12 @@ from arkadia_rules.checks import D20, coin_side
 from arkadia_rules.dice import dice_thrown
 
 COIN = 2
+GM_ONLY = "note", "hide_dc", "beats"
 
 _KEY = re.compile("([0-9a-f]{2}){16,}")
-_FIXED = "id", "kind", "visibility", "character", "at", "seat", "session", "physical", "proof"
+_STATUS = "voided", "revealed", "overruled"
+_AMENDABLE = "skill", "modifiers", "total", "dc", "outcome", "critical", "coin"
+_READ_OFF_THE_TABLE = "faces", "kept", "dropped"
 
 
 class Throw(NamedTuple):
@@ -39,10 +43,21 @@ def throws_of(roll: OpenRoll) -> list[Throw]:
     return [Throw(dice, roll["faces"], roll["physical"])]
 
 
-def unchangeable(roll: OpenRoll) -> list[object]:
-    """What no correction or reveal may alter: whose roll it is, and its server dice."""
-    dice = [throw.dice if throw.physical else throw for throw in throws_of(roll)]
-    return [*map(roll.get, _FIXED), dice]
+def without(fields: Mapping[str, object], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in keys}
+
+
+def _unamendable(part: Mapping[str, object]) -> dict[str, Any]:
+    return without(part, *_AMENDABLE, *(_READ_OFF_THE_TABLE if part["physical"] else ()))
+
+
+def unchangeable(roll: OpenRoll) -> dict[str, Any]:
+    """What no correction may alter, the same for every seat that sees the roll whole."""
+    fixed = without(roll if roll["kind"] == "wear" else _unamendable(roll), *_STATUS, *GM_ONLY)
+    if roll["kind"] == "opposed":
+        for name, side in ("first", roll["first"]), ("second", roll["second"]):
+            fixed[name] = side if side["roll"] else _unamendable(side)
+    return fixed | {"undecided": roll["outcome"] is None}
 
 
 def follows_from(roll: OpenRoll, proof: ProofView) -> bool:

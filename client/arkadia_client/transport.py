@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
-from arkadia_client.errors import ArkadiaError, Unavailable, Unreachable, refusal
+from arkadia_client.errors import ArkadiaError, RateLimited, Unavailable, Unreachable, refusal
 from arkadia_client.retries import delays
 
 PATIENCE = 10.0
@@ -59,12 +59,18 @@ class Transport:
         """A request that is safe to send again, until it is answered or patience runs out."""
         deadline = time.monotonic() + self._patience
         waits = delays()
+        doubt: ArkadiaError | None = None
         while True:
             try:
                 return await self.once(method, path, query, **body)
-            except (Unreachable, Unavailable):
-                if time.monotonic() >= deadline:
+            except (Unreachable, Unavailable) as error:
+                doubt = error
+            except RateLimited:
+                # It turns away this attempt, and says nothing of an earlier one.
+                if doubt is None:
                     raise
+            if time.monotonic() >= deadline:
+                raise doubt
             await asyncio.sleep(next(waits))
 
     async def once(self, method: str, path: str, query: Query | None = None, **body: Any) -> Any:

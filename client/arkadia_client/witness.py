@@ -4,13 +4,15 @@ import secrets
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeGuard, get_args
 
+from arkadia_client.asking import Asked
 from arkadia_client.protocol.entries import Entry, RollEntry
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import OpenRoll
+from arkadia_client.protocol.state import SeatView
 from arkadia_client.throws import follows_from, unchangeable
 from arkadia_rules.messages import Message
 
-AlarmKind = Literal["history", "dice", "seal"]
+AlarmKind = Literal["history", "link", "dice", "seal", "renewal"]
 
 _ROLL_TYPES = frozenset(get_args(RollEntry.__annotations__["type"]))
 
@@ -21,9 +23,20 @@ _MESSAGES: dict[AlarmKind, Message] = {
         "Le passé de la campagne n’est plus celui que cet appareil a vu : il a été restauré "
         "d’une sauvegarde, ou réécrit.",
     ),
+    "link": Message(
+        "An entry shown on this device is not the one that the public record holds.",
+        "Une entrée affichée sur cet appareil n’est pas celle que contient le registre public.",
+    ),
     "dice": Message(
-        "A roll's dice are not the ones that the server had committed to.",
-        "Les dés d’un jet ne sont pas ceux auxquels le serveur s’était engagé.",
+        "A roll is not the one that was asked for, with the dice that the server had committed to.",
+        "Un jet n’est pas celui qui a été demandé, avec les dés auxquels le serveur s’était "
+        "engagé.",
+    ),
+    "renewal": Message(
+        "Your dice key was replaced after you asked for a roll that was never made. Restoring a "
+        "backup does this, and so does a host who wants another result: ask the host.",
+        "Votre clé de dés a été remplacée après une demande de jet restée sans suite. Restaurer "
+        "une sauvegarde a cet effet, vouloir un autre résultat aussi\u00a0: interrogez l’hôte.",
     ),
     "seal": Message(
         "A revealed roll is not the one that was sealed.",
@@ -43,7 +56,7 @@ class Alarm(NamedTuple):
     """Something that an honest server with an intact database never does."""
 
     kind: AlarmKind
-    entry: str  # the roll, or the entry that is gone or changed
+    entry: str  # the roll, or the entry that is gone, changed or renewed the key
 
     @property
     def message(self) -> Message:
@@ -53,6 +66,12 @@ class Alarm(NamedTuple):
 class Pledge(NamedTuple):
     commitment: str
     nonce: str
+    asked: Asked
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What the command carries."""
+        return {"commitment": self.commitment, "nonce": self.nonce}
 
 
 def is_roll(entry: Entry) -> TypeGuard[RollEntry]:
@@ -65,17 +84,20 @@ class Witness:
         self.alarms: list[Alarm] = []
         self._on_alarm = on_alarm
         self._nonces: dict[str, str] = {}  # by commitment, until a roll uses it
-        self._pledges: set[Pledge] = set()
+        self._pledges: dict[tuple[str, str], Pledge] = {}  # by commitment and nonce
+        self._seat: SeatView | None = None  # as it was last followed
+        self._key_moved_by: Entry | None = None  # since then
+        self._latest = ""
         self._seals: dict[str, str] = {}  # by roll
         self._blind: dict[str, Pledge] = {}  # our rolls that only a reveal can settle
 
-    def pledge(self, commitment: str) -> Pledge:
+    def pledge(self, commitment: str, asked: Asked) -> Pledge:
         """One nonce for each commitment, or a server could refuse until it liked the result.
 
         But a server that offers a used commitment again does not get its known faces again.
         """
-        pledge = Pledge(commitment, self._nonces.setdefault(commitment, secrets.token_hex(16)))
-        self._pledges.add(pledge)
+        nonce = self._nonces.setdefault(commitment, secrets.token_hex(16))
+        pledge = self._pledges[commitment, nonce] = Pledge(commitment, nonce, asked)
         return pledge
 
     def alarm(self, kind: AlarmKind, entry: str) -> None:
@@ -84,6 +106,9 @@ class Witness:
 
     def observe(self, entry: Entry) -> None:
         """Take in each entry once, in order."""
+        self._latest = entry["id"]
+        if self._seat and not self._key_moved_by and _moves_key(entry, self._seat["id"]):
+            self._key_moved_by = entry
         if "hash" in entry:
             self.mark = Mark(entry["id"], entry["hash"])
         if not is_roll(entry):
@@ -95,31 +120,51 @@ class Witness:
             if (sealed := self._seals.pop(roll, None)) and not _opens(entry, sealed):
                 self.alarm("seal", roll)
             if pledge := self._blind.pop(roll, None):
-                self.settle(entry, pledge)
+                self._judge(entry, pledge)
+
+    def follow(self, seat: SeatView) -> None:
+        """Take in our seat, once the entries that led to it have been observed.
+
+        A host who has seen a nonce knows the roll. Replacing the key would buy it another.
+        """
+        old, cause = self._seat, self._key_moved_by
+        self._seat, self._key_moved_by = seat, None
+        if old is None or old["commitment"] == seat["commitment"]:
+            return
+        if self._nonces.pop(old["commitment"], None) and not (cause and is_roll(cause)):
+            self.alarm("renewal", cause["id"] if cause else self._latest)
 
     def settle(self, entry: Entry, pledge: Pledge) -> None:
         """Hold the answer to one of our rolls to the pledge that it was sent with."""
-        if not is_roll(entry):
-            return
-        roll = _as_made(entry)
-        if roll is None or _owes_proof(roll):
-            self._nonces.pop(pledge.commitment, None)
-        if roll is None:
+        self._nonces.pop(pledge.commitment, None)
+        self._pledges[pledge.commitment, pledge.nonce] = pledge
+        if entry["type"] != "roll.made":
+            self.alarm("dice", entry["id"])
+        elif entry["roll"]["masked"] and "seal" in entry and pledge.asked.is_met_by(entry["roll"]):
             self._blind[entry["roll"]["id"]] = pledge
-        elif _owes_proof(roll) and self._pledge_kept(roll) != pledge:
-            self.alarm("dice", roll["id"])
+        elif not (entry["roll"]["visibility"] == "secret" and pledge.asked.may_be_secret):
+            self._judge(entry, pledge)
 
     def ticks(self, entry: Entry) -> bool:
-        """Whether this is a roll of ours, whose dice the server could not have chosen."""
-        roll = _as_made(entry) if is_roll(entry) else None
-        return roll is not None and self._pledge_kept(roll) is not None
+        """Whether this is the roll that we asked for, with dice the server could not choose."""
+        return is_roll(entry) and self._pledge_kept(entry) is not None
 
-    def _pledge_kept(self, roll: OpenRoll) -> Pledge | None:
-        proof = roll.get("proof")
-        if proof is None:
+    def _judge(self, entry: RollEntry, pledge: Pledge) -> None:
+        if self._pledge_kept(entry) != pledge:
+            self.alarm("dice", entry["roll"]["id"])
+
+    def _pledge_kept(self, entry: RollEntry) -> Pledge | None:
+        roll = _as_made(entry)
+        if roll is None or "proof" not in roll or roll["visibility"] == "secret":
             return None
-        pledge = Pledge(proof["commitment"], proof["nonce"])
-        return pledge if pledge in self._pledges and follows_from(roll, proof) else None
+        proof = roll["proof"]
+        pledge = self._pledges.get((proof["commitment"], proof["nonce"]))
+        is_kept = pledge and pledge.asked.is_met_by(roll) and follows_from(roll, proof)
+        return pledge if is_kept else None
+
+
+def _moves_key(entry: Entry, seat: str) -> bool:
+    return entry["type"] == "keys.renewed" or (entry["seat"] == seat and "next_commitment" in entry)
 
 
 def _as_made(entry: RollEntry) -> OpenRoll | None:
@@ -139,7 +184,3 @@ def _opens(entry: RollEntry, sealed: str) -> bool:
         return False
     same_dice = unchangeable(opening["roll"]) == unchangeable(shown)
     return same_dice and seal(opening["salt"], canonical(opening["roll"])) == sealed
-
-
-def _owes_proof(roll: OpenRoll) -> bool:
-    return roll["visibility"] != "secret" and not roll["physical"]

@@ -42,6 +42,16 @@ def test_verify_names_the_first_bad_line(arkadia, gm, save):
     assert (ran.code, ran.out.startswith("NOT SOUND: line 8: ")) == (1, True)
 
 
+def test_a_head_that_only_the_header_claims_vouches_for_nothing(arkadia, gm, save):
+    gm.send("session.end")
+    file = save(gm, session=gm.send("session.start")["id"])
+    header = json.loads(file.read_bytes().splitlines()[0])
+    for head in header["head"], header["gm_head"]:
+        ran = arkadia("verify", file, "--head", head)
+        assert (ran.code, "starts just after the head" in ran.out) == (1, True)
+    assert "line 2" in arkadia("verify", file, "--head", gm.get("head")["head"]).out
+
+
 def test_a_log_cut_short_passes_unless_a_later_head_was_kept(arkadia, gm, save):
     file = save(gm, lambda content: b"".join(content.splitlines(keepends=True)[:-1]))
     assert arkadia("verify", file).code == 0

@@ -6,12 +6,13 @@ import sys
 
 import pytest
 
-from arkadia_client import Table, updates
+from arkadia_client import Seat, Table, updates
 from arkadia_client.errors import (
     Closed,
     Conflict,
     Invalid,
     NotFound,
+    RateLimited,
     Revoked,
     TooLarge,
     Unreachable,
@@ -25,6 +26,7 @@ from arkadia_client.protocol.table_commands import (
     TrackAdd,
     TraitInput,
 )
+from arkadia_client.transport import Transport
 from tests.support.processes import free_port
 
 D20 = RollText(text="d20")
@@ -151,18 +153,50 @@ async def test_the_heartbeat_notices_a_connection_that_died_in_silence(gm, relay
     assert rolls(gm) == [made.id]
 
 
-async def test_unavailable_is_sent_again_with_the_same_id(table, relay, gm):
-    def unavailable(data):
-        # A refusal of the same length, in place of a reply that did commit.
-        if (start := data.find(b'"entry":"')) < 0:
-            return data
-        relay.rewrite = lambda data: data
-        return data[:start] + b'"error":{"code":"unavailable"}'.ljust(46) + data[start + 46 :]
+def spoil_replies(relay, *codes):
+    """Refusals of the same length in place of replies that did commit. None cuts the line."""
+    left = list(codes)
 
-    relay.rewrite = unavailable
+    def rewrite(data):
+        if not left or (start := data.find(b'"entry":"')) < 0:
+            return data
+        if (code := left.pop(0)) is None:
+            return None
+        error = f'"error":{{"code":"{code}","detail":""}}'.encode()
+        return data[:start] + error.ljust(46) + data[start + 46 :]
+
+    relay.rewrite = rewrite
+    return left
+
+
+@pytest.mark.parametrize("doubt", ["unavailable", None])
+async def test_an_unknown_outcome_is_asked_again_even_past_the_rate_limit(table, relay, gm, doubt):
+    left = spoil_replies(relay, doubt, "rate_limited", "rate_limited")
     made = await table.send(D20)
-    assert relay.rewrite is not unavailable
-    assert rolls(gm) == [made.id]
+    assert (left, rolls(gm), made.verified) == ([], [made.id], True)
+
+
+async def test_a_first_attempt_past_the_rate_limit_is_refused(table, relay):
+    spoil_replies(relay, "rate_limited")
+    with pytest.raises(RateLimited):
+        await table.send(D20)
+
+
+async def test_http_too_asks_again_past_the_rate_limit_once_in_doubt(gm, monkeypatch):
+    errors, once = [Unreachable("lost"), RateLimited({"detail": ""})], Transport.once
+
+    async def losing(*args, **body):
+        answer = await once(*args, **body)
+        if errors:
+            raise errors.pop(0)
+        return answer
+
+    monkeypatch.setattr(Transport, "once", losing)
+    async with Seat(gm.link) as seat:
+        assert [(await seat.send(D20))["entry"]["id"]] == rolls(gm)
+        errors.append(RateLimited({"detail": ""}))
+        with pytest.raises(RateLimited):
+            await seat.send(D20)
 
 
 async def test_a_revoked_seat_stops_for_good(gm):

@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from arkadia_client import Alarm, Mark, Table
-from arkadia_client.errors import Invalid
-from arkadia_client.protocol.roll_commands import RollText
+from arkadia_client.errors import NotFound
+from arkadia_client.line import Line
+from arkadia_client.protocol.roll_commands import RollText, RollWear
 from arkadia_client.witness import Witness
-from tests.support.tabletop import Tabletop
 
 
 def other_face(data):
@@ -30,7 +30,7 @@ async def test_a_roll_that_breaks_its_pledge_has_no_tick_and_raises_an_alarm(tab
     relay.rewrite = lie
     made = await table.send(RollText(text="d20"))
     assert not made.verified
-    assert table.alarms == [Alarm("dice", made.id)]
+    assert table.alarms == [Alarm("link", made.id), Alarm("dice", made.id)]
 
 
 @pytest.mark.parametrize("honest", [True, False])
@@ -43,17 +43,18 @@ async def test_a_blind_roll_is_checked_when_it_is_revealed(gm, relay, honest):
             relay.rewrite = other_face
         gm.send("roll.reveal", roll=blind.id)
         assert (await anext(stream)).verified == honest
-        assert [alarm.kind for alarm in table.alarms] == ([] if honest else ["seal", "dice"])
+        kinds = [alarm.kind for alarm in table.alarms]
+        assert kinds == ([] if honest else ["link", "seal", "dice"])
 
 
 async def test_a_refusal_does_not_get_the_server_another_nonce(table, monkeypatch):
     pledges, pledge = [], Witness.pledge
     monkeypatch.setattr(Witness, "pledge", lambda *a: pledges.append(pledge(*a)) or pledges[-1])
-    with pytest.raises(Invalid):
-        await table.send(RollText(text="nonsense"))
+    with pytest.raises(NotFound):
+        await table.send(RollWear(track="unknown"))
     for _ in range(2):
         await table.send(RollText(text="d20"))
-    assert pledges[0] == pledges[1]
+    assert pledges[0].fields == pledges[1].fields
     assert pledges[1].nonce != pledges[2].nonce
 
 
@@ -91,11 +92,19 @@ async def test_a_server_put_back_to_an_older_copy(start_server, tmp_path):
         assert table.state == gm.get("state")
 
 
-def test_a_commitment_offered_again_after_its_roll_gets_a_new_nonce():
-    chair = Tabletop().ana
-    witness = Witness(None, on_alarm=pytest.fail)
-    pledge = witness.pledge(chair.state["seats"][chair.id]["commitment"])
-    entry = chair.send("roll.damage", die=6, **pledge._asdict())
-    witness.settle(entry, pledge)
-    assert witness.pledge(pledge.commitment).nonce != pledge.nonce
-    assert witness.ticks(entry)
+async def test_a_roll_that_uses_no_key_is_sent_with_no_nonce(table, monkeypatch):
+    frames, ask = [], Line.ask
+    monkeypatch.setattr(Line, "ask", lambda *a: frames.append(a[2]) or ask(*a))
+    for fields in {"text": "/sr d20"}, {"visibility": "secret"}, {"faces": [3]}, {}:
+        await table.send(RollText(**{"text": "d20"} | fields))
+    assert ["nonce" in frame for frame in frames] == [False, False, False, True]
+
+
+async def test_a_key_replaced_under_a_roll_that_was_never_made(table, relay, gm):
+    commitment = table.seat["commitment"]
+    with pytest.raises(NotFound):
+        await table.send(RollWear(track="unknown"))
+    relay.rewrite = lambda data: data.replace(commitment.encode(), b"0" * 64)
+    gm.send("seat.edit", seat=gm.id, name="Maîtresse")
+    await table.until(lambda state: state["seats"][gm.id]["commitment"] != commitment)
+    assert [alarm.kind for alarm in table.alarms] == ["renewal"]

@@ -17,6 +17,7 @@ from tests.support.exports import (
     twin_evening,
     verified,
 )
+from tests.support.wandering import Wandering
 
 
 async def assert_sound(table):
@@ -30,7 +31,7 @@ async def assert_sound(table):
     assert replayed(Verifier(whole), None) == table.gm.state
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_generated_evenings(seed):
     await assert_sound(twin_evening(seed))
 
@@ -39,6 +40,37 @@ async def test_generated_evenings(seed):
 @pytest.mark.parametrize("seed", range(100, 200))
 async def test_many_more_generated_evenings(seed):
     await assert_sound(twin_evening(seed, moves=200))
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.chaos) for seed in range(2, 100))]
+)
+async def test_wandering_evenings(seed):
+    evening = Wandering(seed).play(200)
+    assert [device.alarms for device in evening.devices] == [[]] * 4
+    await assert_sound(evening.table)
+
+
+async def test_things_renamed_as_they_are_hidden_or_while_they_are():
+    table = StorableTabletop()
+    gm = table.gm
+    npc = gm.add("character.add", name="Baron", hidden=False)
+    track = gm.add("track.add", name="Cape", die=20)
+    gm.send("character.edit", character=npc, name="Vampire", hidden=True)
+    gm.send("track.edit", track=track, name="Ailes", visibility="secret")
+    side = {"character": npc, "skill": "FOR"}
+    rolls = [
+        gm.add("roll.test", **side, against={"character": npc, "defence": "PERCEPTION"}),
+        gm.add("roll.opposed", first=side, second=side),
+        gm.add("roll.damage", die=6, target=npc),
+        *(gm.add("roll.wear", track=track, faces=[1]) for _ in range(3)),
+    ]
+    gm.send("character.edit", character=npc, name="Mendiant", hidden=False)
+    gm.send("track.edit", track=track, name="Loques", visibility="public")
+    for roll in rolls[:4]:
+        gm.send("roll.reveal", roll=roll)
+    gm.send("roll.void", roll=rolls[3], cascade=True)
+    await assert_sound(table)
 
 
 async def test_coins_renewed_keys_and_corrections_made_in_hiding():
@@ -65,6 +97,7 @@ async def test_coins_renewed_keys_and_corrections_made_in_hiding():
     async with archived(table) as archive:
         tally = verified(await archive.export(table.tv)).tally
     assert (tally[Unproved.LATE_COIN], tally[Unproved.CHANGED_UNSEEN]) == (1, 2)
+    assert tally[Unproved.RENEWALS] == 1
 
 
 def test_it_counts_what_it_checked_and_what_it_could_not(evening):

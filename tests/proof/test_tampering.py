@@ -99,6 +99,13 @@ def test_a_header_that_names_another_seat_or_role(evening):
         assert flaw_in(written([header | fields, *records]))
 
 
+@pytest.mark.parametrize("name", ["gm", "display"])
+def test_a_header_that_names_no_seat_of_its_role(evening, name):
+    header, *records = parsed(evening.exports[name])
+    for seat in "x", evening.table.ana.id:
+        assert flaw_in(written([header | {"seat": seat}, *records]))
+
+
 @pytest.mark.parametrize("masked", [True, 1, 0])
 def test_a_players_own_roll_cannot_escape_its_seal_by_claiming_to_be_masked(evening, masked):
     lines = parsed(evening.exports["player"])

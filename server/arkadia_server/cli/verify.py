@@ -24,6 +24,12 @@ HEAD_MISSING = Message(
     "NON CONFORME\u00a0: l’empreinte {head} n’est pas dans ce fichier, qui finit à la ligne "
     "{line}. Le registre a été tronqué ou réécrit, ou elle vient d’ailleurs.",
 )
+HEAD_BEFORE = Message(
+    "NOT PROVED: this file starts just after the head {head}, which therefore vouches for none "
+    "of it. Give a head from this session, or check the whole campaign’s export.",
+    "NON PROUVÉ\u00a0: ce fichier commence juste après l’empreinte {head}, qui n’en garantit donc "
+    "rien. Donnez une empreinte de cette séance, ou vérifiez l’export de toute la campagne.",
+)
 SOUND = Message(
     "Sound: {records} records of {scope} ({role}’s export).",
     "Conforme\u00a0: {records} enregistrements {scope} (export {role}).",
@@ -41,8 +47,9 @@ NONCES = Message(
 PUBLIC_HEAD = Message("Public head: {head}", "Empreinte publique\u00a0: {head}")
 GM_HEAD = Message("GM’s head:   {head}", "Empreinte du MJ\u00a0:    {head}")
 HEAD_FOUND = Message(
-    "Your head is at line {line}, so nothing up to there has changed since you kept it.",
-    "Votre empreinte est à la ligne {line}\u00a0: rien n’a changé jusque-là depuis.",
+    "Your head is at line {line}, so nothing that its chain covers has changed up to there.",
+    "Votre empreinte est à la ligne {line}\u00a0: rien de ce que couvre sa chaîne n’a changé "
+    "jusque-là.",
 )
 NO_HEAD = Message(
     "A log cut short, or rewritten whole, passes too: give a head that you kept, with --head.",
@@ -76,7 +83,9 @@ def verify(file: Path, head: str | None) -> int:
         terminal.say(flawed(flaw), "bold red")
         return 1
     if head and not found:
-        terminal.say(HEAD_MISSING.format(head=head, line=verifier.line), "bold red")
+        starts = verifier.header.head, verifier.header.gm_head
+        why = HEAD_BEFORE if head in starts else HEAD_MISSING
+        terminal.say(why.format(head=head, line=verifier.line), "bold red")
         return 1
     _report(terminal, verifier)
     terminal.say(NONCES)
@@ -85,14 +94,11 @@ def verify(file: Path, head: str | None) -> int:
 
 
 def _run(verifier: Verifier, head: str | None) -> int | None:
-    """The line at which either chain first has this head."""
-
-    def here() -> int | None:
-        return verifier.line if head and head in (verifier.head, verifier.gm_head) else None
-
-    found = here()
+    """The line of the record that produces this head. The header's heads are only a claim."""
+    found = None
     for _ in verifier:
-        found = found or here()
+        if head and not found and head in (verifier.head, verifier.gm_head):
+            found = verifier.line
     return found
 
 

@@ -58,6 +58,10 @@ class Unproved(Enum):
         "revealed rolls that were corrected while hidden (same dice)",
         "jets révélés qui ont été corrigés en cachette (mêmes dés)",
     )
+    RENEWALS = Message(
+        "renewals of the dice keys: each should match a restore that you know of",
+        "renouvellements des clés de dés, chacun devant répondre à une restauration connue",
+    )
     EARLIER = Message(
         "commitments, seals or rolls from before this session",
         "engagements, sceaux ou jets antérieurs à cette séance",

@@ -1,16 +1,18 @@
 """Rolls across a file: commitments, seals, and what corrections may change."""
 
 import hashlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arkadia_client.protocol.entries import Entry, Opening, RollEntry
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import CheckView, OpenRoll, RollView
-from arkadia_client.throws import follows_from, unchangeable
+from arkadia_client.throws import follows_from, unchangeable, without
 from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 from arkadia_rules.settings import Settings
+from arkadia_server.audit.exporting.header import Header
 from arkadia_server.audit.verifying.findings import Checked, Flaw, Tally, Unproved, require
+from arkadia_server.audit.verifying.rollers import Roller, Rollers
 from arkadia_server.audit.verifying.verdicts import check_verdict
 from arkadia_server.audit.verifying.views import is_shown_as
 
@@ -51,8 +53,9 @@ UNKNOWN_ROLL = Message(
     "it is about a roll that was never made", "elle porte sur un jet qui n’a jamais été fait"
 )
 DICE_CHANGED = Message(
-    "it changes a roll’s server dice, or whose roll it is",
-    "elle change les dés du serveur d’un jet, ou son auteur",
+    "it changes what no correction may: whose roll it is, what was rolled, or a server die",
+    "elle change ce qu’aucune correction ne peut changer\u00a0: l’auteur du jet, ce qui a été "
+    "lancé, ou un dé du serveur",
 )
 OVERREACH = Message(
     "it changes more of the roll than its type allows",
@@ -60,17 +63,28 @@ OVERREACH = Message(
 )
 
 SEALED = "private", "blind"
+JUDGED_BY = "naturals_decide", "wear_ends"
+NAMES = "character_name", "target_name", "track_name"
 CHECK_FIELDS = tuple(CheckView.__annotations__)
+
+
+class _Terms(NamedTuple):
+    """What a roll's first version is held to."""
+
+    roller: Roller
+    settings: dict[str, object]
 
 
 class _Known(NamedTuple):
     """Digests, since a long log's rolls would not fit in memory."""
 
     view: bytes  # as this seat last saw it
-    fixed: bytes | None  # what no correction may change; None while it is masked
+    heading: bytes  # what even a masked entry says of it
+    masked: bool
+    unnamed: bytes | None  # a secret roll, less the names that its reveal brings up to date
     check: bytes | None  # what an opposed test may cite
     seal: str | None
-    commitment: str | None  # the one that a masked roll used
+    terms: _Terms | None  # a masked roll's, for its reveal
 
 
 def _digest(value: object) -> bytes:
@@ -81,30 +95,30 @@ def _check_digest(check: CheckView) -> bytes:
     return _digest([check.get(field) for field in CHECK_FIELDS])
 
 
-def _without(roll: RollView, *fields: str) -> dict[str, object]:
-    return {key: value for key, value in roll.items() if key not in fields}
+def _heading(roll: RollView, at: str, seat: str | None) -> bytes:
+    return _digest([roll["kind"], roll["visibility"], roll["character"], at, seat])
+
+
+def _unnamed(part: Any) -> object:
+    if not isinstance(part, dict):
+        return part
+    return {key: _unnamed(value) for key, value in without(part, *NAMES).items()}
 
 
 class Rolls:
-    def __init__(self, tally: Tally, *, from_the_start: bool) -> None:
+    def __init__(self, tally: Tally, header: Header) -> None:
         self._tally = tally
-        self._from_the_start = from_the_start
+        self._from_the_start = header.session is None
         self._known: dict[str, _Known] = {}
-        self._commitments: dict[str | None, str] = {}
-        defaults = Settings()
-        self._settings: dict[str, object] = {}
-        if from_the_start:
-            self._settings["naturals_decide"] = defaults.naturals_decide
-            self._settings["wear_ends"] = defaults.wear_ends
+        self._rollers = Rollers(header)
+        defaults = {key: getattr(Settings(), key) for key in JUDGED_BY}
+        self._settings: dict[str, object] = defaults if self._from_the_start else {}
 
     def take(self, entry: Entry) -> None:
-        if entry["type"] == "seat.added" and "commitment" in entry:
-            self._commitments[entry["subject"]] = entry["commitment"]
-        elif entry["type"] == "keys.renewed":
-            self._commitments |= {each["seat"]: each["commitment"] for each in entry["commitments"]}
+        if entry["type"] == "keys.renewed":
+            self._tally[Unproved.RENEWALS] += 1
         elif entry["type"] == "campaign.configured":
-            self._settings["naturals_decide"] = entry["settings"]["naturals_decide"]
-            self._settings["wear_ends"] = entry["settings"]["wear_ends"]
+            self._settings = {key: entry["settings"].get(key) for key in JUDGED_BY}
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
                 verdict = check_verdict(entry["roll"])
@@ -113,17 +127,22 @@ class Rolls:
                 self._made(entry)
             else:
                 self._revisited(entry)
+        self._rollers.take(entry)
 
-    def _remember(self, roll: RollView, sealed: str | None, commitment: str | None) -> None:
-        if roll["masked"]:
-            known = _Known(_digest(roll), None, None, sealed, commitment)
-        else:
-            check = _check_digest(roll) if roll["kind"] == "test" else None
-            known = _Known(_digest(roll), _digest(unchangeable(roll)), check, sealed, None)
+    def _remember(
+        self, roll: RollView, heading: bytes, sealed: str | None, terms: _Terms | None
+    ) -> None:
+        masked = roll["masked"]
+        unnamed = _digest(_unnamed(roll)) if roll["visibility"] == "secret" else None
+        check = _check_digest(roll) if not roll["masked"] and roll["kind"] == "test" else None
+        known = _Known(
+            _digest(roll), heading, masked, unnamed, check, sealed, terms if masked else None
+        )
         self._known[roll["id"]] = known
 
     def _made(self, entry: RollEntry) -> None:
-        roll, commitment = entry["roll"], self._commitments.get(entry["seat"])
+        roll, terms = entry["roll"], _Terms(self._rollers.of(entry["seat"]), self._settings)
+        commitment = terms.roller.commitment
         require(roll["id"] == entry["id"] and not roll["voided"], NOT_NEW)
         require((roll["visibility"] in SEALED) == ("seal" in entry), UNSEALED)
         if roll["masked"]:
@@ -131,25 +150,24 @@ class Rolls:
             self._tally[Unproved.SEALED] += 1
         else:
             require((roll["at"], roll["seat"]) == (entry["at"], entry["seat"]), NOT_NEW)
-            judged_by = (roll.get(key, value) == value for key, value in self._settings.items())
-            require(all(judged_by), OTHER_SETTINGS)
-            self._first_version(roll, commitment)
+            self._first_version(roll, terms)
             self._citations(roll)
             if "seal" in entry:
                 require(is_shown_as(roll, self._open(entry, entry["seal"])["roll"]), BROKEN_SEAL)
         if "seal" in entry or "proof" in roll:
             require(entry.get("next_commitment", commitment) != commitment, KEY_KEPT)
-        if "next_commitment" in entry:
-            self._commitments[entry["seat"]] = entry["next_commitment"]
-        self._remember(roll, entry.get("seal"), commitment)
+        self._remember(roll, _heading(roll, entry["at"], entry["seat"]), entry.get("seal"), terms)
 
-    def _first_version(self, roll: OpenRoll, commitment: str | None) -> None:
+    def _first_version(self, roll: OpenRoll, terms: _Terms) -> None:
+        terms.roller.check(roll)
+        judged_by = (roll.get(key, value) == value for key, value in terms.settings.items())
+        require(all(judged_by), OTHER_SETTINGS)
         require(not (roll["voided"] or roll["revealed"] or roll["overruled"]), NOT_NEW)
         if roll["physical"] or roll["visibility"] == "secret":
             self._tally[Unproved.PHYSICAL if roll["physical"] else Unproved.SECRET] += 1
             return
         require("proof" in roll, NO_PROOF)
-        proof = roll["proof"]
+        proof, commitment = roll["proof"], terms.roller.commitment
         unknown = commitment is None and not self._from_the_start
         require(unknown or proof["commitment"] == commitment, UNCOMMITTED)
         require(follows_from(roll, proof), CHOSEN_FACES)
@@ -162,7 +180,7 @@ class Rolls:
             if side["roll"] is None:
                 continue
             if cited := self._known.get(side["roll"]):
-                require(cited.fixed is None or cited.check == _check_digest(side), WRONG_CITATION)
+                require(cited.masked or cited.check == _check_digest(side), WRONG_CITATION)
             else:
                 require(not self._from_the_start, UNKNOWN_ROLL)
                 self._tally[Unproved.EARLIER] += 1
@@ -181,30 +199,44 @@ class Rolls:
         if known is None and not (reveals and roll["visibility"] == "secret"):
             require(not self._from_the_start, UNKNOWN_ROLL)
             self._tally[Unproved.EARLIER] += 1
-        if known and known.fixed:
-            require(not roll["masked"] and _digest(unchangeable(roll)) == known.fixed, DICE_CHANGED)
+        if not roll["masked"]:
+            heading = _heading(roll, roll["at"], roll["seat"])
+            require(not known or heading == known.heading, DICE_CHANGED)
+        else:
+            heading = known.heading if known else b""
         previous = self._revealed(entry, known) if reveals else self._corrected(entry)
-        require(not known or previous is None or _digest(previous) == known.view, OVERREACH)
+        if known and previous is not None:
+            if reveals and known.unnamed:
+                require(_digest(_unnamed(previous)) == known.unnamed, OVERREACH)
+            else:
+                require(_digest(previous) == known.view, OVERREACH)
         self._tally[Checked.CORRECTIONS] += known is not None
-        self._remember(roll, *((known.seal, known.commitment) if known else (None, None)))
+        # A masked roll from before the session says too little to hold its reveal to.
+        if known or not roll["masked"]:
+            self._remember(roll, heading, *((known.seal, known.terms) if known else (None, None)))
 
     def _revealed(self, entry: RollEntry, known: _Known | None) -> object:
         """Returns the version that must have come before, if this seat saw it whole."""
         roll = entry["roll"]
-        if roll["masked"] or not roll["revealed"]:
+        if roll["masked"] or not roll["revealed"] or roll["visibility"] == "public":
             raise Flaw(OVERREACH)
-        unseen = known is None or known.fixed is None
-        if roll["visibility"] in SEALED or (known and known.seal):
+        unseen = known is None or known.masked
+        # Of a seat's past, only its role is sure to be what it is now.
+        terms = (known and known.terms) or _Terms(Roller(self._rollers.of(roll["seat"]).role), {})
+        if roll["visibility"] in SEALED:
             made = self._open(entry, known.seal if known else None)["roll"]
             check_verdict(made)
             require(unchangeable(made) == unchangeable(roll), BROKEN_SEAL)
             if unseen:
                 self._tally[Unproved.SEALED] -= known is not None
-                self._first_version(made, known.commitment if known else None)
+                self._first_version(made, terms)
                 same = is_shown_as({**roll, "revealed": False, "voided": False}, made)
                 self._tally[Unproved.CHANGED_UNSEEN] += not same
         elif unseen:
+            terms.roller.check(roll)
             self._tally[Unproved.SECRET] += 1
+        if unseen and not roll["voided"]:  # a test may be amended once what cites it is void
+            self._citations(roll)
         return None if unseen else {**roll, "revealed": False}
 
     def _corrected(self, entry: RollEntry) -> object:
@@ -214,17 +246,19 @@ class Rolls:
             require(roll["voided"], OVERREACH)
             return {**roll, "voided": False}
         before = entry.get("before")
-        if before is None or before["masked"] or roll["masked"]:
+        if before is None or before["masked"] or roll["masked"] or roll["kind"] == "wear":
             raise Flaw(OVERREACH)
         check_verdict(before)
         require(unchangeable(before) == unchangeable(roll), DICE_CHANGED)
         if entry["type"] == "roll.overruled":
             decided = "outcome", "critical", "overruled"
-            require(_without(before, *decided) == _without(roll, *decided), OVERREACH)
-            require(roll["overruled"], OVERREACH)
+            require(without(before, *decided) == without(roll, *decided), OVERREACH)
+            require(roll["overruled"] and roll["outcome"], OVERREACH)
         else:
             status = roll["voided"], roll["revealed"], roll["overruled"]
             require(status == (before["voided"], before["revealed"], False), OVERREACH)
+            require(all(before.get(key) == roll.get(key) for key in ("note", "hide_dc")), OVERREACH)
+            require((before.get("dc") is None) == (roll.get("dc") is None), OVERREACH)
             if roll["kind"] == "opposed" and before["kind"] == "opposed" and roll["coin"]:
                 tossed = before["coin"] and not before["overruled"]
                 require(not tossed or roll["outcome"] == before["outcome"], DICE_CHANGED)

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from arkadia_client.chain import may_be_unchained
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.proof import GENESIS, anchor, canonical, event_hash, public_hash
+from arkadia_client.throws import without
 from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 from arkadia_server.audit.verifying import shapes, views
@@ -28,6 +30,10 @@ WRONG_SEAT = Message(
     "it does not fit the seat and role that the header names",
     "elle ne va pas avec la place et le rôle que nomme l’en-tête",
 )
+NEVER_SEATED = Message(
+    "the file ends, and the seat that its header names was never added",
+    "le fichier se termine sans que la place nommée par son en-tête ait été ajoutée",
+)
 REPEATED = Message("this entry has already appeared", "cette entrée est déjà apparue")
 PUBLIC_BREAK = Message(
     "the public chain breaks: this record was altered, or one before it was removed or moved",
@@ -42,6 +48,10 @@ GM_BREAK = Message(
 UNCHAINED = Message(
     "this entry is outside the public chain, where none of its kind may be",
     "cette entrée est hors de la chaîne publique, ce que son type ne permet pas",
+)
+TOLD_SECRET = Message(
+    "this roll is called secret, which needs no proof, yet the table was told of it",
+    "ce jet est dit secret, ce qui le dispense de preuve, mais la table en a été informée",
 )
 OTHER_EVENT = Message("the entry is not its event’s", "l’entrée n’est pas celle de son événement")
 WRONG_ANCHOR = Message(
@@ -65,7 +75,7 @@ class Verifier:
             raise Flaw(flaw.message, self.line) from None
         self.head, self.gm_head = header.head, header.gm_head
         self.tally: Tally = Counter()
-        self._rolls = Rolls(self.tally, from_the_start=header.session is None)
+        self._rolls = Rolls(self.tally, header)
         self._ids: set[str] = set()
         self._seated = header.session is not None  # a session does not say who sat before it
         self._ended = False
@@ -87,6 +97,8 @@ class Verifier:
             yield line
         if not self.records:
             raise Flaw(EMPTY, self.line)
+        if not self._seated:
+            raise Flaw(NEVER_SEATED, self.line)
 
     def _check(self, line: shapes.Line) -> None:
         entry = shapes.as_entry(line.entry)
@@ -105,14 +117,15 @@ class Verifier:
         role = self.header.role
         if table is None and "hash" not in entry:
             known = shapes.is_known(entry)
-            require(views.may_be_unchained(entry, role) if known else role == "gm", UNCHAINED)
+            require(may_be_unchained(entry, role) if known else role == "gm", UNCHAINED)
             require(role == "gm" or self._seated, WRONG_SEAT)
             self.tally[Unproved.UNCHAINED] += role != "gm"
             return
         shown = entry if table is None else shapes.as_entry(table)
-        bare = {key: value for key, value in shown.items() if key != "hash"}
-        self.head = public_hash(self.head, canonical(bare))
+        self.head = public_hash(self.head, canonical(without(shown, "hash")))
         require(shown.get("hash") == self.head, PUBLIC_BREAK)
+        if is_roll(shown) and shown["roll"]["visibility"] == "secret":
+            require(shown["type"] != "roll.made" and shown["roll"].get("revealed"), TOLD_SECRET)
         self.tally[Checked.PUBLIC_LINKS] += 1
         if table is not None:
             require(role == "gm" or (role == "player" and self._seated), WRONG_SEAT)
@@ -143,6 +156,6 @@ class Verifier:
         self._ids.add(entry["id"])
         require(not self._ended, PAST_THE_END)
         self._ended = header.session is not None and entry["type"] == "session.ended"
-        if entry["type"] == "seat.added" and entry["subject"] == header.seat:
-            require(entry["role"] == header.role, WRONG_SEAT)
+        if entry["type"].startswith("seat.") and entry.get("subject") == header.seat:
+            require(entry.get("role", header.role) == header.role, WRONG_SEAT)
             self._seated = True

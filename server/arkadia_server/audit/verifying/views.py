@@ -6,6 +6,7 @@ from typing import Any
 from arkadia_client.protocol.entries import Entry, Opening, RollEntry
 from arkadia_client.protocol.proof import canonical
 from arkadia_client.protocol.rolls import RollView
+from arkadia_client.throws import GM_ONLY, without
 from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 
@@ -13,32 +14,12 @@ CONTRADICTS = Message(
     "this seat’s view contradicts the table’s", "la vue de cette place contredit celle de la table"
 )
 STAMP = "id", "at", "seat", "hash"
-GM_ONLY = "note", "hide_dc", "beats"
 WITHHELD_AS_NULL = "dc", "before", "after"
-
-_PLAYERS_ALONE = {"character.edited", "corruption.changed", "track.edited"}
-_CORRECTIONS = {"roll.amended", "roll.overruled"}
-_ALWAYS_TOLD = ("campaign.", "session.", "seat.", "keys.", "request.")
-
-
-def may_be_unchained(entry: Entry, role: str) -> bool:
-    """Whether a seat of this role can get this entry while the table gets none."""
-    type = entry["type"]
-    if role == "display":
-        return False
-    if type in _CORRECTIONS:
-        return True
-    if role == "player":
-        # Harm undone after it was healed changes no count, so only the roll's readers hear of it.
-        return type in _PLAYERS_ALONE or (entry["type"] == "harm.changed" and entry["by"] == 0)
-    if type.endswith((".revealed", ".hidden")) or type.startswith(_ALWAYS_TOLD):
-        return False
-    return not is_roll(entry) or entry["roll"]["visibility"] == "secret"
 
 
 def is_shown_as(own: Mapping[str, object], shown: RollView) -> bool:
     """Whether `shown` is this very roll, less what the table may not know."""
-    bare: dict[str, object] = {key: value for key, value in own.items() if key not in GM_ONLY}
+    bare = without(own, *GM_ONLY)
     if shown.get("dc", 0) is None:
         bare["dc"] = None
     return canonical(bare) == canonical(shown)  # to Python, false and 0 are equal
@@ -55,7 +36,14 @@ def agrees(own: Entry, table: Entry, role: str) -> bool:
             return False
         if role != "gm" and _has_unhashed_fields(own, table):
             return False
-    return _includes(own, table)
+    return _includes(_as_last_seen(own), table)
+
+
+def _as_last_seen(own: Entry) -> Mapping[str, Any]:
+    """A thing renamed as it is hidden leaves the table under its old name."""
+    if (own["type"] == "character.hidden" or own["type"] == "track.hidden") and own["before"]:
+        return {**own, "name": own["before"]["name"]}
+    return own
 
 
 def _has_unhashed_fields(own: RollEntry, table: RollEntry) -> bool:
