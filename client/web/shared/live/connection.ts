@@ -35,6 +35,7 @@ const wellFormed = (_key: string, value: unknown) =>
 
 interface Unanswered {
   frame: string;
+  sends: number;
   resolve(entry: string): void;
   reject(refusal: Refusal): void;
 }
@@ -70,7 +71,7 @@ export class Connection {
       const frame = JSON.stringify({ type: "command", command: { ...command, id } }, wellFormed);
       // The server would close the socket on it, and it would be repeated for ever.
       if (new Blob([frame]).size > LIMITS.COMMAND_BYTES) throw tooLarge();
-      this.unanswered.set(id, { frame, resolve, reject });
+      this.unanswered.set(id, { frame, sends: 0, resolve, reject });
       this.transmit(id);
     });
   }
@@ -101,7 +102,8 @@ export class Connection {
   private settle({ id, entry, error }: Reply) {
     const command = id && this.unanswered.get(id);
     if (!command) return;
-    if (error?.code === "unavailable") {
+    // A limit of rate turns away this attempt, and says nothing of an earlier one.
+    if (error?.code === "unavailable" || (error?.code === "rate_limited" && command.sends > 1)) {
       setTimeout(() => this.transmit(id), jittered(1_000));
       return;
     }
@@ -113,6 +115,7 @@ export class Connection {
   private transmit(id: string) {
     const command = this.unanswered.get(id);
     if (!command || this.status.value !== "live") return;
+    command.sends++;
     this.socket!.send(command.frame);
     this.expectAnswer(ANSWER_MS);
   }

@@ -3,12 +3,14 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type * as P from "../generated/protocol.ts";
 import { api } from "../http.ts";
 import type { Link } from "../link.ts";
+import { askedBy, type NewRoll } from "../proof/asking.ts";
+import { Chain } from "../proof/chain.ts";
 import { HeadWatch } from "../proof/heads.ts";
 import { Witness } from "../proof/witness.ts";
 import { applyChanges } from "./changes.ts";
 import { Connection, type Status } from "./connection.ts";
 
-export type NewRoll = P.RollTest | P.RollOpposed | P.RollDamage | P.RollWear | P.RollText;
+export type { NewRoll };
 
 const WINDOW = 100;
 const OLDER_PAGE = 50;
@@ -17,12 +19,6 @@ const FRESH_MS = 1_000;
 
 const isNewRoll = (command: P.Command): command is NewRoll =>
   /^roll\.(test|opposed|damage|wear|text)$/.test(command.type);
-
-/** These use no key, and would only show the host the nonce of the next roll. */
-function provesNothing(roll: NewRoll): boolean {
-  const throws: P.Throw[] = roll.type === "roll.opposed" ? [roll.first, roll.second] : [roll];
-  return roll.visibility === "secret" || throws.some(({ faces }) => faces);
-}
 
 export class Table {
   /** Undefined until the first welcome. */
@@ -45,6 +41,7 @@ export class Table {
 
   private seatId = signal("");
   private capacity = WINDOW;
+  private chain = new Chain();
   private connection: Connection;
   private lastRoll: Promise<unknown> = Promise.resolve();
   private listeners = new Set<(entry: P.Entry) => void>();
@@ -86,15 +83,15 @@ export class Table {
   }
 
   private async roll(command: NewRoll): Promise<string> {
-    if (provesNothing(command)) return this.connection.send(command);
-    const commitment = this.seat.value?.commitment ?? "";
-    const nonce = this.witness.nonceFor(commitment);
+    const read = ({ text, character }: P.RollText) =>
+      api<P.Preview>(this.link, "preview", { body: { text, character } });
+    const asked = this.seat.value && await askedBy(command, this.seat.value.role, read);
+    const seat = this.seat.value;
+    if (!asked || !seat || this.status.value !== "live") return this.connection.send(command);
+    const pledge = this.witness.pledge(seat, asked);
+    const { commitment, nonce } = pledge;
     const id = await this.connection.send({ ...command, commitment, nonce });
-    this.witness.expect(
-      id,
-      { commitment, nonce },
-      this.entries.value.findLast((entry) => entry.id === id),
-    );
+    this.witness.expect(id, pledge, this.entries.value.findLast((entry) => entry.id === id));
     return id;
   }
 
@@ -103,20 +100,28 @@ export class Table {
     if (frame.type === "welcome") {
       this.seatId.value = frame.seat;
       this.state.value = frame.state;
-      if (!frame.resumed) this.entries.value = [];
+      if (!frame.resumed) {
+        this.entries.value = [];
+        this.chain = new Chain();
+      }
       this.heads.compare(frame);
-      this.append(frame.entries);
+      this.append(frame.entries, frame.resumed);
     }
     if (frame.type === "update") {
       this.state.value = applyChanges(this.state.value!, frame.changes);
-      this.append([frame.entry]);
+      this.append([frame.entry], true);
       this.markFresh(frame.entry.id);
       this.listeners.forEach((listener) => listener(frame.entry));
     }
   }
 
-  private append(entries: P.Entry[]) {
-    entries.forEach((entry) => this.witness.see(entry));
+  private append(entries: P.Entry[], gapless: boolean) {
+    const seat = this.seat.value;
+    for (const entry of entries) {
+      if (seat && !this.chain.admits(entry, seat.role)) this.witness.warn("link");
+      this.witness.see(entry);
+    }
+    if (seat) this.witness.follow(seat, entries, { gapless });
     this.heads.see(entries);
     this.entries.value = [...this.entries.value, ...entries].slice(-this.capacity);
   }

@@ -3,6 +3,8 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
+export const GENESIS = "0".repeat(64);
+
 export const randomHex = (): string => bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
 
 export const commitmentTo = (key: string): string => bytesToHex(sha256(hexToBytes(key)));
@@ -17,8 +19,13 @@ export function canonical(value: unknown): string {
   }}`;
 }
 
-export const seal = (salt: string, roll: unknown): string =>
-  bytesToHex(sha256(utf8ToBytes(salt + canonical(roll))));
+const hashOf = (prefix: string, value: unknown): string =>
+  bytesToHex(sha256(utf8ToBytes(prefix + canonical(value))));
+
+export const seal = (salt: string, roll: unknown): string => hashOf(salt, roll);
+
+/** `entry` is the table's, without its own hash. */
+export const publicHash = (previous: string, entry: unknown): string => hashOf(previous, entry);
 
 /** Each call draws the next face that a key and a nonce determine. */
 export function keyedDice(key: string, nonce: string): (sides: number) => number {

@@ -1,5 +1,6 @@
 import { deepStrictEqual, equal, notEqual } from "node:assert/strict";
 import type * as P from "../generated/protocol.ts";
+import { askedBy } from "./asking.ts";
 import { canonical, commitmentTo, keyedDice, randomHex, seal } from "./hashes.ts";
 import { Witness } from "./witness.ts";
 
@@ -17,13 +18,18 @@ Deno.test("hashes and dice match the vectors that Python is held to", () => {
   }
 });
 
+const noText = () => Promise.reject(new Error("not a typed roll"));
+const A_TEST = (await askedBy({ type: "roll.test" }, "player", noText))!;
+
+const seatAt = (commitment: string) => ({ id: "seat", commitment }) as P.SeatView;
+
 /** A device that has sent a roll, and the honest answer to it. */
 function sending() {
   const campaign = randomHex();
   const witness = new Witness(campaign);
   const key = randomHex();
   const commitment = commitmentTo(key);
-  const sent = { commitment, nonce: witness.nonceFor(commitment) };
+  const sent = witness.pledge(seatAt(commitment), A_TEST);
   return { campaign, witness, sent, key, honest: rollFrom({ ...sent, key }) };
 }
 
@@ -33,6 +39,8 @@ function rollFrom(proof: P.ProofView) {
     id: "roll",
     kind: "test",
     masked: false,
+    physical: false,
+    edge: "plain",
     faces: [face],
     kept: face,
     proof,
@@ -57,6 +65,10 @@ const CHEATS: Record<string, (given: ReturnType<typeof sending>) => object> = {
   "another commitment": ({ sent }) => {
     const key = randomHex();
     return rollFrom({ ...sent, key, commitment: commitmentTo(key) });
+  },
+  "a second die": ({ honest, sent, key }) => {
+    const draw = keyedDice(key, sent.nonce);
+    return { ...honest, faces: [draw(20), draw(20)] };
   },
   "no proof": ({ honest }) => ({ ...honest, proof: undefined }),
   "dice passed off as physical": ({ honest }) => ({ ...honest, proof: undefined, physical: true }),
@@ -93,7 +105,49 @@ Deno.test("another device's roll earns no tick, and no blame", () => {
 
 Deno.test("a nonce is kept for every attempt, until a roll has used it", () => {
   const { campaign, witness, sent, honest } = sending();
-  equal(new Witness(campaign).nonceFor(sent.commitment), sent.nonce);
+  equal(new Witness(campaign).pledge(seatAt(sent.commitment), A_TEST).nonce, sent.nonce);
   witness.expect("roll", sent, entry("roll.made", honest));
-  notEqual(witness.nonceFor(sent.commitment), sent.nonce);
+  notEqual(witness.pledge(seatAt(sent.commitment), A_TEST).nonce, sent.nonce);
+});
+
+Deno.test("after a reload, a roll is still held to what was asked", () => {
+  const { campaign, honest } = sending();
+  const reloaded = new Witness(campaign);
+  reloaded.see(entry("roll.made", { ...honest, kind: "damage", die: 20 }));
+  equal(reloaded.ticks.value.roll, "failed");
+});
+
+Deno.test("a typed roll that the GM makes in secret is sent with no nonce", async () => {
+  const read = () => Promise.resolve({ visibility: "secret" } as P.Preview);
+  equal(await askedBy({ type: "roll.text", text: "/sr d20" }, "gm", read), undefined);
+});
+
+const renewal = (commitment: string) =>
+  ({ type: "keys.renewed", commitments: [{ seat: "seat", commitment }] }) as P.Entry;
+const rolled = (next: string) => entry("roll.made", {}, { seat: "seat", next_commitment: next });
+
+const MOVES: [string, (old: string) => P.Entry[], gapless: boolean, warns: boolean][] = [
+  ["a renewal", (old) => [rolled(old), renewal("new")], false, true],
+  ["no entry at all", () => [], true, true],
+  ["another device's roll", (old) => [renewal(old), rolled("next"), renewal("new")], true, false],
+  ["something too long ago to tell", () => [], false, false],
+];
+
+for (const [name, entries, gapless, warns] of MOVES) {
+  Deno.test(`a waiting roll's key, moved by ${name}`, () => {
+    const { campaign, sent } = sending();
+    new Witness(campaign).follow(seatAt("new"), entries(sent.commitment), { gapless });
+    const reloaded = new Witness(campaign);
+    equal("renewal" in reloaded.warnings.value, warns);
+    reloaded.dismiss("renewal");
+    reloaded.follow(seatAt("new"), entries(sent.commitment), { gapless });
+    deepStrictEqual(new Witness(campaign).warnings.value, {});
+  });
+}
+
+Deno.test("a renewal after an answered roll goes unremarked", () => {
+  const { witness, sent, honest } = sending();
+  witness.expect("roll", sent, entry("roll.made", honest));
+  witness.follow(seatAt("new"), [renewal("new")], { gapless: true });
+  deepStrictEqual(witness.warnings.value, {});
 });

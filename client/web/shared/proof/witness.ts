@@ -1,98 +1,175 @@
-/** Checks that this device's rolls came from the key committed to and the nonce that it chose. */
+/** Checks that this device's rolls are the ones asked for, from the key committed to and its nonce. */
 import { signal } from "@preact/signals";
-import type { Entry, OpenRoll, RollEntry } from "../generated/protocol.ts";
+import type { Edge, Entry, OpenRoll, RollEntry, SeatView } from "../generated/protocol.ts";
 import { facesOf } from "../rolls/faces.ts";
-import { Ledger } from "../storage.ts";
+import { Ledger, recall, remember } from "../storage.ts";
+import { type Asked, isMetBy } from "./asking.ts";
 import { canonical, commitmentTo, keyedDice, randomHex, seal } from "./hashes.ts";
 
 export type Tick = "verified" | "failed";
 export type Ticks = Record<string, Tick | undefined>;
+export type WarningKind = "link" | "renewal";
+/** When each was first noticed. */
+type Warnings = Partial<Record<WarningKind, string>>;
 
 const KEPT_NONCES = 100;
+const KEPT_ATTEMPTS = 5;
 const KEPT_BLIND_ROLLS = 200;
 const KEPT_TICKS = 1_000;
+const KEPT_SEATS = 20;
 
-interface Sent {
+export interface Pledge {
   commitment: string;
   nonce: string;
+  /** The roll must be one of these. */
+  asked: Asked[];
   seal?: string;
 }
 
-/** Whether the roll's own proof gives its faces. */
-export function followsFromProof(roll: OpenRoll): boolean {
-  if (!roll.proof) return false;
+/** The draws left after a roll's faces, if its own proof gives those. */
+function drawsAfter(roll: OpenRoll): ((sides: number) => number) | undefined {
+  if (!roll.proof) return undefined;
   const { commitment, key, nonce } = roll.proof;
-  if (!/^([0-9a-f]{2})+$/.test(key) || commitmentTo(key) !== commitment) return false;
+  if (!/^([0-9a-f]{2})+$/.test(key) || commitmentTo(key) !== commitment) return undefined;
   const draw = keyedDice(key, nonce);
-  if (!facesOf(roll).every(({ sides, face }) => draw(sides) === face)) return false;
-  if (roll.kind !== "opposed" || !roll.coin || roll.overruled) return true;
-  return roll.outcome === (draw(2) === 1 ? "first" : "second");
+  return facesOf(roll).every(({ sides, face }) => draw(sides) === face) ? draw : undefined;
 }
 
-function opensSeal({ opening }: RollEntry, roll: OpenRoll, sealed: string): boolean {
-  return !!opening && seal(opening.salt, opening.roll) === sealed &&
-    canonical(facesOf(opening.roll)) === canonical(facesOf(roll));
+/** Whether the roll's own proof gives its faces. It holds through any correction. */
+export const followsFromProof = (roll: OpenRoll): boolean => !!drawsAfter(roll);
+
+function throwsItsDice(roll: OpenRoll): boolean {
+  const fits = ({ edge, faces }: { edge: Edge; faces: number[] }) =>
+    faces.length === (edge === "plain" ? 1 : 2);
+  if (roll.kind === "opposed") return fits(roll.first) && fits(roll.second);
+  if (roll.kind === "free") return roll.faces.length === facesOf(roll).length;
+  return roll.kind === "wear" && roll.die === 0 ? roll.faces.length === 0 : fits(roll);
+}
+
+/** `made` is the first version: an amendment may toss a coin that no key gives. */
+function keeps(made: OpenRoll, { commitment, nonce, asked }: Pledge): boolean {
+  const draw = drawsAfter(made);
+  if (!draw || made.proof?.commitment !== commitment || made.proof.nonce !== nonce) return false;
+  if (made.visibility === "secret" || !throwsItsDice(made)) return false;
+  if (!asked.some((each) => isMetBy(each, made))) return false;
+  if (made.kind !== "opposed" || !made.coin) return true;
+  return made.outcome === (draw(2) === 1 ? "first" : "second");
+}
+
+/** The commitment that an entry publishes for a seat. */
+function commitmentIn(entry: Entry, seat: string): string | undefined {
+  if (entry.type === "roll.made") return entry.seat === seat ? entry.next_commitment : undefined;
+  if (entry.type === "seat.added") return entry.subject === seat ? entry.commitment : undefined;
+  if (entry.type !== "keys.renewed") return undefined;
+  return entry.commitments.find((each) => each.seat === seat)?.commitment;
 }
 
 export class Witness {
   /** By roll id. The audit page reads them from a Witness of its own. */
   readonly ticks = signal<Ticks>({});
-  private nonces: Ledger<{ nonce: string; used?: true }>;
-  private blind: Ledger<Sent>;
+  /** Each is kept until dismissed. */
+  readonly warnings = signal<Warnings>({});
+  private nonces: Ledger<{ nonce: string; asked: Asked[]; used?: true }>;
+  private blind: Ledger<Pledge>;
   private verdicts: Ledger<Tick>;
+  private pledged: Ledger<string>;
+  /** Each seat's commitment as this tab last knew it: at first, the last that was pledged. */
+  private followed: Record<string, string>;
 
-  constructor(campaign: string) {
+  constructor(private campaign: string) {
     this.nonces = new Ledger(`nonces.${campaign}`, KEPT_NONCES);
     this.blind = new Ledger(`blind.${campaign}`, KEPT_BLIND_ROLLS);
     this.verdicts = new Ledger(`ticks.${campaign}`, KEPT_TICKS);
+    this.pledged = new Ledger(`pledged.${campaign}`, KEPT_SEATS);
+    this.followed = this.pledged.all();
     this.ticks.value = this.verdicts.all();
+    this.warnings.value = recall(`warnings.${campaign}`) ?? {};
   }
 
   /**
    * One nonce a commitment, whatever the tab or the attempt: a refusal buys no second draw.
    * But a host who offers a used commitment again does not get its known faces again.
    */
-  nonceFor(commitment: string): string {
+  pledge({ id, commitment }: SeatView, asked: Asked): Pledge {
     const held = this.nonces.all()[commitment];
-    if (held && !held.used) return held.nonce;
-    const nonce = randomHex();
-    this.nonces.set(commitment, { nonce });
-    return nonce;
+    const { nonce, asked: before } = held && !held.used ? held : { nonce: randomHex(), asked: [] };
+    this.nonces.set(commitment, { nonce, asked: [...before, asked].slice(-KEPT_ATTEMPTS) });
+    this.pledged.set(id, commitment);
+    return { commitment, nonce, asked: [asked] };
   }
 
   /** Holds the server to a roll that this device sent, now or when it is revealed. */
-  expect(id: string, sent: Sent, entry?: Entry) {
-    const made = entry?.type === "roll.made" ? entry : undefined;
-    if (made && !made.roll.masked) return this.judge(made, made.roll, sent);
-    this.markUsed(sent);
-    this.blind.set(id, { ...sent, seal: made?.seal });
+  expect(id: string, pledge: Pledge, entry?: Entry) {
+    this.markUsed(pledge.commitment);
+    if (!entry) return this.blind.set(id, pledge);
+    if (entry.type !== "roll.made") return this.record(id, false);
+    const { roll, seal } = entry;
+    if (roll.visibility === "secret" && pledge.asked.some((each) => each.mayBeSecret)) return;
+    if (!roll.masked) return this.judge(entry, roll, pledge);
+    if (!seal || !pledge.asked.some((each) => isMetBy(each, roll))) return this.record(id, false);
+    this.blind.set(id, { ...pledge, seal });
   }
 
   see(entry: Entry) {
     if (entry.type !== "roll.made" && entry.type !== "roll.revealed") return;
     const { roll } = entry;
     if (roll.masked || this.ticks.value[roll.id]) return;
-    const sent = entry.type === "roll.revealed" && this.blind.all()[roll.id];
-    if (sent) return this.judge(entry, roll, sent);
+    const pledge = entry.type === "roll.revealed" && this.blind.all()[roll.id];
+    if (pledge) return this.judge(entry, roll, pledge);
     // Sent from another tab, or before a reload.
-    if (roll.proof && this.nonces.all()[roll.proof.commitment]?.nonce === roll.proof.nonce) {
-      this.judge(entry, roll, roll.proof);
+    const held = roll.proof && this.nonces.all()[roll.proof.commitment];
+    if (held && held.nonce === roll.proof?.nonce) {
+      this.judge(entry, roll, { ...held, commitment: roll.proof.commitment });
     }
   }
 
-  private judge(entry: RollEntry, roll: OpenRoll, sent: Sent) {
-    // A GM's roll turns secret by itself when it involves something hidden.
-    if (!roll.proof && roll.visibility === "secret") return;
-    const sound = roll.proof?.commitment === sent.commitment && roll.proof.nonce === sent.nonce &&
-      followsFromProof(roll) && (!sent.seal || opensSeal(entry, roll, sent.seal));
+  /**
+   * Takes in our seat, with the entries that led to it: all of them, or else the latest.
+   * A host who has seen a nonce knows the roll. Replacing the key would buy it another.
+   */
+  follow({ id, commitment }: SeatView, entries: Entry[], { gapless }: { gapless: boolean }) {
+    const old = this.followed[id];
+    this.followed[id] = commitment;
+    const held = old && old !== commitment && this.nonces.all()[old];
+    if (!held || held.used) return;
+    this.markUsed(old);
+    const moves = entries.filter((entry) => commitmentIn(entry, id));
+    const cause = moves[moves.findIndex((entry) => commitmentIn(entry, id) === old) + 1];
+    if (cause ? cause.type === "keys.renewed" : gapless) this.warn("renewal");
+  }
+
+  warn(kind: WarningKind) {
+    this.setWarnings({ [kind]: new Date().toISOString(), ...this.warnings.value });
+  }
+
+  dismiss(kind: WarningKind) {
+    const warnings = { ...this.warnings.value };
+    delete warnings[kind];
+    this.setWarnings(warnings);
+  }
+
+  private setWarnings(warnings: Warnings) {
+    this.warnings.value = warnings;
+    remember(`warnings.${this.campaign}`, warnings);
+  }
+
+  private judge(entry: RollEntry, roll: OpenRoll, pledge: Pledge) {
+    const made = entry.type === "roll.revealed" && entry.opening ? entry.opening.roll : roll;
+    const sameDice = canonical(facesOf(made)) === canonical(facesOf(roll));
+    const opens = !pledge.seal || seal(entry.opening?.salt ?? "", made) === pledge.seal;
+    this.markUsed(pledge.commitment);
+    this.record(roll.id, sameDice && opens && keeps(made, pledge));
+  }
+
+  private record(roll: string, sound: boolean) {
     const tick = sound ? "verified" : "failed";
-    if (this.ticks.value[roll.id] === tick) return;
-    this.markUsed(sent);
-    this.verdicts.set(roll.id, tick);
+    if (this.ticks.value[roll] === tick) return;
+    this.verdicts.set(roll, tick);
     this.ticks.value = this.verdicts.all();
   }
 
-  private markUsed({ commitment, nonce }: Sent) {
-    this.nonces.set(commitment, { nonce, used: true });
+  private markUsed(commitment: string) {
+    const held = this.nonces.all()[commitment];
+    if (held && !held.used) this.nonces.set(commitment, { ...held, used: true });
   }
 }

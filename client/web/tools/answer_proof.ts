@@ -1,0 +1,30 @@
+/** Plays devices' feeds, given as JSON on standard input, through the pages' witness. */
+import type * as P from "@/generated/protocol.ts";
+import { askedBy, type NewRoll } from "@/proof/asking.ts";
+import { Chain } from "@/proof/chain.ts";
+import { randomHex } from "@/proof/hashes.ts";
+import { Witness } from "@/proof/witness.ts";
+
+interface Device {
+  role: P.Role;
+  entries: P.Entry[];
+  sent: Record<string, { command: NewRoll; preview: P.Preview; commitment: string; nonce: string }>;
+}
+
+async function watch({ role, entries, sent }: Device) {
+  const [chain, witness] = [new Chain(), new Witness(randomHex())];
+  const unlinked = entries.filter((entry) => !chain.admits(entry, role)).map(({ id }) => id);
+  for (const entry of entries) {
+    witness.see(entry);
+    if (!sent[entry.id]) continue;
+    const { command, preview, ...pledge } = sent[entry.id];
+    const asked = await askedBy(command, role, () => Promise.resolve(preview));
+    if (asked) witness.expect(entry.id, { ...pledge, asked: [asked] }, entry);
+  }
+  return { unlinked, ticks: witness.ticks.value };
+}
+
+// Nothing is to be kept on this machine.
+Object.defineProperty(globalThis, "localStorage", { value: undefined });
+const devices: Device[] = await new Response(Deno.stdin.readable).json();
+console.log(JSON.stringify(await Promise.all(devices.map(watch))));
