@@ -70,6 +70,7 @@ class Table:
         self._turns = Turns()
         self._failures = 0
         self._syncs = 0
+        self._commands = 0
         self._keys_exposed = False
         self._unreadable = False
 
@@ -113,9 +114,10 @@ class Table:
         self, token: Token | None, plan: Plan, sent: Sent | None = None
     ) -> list[Record]:
         """Decide, commit and show; a repeat gets its first records. No token is the host."""
-        failures, queued = self._failures, self._lock.locked()
+        failures, commands = self._failures, self._commands
         async with self._lock:
             self._fail_with_the_queue(failures)
+            queued = self._commands != commands  # behind another command, not just behind a read
             if self._store.shared and (gap := self._turns.gap(queued)):
                 await asyncio.sleep(gap)
                 self.in_doubt = True
@@ -124,6 +126,8 @@ class Table:
             except StoreUnavailable:
                 self._failures += 1
                 raise
+            finally:
+                self._commands += 1
 
     async def settle(self) -> None:
         """Wait for the commands already queued."""

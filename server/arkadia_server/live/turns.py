@@ -23,7 +23,7 @@ class Turns:
         self._rival_until = time.monotonic() + RIVAL_SECONDS
 
     def gap(self, queued: bool) -> float:
-        """How long the next command should wait. Never one that found the table free."""
+        """How long the next command should wait. Never one that followed no other."""
         now = time.monotonic()
         self._commands += 1
         run = now - self._since
