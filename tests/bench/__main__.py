@@ -29,6 +29,7 @@ BENCHMARKS = {
     "queries": history.queries,
     "record": record,
     "growth": history.growth,
+    "sqlite": history.sqlite,
     "idle": crowds.idle,
     "soak": crowds.soak,
 }

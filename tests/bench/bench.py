@@ -29,12 +29,11 @@ class Bench:
         return self.stack.enter_context(fresh_database(self.cluster))
 
     async def archive(self, events):
-        """A database that holds a campaign of mixed events, indexed as a server would have."""
+        """A database that holds a campaign of mixed events."""
         if events not in self._archives:
-            database, campaign = self.database(), Campaign()
+            database = self.database()
             async with opened(database) as store:
-                await campaign.save(store, campaign.evenings(), events)
-                await store.indexer.reach(campaign.id, campaign.head.position)
+                campaign = await Campaign().age(store, events)
             # Or PostgreSQL would do these by itself, in the middle of a measurement.
             sql(database, "VACUUM ANALYZE")
             sql(database, "CHECKPOINT")

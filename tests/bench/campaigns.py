@@ -58,6 +58,12 @@ class Campaign(StorableTabletop):
             self._forget()
         return self
 
+    async def age(self, store, events):
+        """Play evenings up to that many events, and index them as a server would have."""
+        await self.save(store, self.evenings(), events)
+        await store.indexer.reach(self.id, self.head.position)
+        return self
+
     def _forget(self):
         self._stored, self.records, self.steps = self.head, [], []
 

@@ -146,8 +146,8 @@ def asking(server, place):
 
 
 @asynccontextmanager
-async def opened(database):
-    store = await open_sql_store(database, None)
+async def opened(database, data=None):
+    store = await open_sql_store(database, data)
     try:
         yield store
     finally:

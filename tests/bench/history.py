@@ -82,24 +82,42 @@ async def _play_on(server, campaign):
 async def queries(bench):
     database, campaign = await bench.archive(bench.events)
     with arkadia(database) as server:
-        player = asking(server.start(), campaign.places[1])
-        stops = player.get("timeline", stops=READS)["stops"]
+        for row in _looking_back(server.start(), campaign, bench.rounds):
+            yield row
 
-        def step(stop):
-            entry = player.get("timeline", index=stop["index"], stops=0)["focus"]["entry"]
-            return player.get("state", at=entry), player.get("feed", before=entry, limit=50)
 
-        asked = {
-            "A page of the feed, anywhere": lambda stop: player.get("feed", after=stop["entry"]),
-            "A search that fills a page": lambda _: player.get("rolls", q="porte", before="end"),
-            "A search that finds nothing": lambda _: player.get("rolls", q="dragon", before="end"),
-            "A step of the timeline: its entry, state and feed": step,
-            "Statistics": lambda _: player.get("stats"),
-        }
-        for work, ask in asked.items():
-            times, slow = [], work == "Statistics"
-            for stop in stops[: bench.rounds] if slow else stops:
-                with timing(times):
-                    ask(stop)
-            figure = Figure([each * 1000 for each in times], "ms")
-            yield Row(work, figure, Target("<", 1000) if slow else Target("≤", 100))
+async def sqlite(bench):
+    with arkadia(None) as server:
+        async with opened(None, server.data) as store:
+            campaign = await Campaign().age(store, bench.events)
+        for row in _looking_back(server.start(), campaign, bench.rounds):
+            yield row
+        laps = [await _play_on(server, campaign) for _ in range(bench.rounds)]
+    for work in laps[0]:
+        yield Row(work, Figure([lap[work] for lap in laps], "ms"))
+
+
+def _looking_back(server, campaign, rounds):
+    player = asking(server, campaign.places[1])
+    stops = player.get("timeline", stops=READS)["stops"]
+
+    def step(stop):
+        entry = player.get("timeline", index=stop["index"], stops=0)["focus"]["entry"]
+        return player.get("state", at=entry), player.get("feed", before=entry, limit=50)
+
+    def timed(ask, stops):
+        times = []
+        for stop in stops:
+            with timing(times):
+                ask(stop)
+        return Figure([each * 1000 for each in times], "ms")
+
+    quick = {
+        "A page of the feed, anywhere": lambda stop: player.get("feed", after=stop["entry"]),
+        "A search that fills a page": lambda _: player.get("rolls", q="porte", before="end"),
+        "A search that finds nothing": lambda _: player.get("rolls", q="dragon", before="end"),
+        "A step of the timeline: its entry, state and feed": step,
+    }
+    for work, ask in quick.items():
+        yield Row(work, timed(ask, stops), Target("≤", 100))
+    yield Row("Statistics", timed(lambda _: player.get("stats"), range(rounds)), Target("<", 1000))

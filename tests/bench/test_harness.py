@@ -15,7 +15,7 @@ from tests.bench.figures import Figure, Row, Target, table
 async def test_the_load_reaches_every_viewer_and_notices_one_that_it_does_not(server):
     campaign, elsewhere = Campaign(), Campaign()
     async with opened(server.database) as store:
-        await campaign.save(store, campaign.evenings(), 100)
+        await campaign.age(store, 100)
         await elsewhere.save(store)
     [played] = await load.connected([party(server, campaign)])
     for _ in range(8):
