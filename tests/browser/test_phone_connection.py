@@ -107,7 +107,7 @@ def test_two_tabs_share_a_seat_until_it_gets_a_new_link(server, devices):
 
     link = gm.request("POST", f"seats/{seat.id}/link").json()["link"]
     for page in (first, second):
-        expect(page.get_by_role("heading")).to_have_text("This link no longer works")
+        expect(page.get_by_role("heading", name="This link no longer works")).to_be_visible()
     first.goto(on_the_network(link))
     expect(last_roll(first)).to_contain_text("Observation")
 

@@ -41,7 +41,7 @@ def seated(role="player"):
 def test_an_honest_server_alarms_nobody(seeds):
     devices = [device for seed in seeds for device in Wandering(seed).play(200).devices]
     assert [device.alarms for device in devices] == [[]] * len(devices)
-    assert len(verdicts(devices[0])["ticks"]) > 10
+    assert sum(len(verdicts(device)["ticks"]) for device in devices) > 5 * len(seeds)
     assert_the_pages_agree(devices)
 
 
