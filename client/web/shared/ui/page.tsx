@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { SeatView, StateView } from "../generated/protocol.ts";
 import { dateOf, language, strings, timeOf } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
+import { Warnings } from "../proof/Warnings.tsx";
 import { Die } from "../rolls/Die.tsx";
 import { entrySentence } from "../rolls/sentences.ts";
 import { LanguageSwitch } from "./controls.tsx";
@@ -87,6 +88,7 @@ function Banners({ table }: { table: Table }) {
           <button type="button" onClick={() => table.heads.dismiss()}>{t.understood}</button>
         </p>
       )}
+      <Warnings witness={table.witness} />
     </div>
   );
 }
