@@ -1,5 +1,6 @@
 """The fixtures that every area shares. docs/development.md describes them."""
 
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -19,6 +20,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+# A shell's background job ignores Ctrl+C, and so would every program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +50,12 @@ def server(cluster_url):
     """Shared by a worker's tests: make a campaign of your own on it, and never stop it."""
     with fresh_database(cluster_url) as url, Server(database=url) as shared:
         yield shared.start()
+
+
+@pytest.fixture
+def gm(server):
+    """The GM's seat in a new campaign."""
+    return server.create_campaign()
 
 
 @pytest.fixture

@@ -22,11 +22,6 @@ from tests.support.phones import button, rolls_made, seat_player
 
 
 @pytest.fixture
-def gm(server):
-    return server.create_campaign()
-
-
-@pytest.fixture
 def ysolde(gm):
     return seat_player(gm).character
 

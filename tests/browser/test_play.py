@@ -8,11 +8,6 @@ from tests.support.phones import button, last_roll, prompts, roll_skill, rolls_m
 
 
 @pytest.fixture
-def gm(server):
-    return server.create_campaign()
-
-
-@pytest.fixture
 def player(gm):
     return seat_player(gm)
 

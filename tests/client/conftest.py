@@ -5,13 +5,8 @@ from tests.support.relay import Relay
 
 
 @pytest.fixture
-def gm(server):
-    return server.create_campaign()
-
-
-@pytest.fixture
-async def relay(server):
-    async with Relay(server.port) as opened:
+def relay(server):
+    with Relay(server.url) as opened:
         yield opened
 
 

@@ -5,16 +5,16 @@ import pytest
 
 from tests.support.club import Evening, start_together
 from tests.support.postgres import Cluster
-from tests.support.proxy import Proxy
+from tests.support.relay import Relay
 from tests.support.servers import Server
 
 
 class Club(NamedTuple):
-    """Two nodes that reach their PostgreSQL through a proxy."""
+    """Two nodes that reach their PostgreSQL through a relay."""
 
     cluster: Cluster
     database: str
-    proxy: Proxy
+    relay: Relay
     nodes: list[Server]
 
     def evening(self, **options):
@@ -26,17 +26,18 @@ def standing_club():
     with ExitStack() as stack:
         cluster = stack.enter_context(Cluster()).start()
         database = cluster.create_database()
-        proxy = stack.enter_context(Proxy(cluster.port))
-        nodes = [stack.enter_context(Server(database=proxy.url(database))) for _ in range(2)]
-        yield Club(cluster, database, proxy, start_together(*nodes))
+        relay = stack.enter_context(Relay(cluster.url))
+        in_the_clear = f"{relay.link(database)}?sslmode=disable"
+        nodes = [stack.enter_context(Server(database=in_the_clear)) for _ in range(2)]
+        yield Club(cluster, database, relay, start_together(*nodes))
 
 
 @pytest.fixture
 def club(standing_club):
     """Shared by a module, so it is put right before each test. No node may log a crash."""
-    cluster, _, proxy, nodes = standing_club
-    proxy.target, proxy.rewrite = cluster.port, bytes
-    proxy.flow()
+    cluster, _, relay, nodes = standing_club
+    relay.target, relay.rewrite = cluster.url, bytes
+    relay.flow()
     for process in (cluster, *nodes):
         if not process.running:
             process.start()

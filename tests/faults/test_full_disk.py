@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 
 from tests.support.club import Evening, arkadia_after
-from tests.support.players import eventually
 from tests.support.postgres import sql
+from tests.support.processes import eventually
 
 # The first signal forbids writes past a file's first kilobytes, and the second allows them again.
 FILLABLE = arkadia_after(

@@ -13,9 +13,8 @@ from arkadia_server.cli.listening import allow_open_files
 from arkadia_server.store.postgres.signals import CHANNEL
 from tests.support.checker import audience_of, feed_of
 from tests.support.club import door
-from tests.support.players import eventually
 from tests.support.postgres import sql, with_database
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import PATIENCE, eventually, wait_until
 from tests.support.sockets import Wire
 
 
@@ -28,12 +27,12 @@ async def refused_for_now(evening):
 async def test_a_node_killed_between_the_commit_and_the_reply(club):
     async with club.evening().checked() as evening, club.evening().connected() as quiet:
         id = f"command-{secrets.token_hex(8)}"
-        club.proxy.withhold_answer_to(id.encode())
+        club.relay.withhold_answer_to(id.encode())
         gm = quiet.players[0]
         sending = asyncio.create_task(
             gm.send({"id": id, "type": "roll.damage", "die": 20, "label": id})
         )
-        assert await to_thread(club.proxy.withheld.wait, PATIENCE)
+        assert await to_thread(club.relay.withheld.wait, PATIENCE)
         club.nodes[0].kill()
         committed = (await quiet.records())[-1]
         assert committed.receipt.command == id
@@ -59,7 +58,7 @@ async def test_postgresql_crashes_and_restarts(club):
 async def test_connections_are_cut(club):
     async with club.evening().checked(pause=0.01) as evening:
         for _ in range(3):
-            club.proxy.cut()
+            club.relay.cut()
             await evening.play_on(2)
 
 
@@ -73,11 +72,11 @@ async def test_connections_stall_and_then_deliver_late(club):
     async with club.evening().checked() as evening, asyncio.timeout(PATIENCE):
         with Wire(club.nodes[0].create_campaign()) as wire:
             wire.hello()
-            club.proxy.stall()
+            club.relay.stall()
             # Waiting in turn for the database, these would take six minutes.
             assert await to_thread(queue_of_commands, wire) == {"unavailable"}
         await refused_for_now(evening)
-        club.proxy.flow()
+        club.relay.flow()
 
 
 async def test_notifications_are_lost(club):
@@ -91,7 +90,7 @@ async def test_notifications_are_lost(club):
         return chunk.replace(b" log ", b" --- ")
 
     async with club.evening().connected() as evening:
-        club.proxy.rewrite = garble
+        club.relay.rewrite = garble
         # A node notifies nobody until it has heard of the other.
         await eventually(lambda: evening.gm.send("roll.damage", die=6) and lost, "a notification")
         assert await evening.breaches() == set()
@@ -140,12 +139,12 @@ async def test_a_failover_to_a_synchronous_standby(club):
             wait_until(lambda: sql(primary.url, synchronous), "the standby")
             async with club.evening().checked(pause=0.01) as evening:
                 await to_thread(primary.crash)
-                club.proxy.target = standby.port
+                club.relay.target = standby.url
                 await refused_for_now(evening)  # it answers, but takes no write yet
                 await to_thread(sql, standby.url, "SELECT pg_promote()")
                 evening.database = with_database(standby.url, club.database.rpartition("/")[2])
         finally:
-            club.proxy.target = primary.port
+            club.relay.target = primary.url
             primary.restart()
             require_standbys("")
     assert not any(history.closes for history in evening.histories)
@@ -190,17 +189,17 @@ async def test_an_evening_of_faults(club, seed):
         await to_thread(club.cluster.start)
 
     async def cut():
-        club.proxy.cut()
+        club.relay.cut()
 
     async def stall():
-        club.proxy.stall()
+        club.relay.stall()
         await asyncio.sleep(chance.uniform(0.5, 5))
         if chance.random() < 0.5:
-            club.proxy.cut()
-        club.proxy.flow()
+            club.relay.cut()
+        club.relay.flow()
 
     async def lose_an_answer():
-        club.proxy.withhold_answer_to(b"command-")
+        club.relay.withhold_answer_to(b"command-")
 
     faults = kill_a_node, kill_both_nodes, restart_a_node, crash_postgresql, cut, stall
     async with club.evening(seed=seed).checked(pause=0.1) as evening:

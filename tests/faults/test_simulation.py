@@ -12,7 +12,7 @@ from arkadia_server.api.commands import run_command
 from arkadia_server.campaign.events import KeysRenewed, decode_event
 from arkadia_server.live import viewers
 from arkadia_server.store.interface import StoreUnavailable
-from tests.support.players import eventually
+from tests.support.processes import eventually
 from tests.support.simulation import FAULTS, World, simulate
 
 

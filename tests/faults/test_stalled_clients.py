@@ -9,9 +9,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.checker import feed_of
 from tests.support.club import CAPPED, Evening, arkadia_after, door
-from tests.support.players import eventually
-from tests.support.processes import PATIENCE
-from tests.support.proxy import Proxy
+from tests.support.processes import PATIENCE, eventually
+from tests.support.relay import Relay
 from tests.support.servers import Server
 from tests.support.sockets import Wire
 
@@ -62,7 +61,7 @@ async def test_a_viewer_that_stops_reading_is_closed_with_1013_and_skips_no_fram
 async def test_a_half_open_socket_is_found_out_and_its_client_resumes(hasty):
     evening = Evening([hasty], roles=["player"])
     gm, phone = evening.gm, evening.gm.add_seat("Phone")
-    with Proxy(hasty.port) as network:
+    with Relay(hasty.url) as network:
         evening.watch(phone, [door(phone, host="127.0.0.1", port=network.port)])
         async with evening.checked(pause=0.3):
             network.stall()

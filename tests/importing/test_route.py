@@ -12,11 +12,6 @@ from tests.support.servers import expect_json
 from tests.support.workbooks import saved
 
 
-@pytest.fixture
-def gm(server):
-    return server.create_campaign()
-
-
 def upload(seat, file, status=200, **query):
     content = json.dumps(file) if isinstance(file, list) else file
     response = seat.request("POST", "characters/import", content=content, params=query)

@@ -1,7 +1,7 @@
 """Nodes behind a pooler, and the store that allows only one."""
 
-from tests.store.relays import PgBouncer
 from tests.support.club import Evening, start_together
+from tests.support.pgbouncer import PgBouncer
 from tests.support.servers import Server
 
 POLLING = "polling instead"

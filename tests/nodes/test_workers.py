@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import asyncpg
+import httpx
 
 from tests.support.club import Evening
-from tests.support.players import eventually
 from tests.support.postgres import sql
-from tests.support.processes import wait_until
+from tests.support.processes import eventually, wait_until
 from tests.support.sockets import Wire
 
 
@@ -47,6 +47,12 @@ def is_alive(pid):
     return state_of(pid) not in ("", "Z")
 
 
+def is_draining(server):
+    """A worker with nothing under way stops at once, so it is the busy one that says so."""
+    with suppress(httpx.TransportError):
+        return server.http.get("/healthz").status_code == 503
+
+
 async def test_workers_share_a_port_replace_their_dead_and_drain(start_server, postgres_url):
     server = start_server("--workers", "2", "--demo", database=postgres_url, metrics_key="metrics")
     victim, survivor = serving(server)
@@ -68,7 +74,7 @@ async def test_workers_share_a_port_replace_their_dead_and_drain(start_server, p
         waiting = "SELECT FROM pg_locks WHERE NOT granted AND relation = 'events'::regclass"
         await eventually(lambda: sql(postgres_url, waiting), "the command to be under way")
         server.process.terminate()
-        await asyncio.sleep(0.5)  # nothing outside shows that the busy worker has begun to drain
+        await eventually(lambda: is_draining(server), "the busy worker to drain")
         await blocker.close()
         assert "entry" in sender.until("reply")[-1]
         assert sender.close_code() == viewer.close_code() == 1012

@@ -1,6 +1,5 @@
 """deploy/compose.yaml as plain processes on loopback, with its own variables, SQL and Caddyfile."""
 
-import json
 import re
 import ssl
 import subprocess
@@ -13,12 +12,12 @@ import httpx
 import pytest
 import yaml
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.support.postgres import Cluster, sql
 from tests.support.processes import PATIENCE, Process, free_port, wait_until
 from tests.support.programs import need_program
 from tests.support.servers import ARKADIA, Server, create_campaign, environment
+from tests.support.sockets import Wire
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
@@ -38,13 +37,8 @@ class Deployment:
         return create_campaign(self.http, self.secrets["HOST_KEY"], "Le Club")
 
     def watch(self, seat, stack, after=None):
-        socket = stack.enter_context(connect(seat.live_url, ssl=self.tls, proxy=None))
-        socket.send(json.dumps({"type": "hello", "token": seat.token, "after": after}))
-        return socket, next_frame(socket)
-
-
-def next_frame(socket):
-    return json.loads(socket.recv(PATIENCE))
+        wire = stack.enter_context(Wire(seat, ssl=self.tls))
+        return wire, wire.hello(after=after)
 
 
 def run(*command, **variables):
@@ -135,18 +129,18 @@ def test_a_table_plays_over_tls_and_through_the_loss_of_a_node(deployment):
     assert display.link.startswith(f"https://{deployment.secrets['SITE']}/display#")
 
     with ExitStack() as stack:
-        sockets = [deployment.watch(display, stack)[0] for _ in deployment.nodes]
+        wires = [deployment.watch(display, stack)[0] for _ in deployment.nodes]
         rolls = [gm.send("roll.damage", die=6)["id"] for _ in range(4)]
-        for socket in sockets:
-            assert [next_frame(socket)["entry"]["id"] for _ in rolls] == rolls
+        for wire in wires:
+            assert [wire.receive()["entry"]["id"] for _ in rolls] == rolls
 
         # In turn, so each node has one of the two sockets.
         assert deployment.nodes[0].stop() == 0
         missed = wait_until(lambda: roll_unless_unavailable(gm), "the other node")
         fates = set()
-        for socket in sockets:
+        for wire in wires:
             try:
-                fates.add(next_frame(socket)["entry"]["id"])
+                fates.add(wire.receive()["entry"]["id"])
             except ConnectionClosed as closed:
                 fates.add(closed.rcvd.code)
         assert fates == {missed, 1012}

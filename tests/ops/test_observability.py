@@ -6,12 +6,12 @@ import logging
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from websockets.sync.client import connect
 
 from arkadia_server.observability import JsonLines, TextLines
 from tests.support.postgres import sql
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import wait_until
 from tests.support.servers import Server
+from tests.support.sockets import Wire
 
 METRICS_KEY = "key-of-the-metrics"
 NOTE, LABEL, QUERY = "the-innkeeper-lies", "ambush-at-the-ford", "who-is-the-traitor"
@@ -37,19 +37,14 @@ def log_lines(server):
     return [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
 
 
-def exchange(socket, **frame):
-    socket.send(json.dumps(frame))
-    return json.loads(socket.recv(PATIENCE))
-
-
 def test_nothing_of_the_play_reaches_the_logs_or_the_metrics(talkative):
     gm = talkative.create_campaign()
     roll = gm.send("roll.damage", die=20, visibility="secret", note=NOTE, label=LABEL)["roll"]
     gm.attempt("roll.damage", die=NOTE)
     gm.request("GET", "feed", params={"after": QUERY})
     gm.request("GET", f"{QUERY}/{gm.token}")
-    with connect(f"{gm.live_url}?{QUERY}", proxy=None) as socket:
-        assert NOTE in json.dumps(exchange(socket, type="hello", token=gm.token))
+    with Wire(gm, query=f"?{QUERY}") as wire:
+        assert NOTE in json.dumps(wire.hello())
 
     told = scrape(talkative).text + talkative.output
     private = [gm.token, talkative.host_key, METRICS_KEY, NOTE, LABEL, QUERY]
@@ -81,10 +76,11 @@ def test_metrics_count_commands_requests_and_sockets(talkative):
     before = counts()
     gm.send("roll.damage", die=6)
     gm.attempt("roll.damage", die=7)
-    with connect(gm.live_url, proxy=None) as socket:
-        exchange(socket, type="hello", token=gm.token)
-        exchange(socket, type="command", command={"id": "x" * 16, "type": "session.start"})
-        assert reading(talkative, "arkadia_sockets") == 1
+    with Wire(gm) as wire:
+        wire.hello()
+        wire.command("session.start")
+        # An earlier test's socket may still be closing.
+        wait_until(lambda: reading(talkative, "arkadia_sockets") == 1, "one socket to be counted")
     assert [now - then for now, then in zip(counts(), before, strict=True)] == [2, 1, 1]
 
 

@@ -5,6 +5,7 @@ import pytest
 from arkadia_server.store.opening import open_store
 from tests.support.logs import Log
 from tests.support.postgres import fresh_database
+from tests.support.relay import Relay
 
 
 @pytest.fixture
@@ -25,6 +26,12 @@ def shared_url(cluster_url):
     """For tests that only touch campaigns of their own."""
     with fresh_database(cluster_url) as url:
         yield url
+
+
+@pytest.fixture
+def relay(shared_url):
+    with Relay(shared_url) as opened:
+        yield opened
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -12,10 +12,10 @@ from arkadia_server.records import GM
 from arkadia_server.store.interface import Join, StoreUnavailable
 from arkadia_server.store.query import Query
 from arkadia_server.store.sqlite.folder import FILE
-from tests.store.relays import Relay
 from tests.support.logs import Log, records_after
 from tests.support.postgres import sql
 from tests.support.processes import wait_until
+from tests.support.relay import Relay
 
 CHECKPOINTER_IDLE = "SELECT FROM pg_stat_activity WHERE wait_event = 'CheckpointerMain'"
 
@@ -41,15 +41,14 @@ async def all_recover(logs):
     assert [await log.stored() for log in logs] == [log.records for log in logs]
 
 
-async def test_a_silent_database(shared_url, opened):
-    async with Relay(shared_url) as relay:
-        store = await opened(relay.url)
-        logs = await asyncio.gather(*(Log.create(store) for _ in range(8)))
-        await all_recover(logs)
-        relay.go_silent()
-        await all_fail(store, logs)
-        relay.silent = False
-        await all_recover(logs)
+async def test_a_silent_database(shared_url, relay, opened):
+    store = await opened(relay.link(shared_url))
+    logs = await asyncio.gather(*(Log.create(store) for _ in range(8)))
+    await all_recover(logs)
+    relay.go_silent()
+    await all_fail(store, logs)
+    relay.flow()
+    await all_recover(logs)
 
 
 @pytest.mark.chaos
@@ -64,8 +63,8 @@ async def test_a_crashed_database(cluster, opened):
 
 
 async def test_a_database_that_refuses_connections(shared_url, opened):
-    async with Relay(shared_url) as relay:
-        store = await opened(relay.url)
+    with Relay(shared_url) as relay:
+        store = await opened(relay.link(shared_url))
         logs = [await Log.create(store) for _ in range(4)]
     await all_fail(store, logs)
 

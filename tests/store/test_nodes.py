@@ -8,14 +8,10 @@ import pytest
 
 from arkadia_server.store.interface import Join
 from arkadia_server.store.postgres import presence, signals
-from tests.store.relays import PgBouncer, Relay
 from tests.support.logs import Log, records_after
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+from tests.support.pgbouncer import PgBouncer
+from tests.support.processes import eventually
+from tests.support.relay import Relay
 
 
 def watched(store):
@@ -27,7 +23,9 @@ def watched(store):
 async def acquainted(*stores):
     """Each node's wake-ups, from the time that all have heard of one another."""
     wakes = [watched(store) for store in stores]
-    await until(lambda: all(s.signals.hearing and s.signals.peers for s in stores))
+    await eventually(
+        lambda: all(s.signals.hearing and s.signals.peers for s in stores), "the nodes to meet"
+    )
     return wakes
 
 
@@ -36,10 +34,10 @@ async def test_a_write_wakes_the_other_node_only(shared_url, opened):
     own, heard = await acquainted(one, two)
     log = await Log.create(one)
     await log.add()
-    await until(lambda: ("log", log.id) in heard)
+    await eventually(lambda: ("log", log.id) in heard, "the wake-up")
     assert await two.head(log.id) == log.head
     await one.add_join(log.id, Join("j", "t", "Ana", None, 9.0), 1, 0)
-    await until(lambda: ("lobby", log.id) in heard)
+    await eventually(lambda: ("lobby", log.id) in heard, "the wake-up")
     assert all(campaign is None for _, campaign in own)
 
 
@@ -48,13 +46,13 @@ async def test_more_campaigns_than_one_payload_holds_are_all_told(shared_url, op
     _, heard = await acquainted(one, two)
     campaigns = [f"{number:036}" for number in range(500)]
     await asyncio.gather(*(one.announce(campaign, ["ana"]) for campaign in campaigns))
-    await until(lambda: {campaign for _, campaign in heard} >= set(campaigns))
+    await eventually(lambda: {campaign for _, campaign in heard} >= set(campaigns), "the wake-ups")
 
 
 async def test_a_lone_node_sends_nothing_but_heartbeats(shared_url, opened):
     store, payloads = await opened(shared_url), []
     watched(store)
-    await until(lambda: store.signals.hearing)
+    await eventually(lambda: store.signals.hearing, "it to listen")
     spy = await asyncpg.connect(shared_url)
     await spy.add_listener(signals.CHANNEL, lambda *notice: payloads.append(notice[-1]))
     await (await Log.create(store)).add()
@@ -93,20 +91,21 @@ async def test_presence_spans_nodes_and_ends_with_them(shared_url, opened, monke
 
 
 @pytest.mark.parametrize("fault", [Relay.cut, Relay.go_silent])
-async def test_a_lost_listener_polls_then_listens_again(shared_url, opened, monkeypatch, fault):
+async def test_a_lost_listener_polls_then_listens_again(
+    shared_url, relay, opened, monkeypatch, fault
+):
     monkeypatch.setattr(signals, "BEAT_SECONDS", 0.3)
     monkeypatch.setattr(signals, "SLOW_POLL_SECONDS", 999)
-    async with Relay(shared_url) as relay:
-        one, two = await opened(shared_url), await opened(shared_url, listen=relay.url)
-        _, heard = await acquainted(one, two)
-        fault(relay)
-        relay.silent = False
-        await until(lambda: not two.signals.hearing)
-        heard.clear()
-        await until(lambda: two.signals.hearing and ("log", None) in heard)
-        log = await Log.create(one)
-        await log.add()
-        await until(lambda: ("log", log.id) in heard)
+    one, two = await opened(shared_url), await opened(shared_url, listen=relay.link(shared_url))
+    _, heard = await acquainted(one, two)
+    fault(relay)
+    relay.flow()
+    await eventually(lambda: not two.signals.hearing, "the loss to be noticed")
+    heard.clear()
+    await eventually(lambda: two.signals.hearing and ("log", None) in heard, "it to listen again")
+    log = await Log.create(one)
+    await log.add()
+    await eventually(lambda: ("log", log.id) in heard, "the wake-up")
 
 
 async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
@@ -115,7 +114,9 @@ async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
         deaf = await opened(pooler.url)
         direct = await opened(pooler.url, listen=postgres_url)
         polled, heard = watched(deaf), watched(direct)
-        await until(lambda: direct.signals.hearing and polled.count(("log", None)) >= 2)
+        await eventually(
+            lambda: direct.signals.hearing and polled.count(("log", None)) >= 2, "the polls"
+        )
         assert not deaf.signals.hearing
 
         async def play(store):
@@ -130,7 +131,7 @@ async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
             return log
 
         first, *_ = await asyncio.gather(*(play(store) for store in (deaf, direct) * 4))
-        await until(lambda: ("log", first.id) in heard)
+        await eventually(lambda: ("log", first.id) in heard, "the wake-up")
 
 
 async def test_listening_to_the_wrong_database_is_noticed(
@@ -139,5 +140,5 @@ async def test_listening_to_the_wrong_database_is_noticed(
     monkeypatch.setattr(signals, "BEAT_SECONDS", 0.1)
     store = await opened(shared_url, listen=cluster_url)
     polled = watched(store)
-    await until(lambda: "polling" in caplog.text and ("log", None) in polled)
+    await eventually(lambda: "polling" in caplog.text and ("log", None) in polled, "the polls")
     assert not store.signals.hearing

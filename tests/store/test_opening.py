@@ -17,10 +17,9 @@ from arkadia_server.store.opening import migrate, open_store
 from arkadia_server.store.postgres.address import parse
 from arkadia_server.store.schema import metadata
 from arkadia_server.store.sqlite.folder import FILE
-from tests.store.relays import on_port
 from tests.support.logs import Log
 from tests.support.postgres import Cluster, sql, with_database
-from tests.support.processes import free_port
+from tests.support.processes import free_port, on_port
 
 CHANGES = ["UPDATE events SET gm_entry = event", "DELETE FROM events", "DELETE FROM subjects"]
 
@@ -139,7 +138,7 @@ async def test_a_plain_role_serves_but_cannot_migrate_or_alter(postgres_url, tmp
     try:
         assert "`arkadia migrate`" in await refusal(url, tmp_path)
         await migrate(postgres_url, tmp_path)
-        assert "permission denied" in await refusal(url, tmp_path)
+        assert "lacks SELECT" in await refusal(url, tmp_path)
         sql(postgres_url, f"GRANT SELECT, INSERT ON ALL TABLES IN SCHEMA public TO {role}")
         assert "lacks UPDATE" in await refusal(url, tmp_path)
         changing = "joins, presence, indexed, rolls, marks"

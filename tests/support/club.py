@@ -9,8 +9,8 @@ from websockets.asyncio.client import connect
 
 from arkadia_server.store.opening import open_sql_store
 from tests.support.checker import breaches, has_caught_up
-from tests.support.players import Party, Player, eventually
-from tests.support.processes import PATIENCE
+from tests.support.players import Party, Player
+from tests.support.processes import PATIENCE, eventually
 
 CAPPED = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (2**28, 2**28))"  # 256 MiB
 

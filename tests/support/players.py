@@ -9,20 +9,11 @@ from itertools import cycle
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, eventually
 from tests.support.sockets import applied
 
 NOTE = "for the GM's eyes"
 RETRY_SECONDS = 0.15
-
-
-async def eventually(condition, what):
-    """`wait_until`, for a test whose clients share its event loop."""
-    deadline = asyncio.get_running_loop().time() + PATIENCE
-    while not (value := condition()):
-        assert asyncio.get_running_loop().time() < deadline, f"Waited {PATIENCE} s for {what}"
-        await asyncio.sleep(0.02)
-    return value
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Child processes of the tests: their ports, their output, and waiting for them."""
 
+import asyncio
 import secrets
 import socket
 import subprocess
@@ -7,6 +8,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -20,6 +22,13 @@ def free_port():
             return port
 
 
+def on_port(url, port):
+    """The same URL and credentials, on another port of loopback."""
+    parts = urlsplit(url)
+    user, at, _ = parts.netloc.rpartition("@")
+    return parts._replace(netloc=f"{user}{at}127.0.0.1:{port}").geturl()
+
+
 def wait_until(condition, what, timeout=PATIENCE):
     """Return the first true value of `condition()`."""
     deadline = time.monotonic() + timeout
@@ -27,6 +36,15 @@ def wait_until(condition, what, timeout=PATIENCE):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what}")
         time.sleep(0.02)
+    return value
+
+
+async def eventually(condition, what):
+    """`wait_until`, for a test that shares its event loop with what it waits for."""
+    deadline = asyncio.get_running_loop().time() + PATIENCE
+    while not (value := condition()):
+        assert asyncio.get_running_loop().time() < deadline, f"Waited {PATIENCE} s for {what}"
+        await asyncio.sleep(0.02)
     return value
 
 

@@ -52,6 +52,7 @@ class Server(Process):
             base_url=self.url,
             timeout=PATIENCE,
             trust_env=False,
+            verify=False,  # it is plain HTTP, and loading the certificates is slow
             limits=httpx.Limits(max_keepalive_connections=0),
         )
 

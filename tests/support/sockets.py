@@ -11,11 +11,11 @@ from tests.support.processes import PATIENCE
 
 
 class Wire:
-    def __init__(self, seat):
+    def __init__(self, seat, query="", **options):
         self.seat = seat
         self._open = ExitStack()
-        options = {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
-        self.socket = self._open.enter_context(connect(seat.live_url, **options))
+        options |= {"proxy": None, "max_size": None, "max_queue": None, "open_timeout": PATIENCE}
+        self.socket = self._open.enter_context(connect(seat.live_url + query, **options))
         self.frames = []  # as received
 
     def __enter__(self):
