@@ -8,7 +8,7 @@ from rich.text import Text
 from arkadia_client.updates import Update
 from arkadia_rules.messages import Message
 from arkadia_server.audit.telling.entries import tell
-from arkadia_server.audit.telling.rolls import BEFORE, NOTE, RollStory, Tone
+from arkadia_server.audit.telling.rolls import BEFORE, NOTE, ToldRoll, Tone
 from arkadia_server.audit.telling.words import joined
 from arkadia_server.cli.terminal import Terminal
 
@@ -40,7 +40,7 @@ def print_update(terminal: Terminal, update: Update) -> None:
     terminal.line(*parts)
 
 
-def _roll(terminal: Terminal, roll: RollStory) -> Iterator[Text]:
+def _roll(terminal: Terminal, roll: ToldRoll) -> Iterator[Text]:
     if roll.who:
         yield terminal.text(f"{roll.who} ·", "bold")
     yield terminal.text(roll.title)
@@ -51,7 +51,7 @@ def _roll(terminal: Terminal, roll: RollStory) -> Iterator[Text]:
         yield terminal.text(joined(["(", joined(roll.tags), ")"], ""), "dim")
 
 
-def _result(terminal: Terminal, roll: RollStory) -> Iterator[Text]:
+def _result(terminal: Terminal, roll: ToldRoll) -> Iterator[Text]:
     for working in roll.workings:
         if working.who:
             yield terminal.text(joined(["·", working.who], " "))

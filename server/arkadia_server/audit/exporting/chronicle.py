@@ -12,13 +12,12 @@ from arkadia_client.protocol.entries import Entry
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.audit.telling.entries import Story, tell
-from arkadia_server.audit.telling.rolls import BEFORE, NOTE, Face, RollStory, Working
-from arkadia_server.audit.telling.words import Words, say
+from arkadia_server.audit.telling.rolls import BEFORE, NOTE, Face, ToldRoll, Working
+from arkadia_server.audit.telling.words import SESSION, Words, say
 
 CHRONICLE = Message("A chronicle of Arkadia", "Une chronique d’Arkadia")
 SEEN_BY = Message("As seen from {name}’s seat", "Point de vue\u00a0: {name}")
 WITH_SECRETS = Message("Contains the GM’s secrets", "Contient les secrets du MJ")
-SESSION = Message("Session", "Séance")
 DROPPED = Message("not kept", "écarté")
 TIMES = Message("Times are given in {zone}.", "Les heures sont celles du fuseau {zone}.")
 HEAD = Message("Fingerprint of the public record:", "Empreinte du registre public\u00a0:")
@@ -110,7 +109,7 @@ class _Scribe:
             parts.append(self._roll(story.roll))
         return "".join(parts) + self._note(story.note)
 
-    def _roll(self, roll: RollStory, *, replaced: bool = False) -> str:
+    def _roll(self, roll: ToldRoll, *, replaced: bool = False) -> str:
         tags = [BEFORE] if replaced else roll.tags
         heading = [
             self._tag("b", roll.who),

@@ -15,6 +15,7 @@ from arkadia_server.audit.telling.rolls import tell_roll
 from arkadia_server.audit.telling.words import (
     EDGES,
     KINDS,
+    SESSION,
     VISIBILITIES,
     Words,
     joined,
@@ -27,7 +28,7 @@ Row = dict[str, Cell]
 SEPARATORS: dict[Language, str] = {"en": ",", "fr": ";"}
 COLUMNS = {
     "time": Message("Time ({zone})", "Heure ({zone})"),
-    "session": Message("Session", "Séance"),
+    "session": SESSION,
     "seat": Message("Rolled by", "Lancé par"),
     "character": Message("Character", "Personnage"),
     "kind": Message("Kind", "Type"),

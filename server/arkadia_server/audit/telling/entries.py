@@ -16,7 +16,7 @@ from arkadia_client.protocol.entries import (
     TrackEntry,
 )
 from arkadia_rules.messages import Message
-from arkadia_server.audit.telling.rolls import RollStory, skill_name, tell_against, tell_roll
+from arkadia_server.audit.telling.rolls import ToldRoll, skill_name, tell_against, tell_roll
 from arkadia_server.audit.telling.sheets import ARCHIVED, sheet_changes, track_changes
 from arkadia_server.audit.telling.words import (
     ROLES,
@@ -72,8 +72,8 @@ RESTORED = Message("{name} is back to {die}", "{name} revient à {die}")
 
 class Story(NamedTuple):
     sentence: Words | None  # None for a roll being made, which speaks for itself
-    roll: RollStory | None = None
-    before: RollStory | None = None  # the version that a correction replaces
+    roll: ToldRoll | None = None
+    before: ToldRoll | None = None  # the version that a correction replaces
     note: str | None = None
 
 

@@ -73,7 +73,7 @@ class Working(NamedTuple):
 
 
 @dataclass(slots=True)
-class RollStory:
+class ToldRoll:
     title: Words
     workings: list[Working] = field(default_factory=list)
     verdict: Words | None = None
@@ -85,10 +85,10 @@ class RollStory:
     voided: bool = False
 
 
-def tell_roll(roll: RollView, name: str | None = None, track_name: str | None = None) -> RollStory:
+def tell_roll(roll: RollView, name: str | None = None, track_name: str | None = None) -> ToldRoll:
     """The two names come from the entry, since a masked roll has none."""
     if roll["masked"]:
-        story = RollStory(WEAR_OF.format(name=track_name) if track_name else KINDS[roll["kind"]])
+        story = ToldRoll(WEAR_OF.format(name=track_name) if track_name else KINDS[roll["kind"]])
         story.who = name
     else:
         story = _tell_whole(roll)
@@ -121,7 +121,7 @@ def tell_against(what: Words, against: AgainstView | None) -> Words:
     return AGAINST.format(what=what, other=defence)
 
 
-def _tell_whole(roll: OpenRoll) -> RollStory:
+def _tell_whole(roll: OpenRoll) -> ToldRoll:
     match roll["kind"]:
         case "test":
             return _tell_test(roll)
@@ -153,14 +153,14 @@ def _edge(edge: str) -> list[Words]:
     return [EDGES[edge]] if edge in EDGES else []
 
 
-def _tell_test(roll: TestRoll) -> RollStory:
+def _tell_test(roll: TestRoll) -> ToldRoll:
     what = skill_name(roll["skill"])
     if "weapon" in roll:
         what = joined([roll["weapon"]["name"], what])
     working = _check(roll)
     if roll["dc"] is not None:
         working = working._replace(sums=joined([working.sums, f"DC\u00a0{roll['dc']}"]))
-    story = RollStory(tell_against(what, roll.get("against")), [working], tags=_edge(roll["edge"]))
+    story = ToldRoll(tell_against(what, roll.get("against")), [working], tags=_edge(roll["edge"]))
     if roll["outcome"]:
         story.verdict, story.tone = TEST_VERDICTS[roll["outcome"], roll["critical"]]
     elif "beats" in roll and "against" in roll:
@@ -173,17 +173,17 @@ def _tell_test(roll: TestRoll) -> RollStory:
     return story
 
 
-def _tell_opposed(roll: OpposedRoll) -> RollStory:
+def _tell_opposed(roll: OpposedRoll) -> ToldRoll:
     first, second = roll["first"], roll["second"]
     title = AGAINST.format(what=skill_name(first["skill"]), other=skill_name(second["skill"]))
     workings = [_check(side, side["character_name"] or GM) for side in (first, second)]
     verdict = WINS.format(name=roll[roll["outcome"]]["character_name"] or GM)
-    return RollStory(title, workings, verdict, tags=[COIN] if roll["coin"] else [])
+    return ToldRoll(title, workings, verdict, tags=[COIN] if roll["coin"] else [])
 
 
-def _tell_damage(roll: DamageRoll) -> RollStory:
+def _tell_damage(roll: DamageRoll) -> ToldRoll:
     target = roll["target_name"]
-    return RollStory(
+    return ToldRoll(
         DAMAGE_TO.format(name=target) if target else KINDS["damage"],
         [Working(_faces(roll["die"], roll["faces"], roll["kept"]), f"D{roll['die']}")],
         SEVERITIES[roll["outcome"]],
@@ -192,8 +192,8 @@ def _tell_damage(roll: DamageRoll) -> RollStory:
     )
 
 
-def _tell_wear(roll: WearRoll) -> RollStory:
-    story = RollStory(WEAR_OF.format(name=roll["track_name"]), tags=_edge(roll["edge"]))
+def _tell_wear(roll: WearRoll) -> ToldRoll:
+    story = ToldRoll(WEAR_OF.format(name=roll["track_name"]), tags=_edge(roll["edge"]))
     if die := roll["die"]:
         sums = joined([f"D{die}", THRESHOLD.format(threshold=roll["threshold"])])
         story.workings = [Working(_faces(die, roll["faces"], roll["kept"]), sums)]
@@ -207,10 +207,10 @@ def _tell_wear(roll: WearRoll) -> RollStory:
     return story
 
 
-def _tell_free(roll: FreeRoll) -> RollStory:
+def _tell_free(roll: FreeRoll) -> ToldRoll:
     (throw,) = throws_of(roll)
     faces = [
         Face(sides, face, index not in roll["dropped"])
         for index, (sides, face) in enumerate(zip(throw.dice, throw.faces, strict=True))
     ]
-    return RollStory(roll["formula"], [Working(faces, _sums(roll["modifiers"], roll["total"]))])
+    return ToldRoll(roll["formula"], [Working(faces, _sums(roll["modifiers"], roll["total"]))])

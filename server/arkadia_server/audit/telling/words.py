@@ -7,6 +7,7 @@ from arkadia_rules.messages import Language, Message
 
 Words = Message | str  # a plain string is the same in both languages
 
+SESSION = Message("Session", "Séance")
 KINDS = {
     "test": Message("Test", "Test"),
     "opposed": Message("Opposed test", "Test en opposition"),
@@ -56,9 +57,7 @@ def inert(text: str) -> str:
 
 
 def say(words: Words, language: Language) -> str:
-    if isinstance(words, str):
-        return inert(words)
-    return inert(words.fr if language == "fr" else words.en)
+    return inert(words if isinstance(words, str) else words.in_(language))
 
 
 def joined(parts: Iterable[Words], separator: str = ", ") -> Message:
