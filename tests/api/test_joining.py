@@ -8,7 +8,7 @@ from tests.support.sockets import Wire
 
 @pytest.fixture
 def guest(seats):
-    return replace(seats.tv, token=seats.tv.get("invitation")["link"].rpartition(".")[2])
+    return replace(seats.tv, token=seats.tv.join_code())
 
 
 def knock(guest, **fields):

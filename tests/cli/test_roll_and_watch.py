@@ -10,11 +10,6 @@ HOSTILE = "[red]:smile:\x1b[2J\x9b\u202e\r\nX"
 DEFUSED = "[red]:smile:\ufffd[2J\ufffd\ufffd X"
 
 
-@pytest.fixture
-def gm(server):
-    return server.create_campaign()
-
-
 def test_a_roll_by_a_characters_name(arkadia, gm):
     gm.send("character.add", name="Sœur Maëlis", skills={"FOR": 3}, hidden=False)
     ran = arkadia("roll", "FOR", "DC 12 # Porte", "--link", gm.link, "--character", "maelis")

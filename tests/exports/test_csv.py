@@ -3,7 +3,8 @@ import io
 
 import pytest
 
-from tests.support.exports import StorableTabletop, archived
+from tests.support.exports import archived
+from tests.support.tabletop import Tabletop
 
 
 async def rows(table, chair, separator=",", **query):
@@ -19,7 +20,7 @@ async def rows(table, chair, separator=",", **query):
 
 
 async def test_a_roll_is_one_row_as_it_stands():
-    table = StorableTabletop()
+    table = Tabletop()
     table.gm.send("session.start", name="Le gué")
     hero = table.ana.add("character.add", name="Éléa", skills={"FOR": -2})
     fields = {"character": hero, "skill": "FOR", "dc": 15, "advantages": 1, "faces": [4, 16]}
@@ -55,7 +56,7 @@ async def test_a_roll_is_one_row_as_it_stands():
 
 
 async def test_a_sessions_rolls_include_what_befell_them_later():
-    table = StorableTabletop()
+    table = Tabletop()
     gm = table.gm
     earlier = gm.add("roll.test")
     session = gm.add("session.start")
@@ -77,7 +78,7 @@ async def test_a_sessions_rolls_include_what_befell_them_later():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 async def test_no_text_becomes_a_formula_whichever_separator_is_assumed(language):
-    table = StorableTabletop()
+    table = Tabletop()
     for text in "=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "a\r\n=1", " ＝1", 'a;"=1', "a,=1;=2":
         hero = table.gm.add("character.add", name=text, hidden=False)
         bonus = [{"kind": "talent", "label": text, "value": 1}]
@@ -101,7 +102,7 @@ async def test_no_text_becomes_a_formula_whichever_separator_is_assumed(language
     ],
 )
 async def test_the_browsers_language_is_the_default_and_so_is_utc(accepted, start):
-    table = StorableTabletop()
+    table = Tabletop()
     async with archived(table) as archive:
         headers = {"Accept-Language": accepted}
         answer = await archive.ask(table.ana, headers, format="csv", zone="Europe/Nowhere")

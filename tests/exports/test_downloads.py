@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from arkadia_server.api import downloads
-from tests.support.exports import StorableTabletop, archived
+from tests.support.exports import archived
+from tests.support.tabletop import Tabletop
 
 
 class StalledReader:
@@ -34,7 +35,7 @@ class StalledReader:
 @pytest.mark.parametrize("limit", ["AT_ONCE", "AT_ONCE_BY_CAMPAIGN"])
 async def test_past_a_limit_it_is_refused_until_a_reader_leaves(limit, monkeypatch):
     monkeypatch.setattr(downloads, limit, 2)
-    table = StorableTabletop()
+    table = Tabletop()
     async with archived(table) as archive:
         readers = [StalledReader(archive, table.ana) for _ in range(2)]
         await asyncio.gather(*(reader.started.wait() for reader in readers))
@@ -50,14 +51,14 @@ async def test_past_a_limit_it_is_refused_until_a_reader_leaves(limit, monkeypat
 async def test_a_stalled_reader_loses_its_slot(monkeypatch):
     monkeypatch.setattr(downloads, "AT_ONCE", 1)
     monkeypatch.setattr(downloads, "STALL_SECONDS", 0.01)
-    table = StorableTabletop()
+    table = Tabletop()
     async with archived(table) as archive:
         await StalledReader(archive, table.ana).served
         assert await archive.export(table.gm)
 
 
 async def test_a_name_cannot_break_out_of_its_header():
-    table = StorableTabletop()
+    table = Tabletop()
     table.gm.send("campaign.edit", name='../Cœur "brûlé"\r\nSet-Cookie: a=\u202e骰')
     async with archived(table) as archive:
         answer = await archive.ask(table.ana, format="csv")

@@ -1,11 +1,13 @@
 import pytest
 
-from tests.support.exports import StorableTabletop, archived, parsed, twin_evening
+from tests.support.exports import archived, parsed
+from tests.support.histories import generated
+from tests.support.tabletop import Tabletop
 from tests.support.twins import without_chance
 
 
 async def test_it_holds_the_seats_feed_and_is_the_same_each_time():
-    table = twin_evening(1)
+    table = generated(1)
     async with archived(table) as archive:
         for chair in table.gm, table.ana, table.tv:
             export = await archive.export(chair)
@@ -19,7 +21,7 @@ async def test_it_holds_the_seats_feed_and_is_the_same_each_time():
 @pytest.mark.parametrize("seed", range(2))
 async def test_no_format_tells_a_player_or_a_display_of_a_secret(seed):
     async def received(variant):
-        table = twin_evening(seed, variant)
+        table = generated(seed, variant=variant)
         sessions = [each["id"] for each in table.tv.feed if each["type"] == "session.started"]
         assert sessions
         async with archived(table) as archive:
@@ -36,7 +38,7 @@ async def test_no_format_tells_a_player_or_a_display_of_a_secret(seed):
 
 
 async def test_a_session_runs_from_the_head_before_it_to_its_end_or_to_now():
-    table = StorableTabletop()
+    table = Tabletop()
     before = table.head
     first = table.gm.add("session.start", name="Un")
     table.gm.send("session.end")
@@ -53,7 +55,7 @@ async def test_a_session_runs_from_the_head_before_it_to_its_end_or_to_now():
 
 
 async def test_refusals():
-    table = StorableTabletop()
+    table = Tabletop()
     secret = table.gm.add("roll.test", purpose="danger")
     async with archived(table) as archive:
         hidden = await archive.ask(table.ana, session=secret)

@@ -30,11 +30,7 @@ def strict():
 
 @pytest.fixture
 def gm(strict):
-    def is_empty():
-        metrics = strict.http.get("/metrics", headers={"Authorization": "Bearer metrics"})
-        return "\narkadia_sockets 0" in metrics.text
-
-    wait_until(is_empty, "the last test's sockets to close")
+    wait_until(lambda: "\narkadia_sockets 0" in strict.metrics(), "earlier sockets to close")
     return strict.create_campaign()
 
 
@@ -201,4 +197,4 @@ def test_wrong_keys_and_codes_slow_an_address_and_do_not_lock_it_out(strict, gm)
     assert "30 wrong keys or codes" in refusal.json()["detail"]
     assert first_refusal(lambda: knock("wrong"))[0] < 30
     assert list_campaigns(strict.host_key).is_success
-    assert knock(gm.get("invitation")["link"].rpartition(".")[2]).is_success
+    assert knock(gm.join_code()).is_success

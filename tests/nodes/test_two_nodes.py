@@ -34,8 +34,7 @@ def test_nodes_that_start_together_migrate_once_and_agree_on_the_host_key(nodes)
 
 def test_an_idle_campaign_leaves_memory_and_comes_back_the_same(nodes):
     def campaigns_in_memory():
-        metrics = nodes[1].http.get("/metrics", headers={"Authorization": "Bearer metrics"}).text
-        return float(metrics.partition("\narkadia_campaigns ")[2].split()[0])
+        return float(nodes[1].metrics().partition("\narkadia_campaigns ")[2].split()[0])
 
     gm = nodes[1].create_campaign()
     with Wire(gm) as wire:
@@ -107,7 +106,7 @@ def test_joins_and_presence_reach_the_gm_on_the_other_node(nodes):
         return lobby
 
     gm = nodes[0].create_campaign()
-    code = gm.get("invitation")["link"].rpartition(".")[2]
+    code = gm.join_code()
     guest = replace(gm.on(nodes[1]), token=code)
     with Wire(gm) as console:
         console.hello(lobby=True)

@@ -22,8 +22,7 @@ def serving(server):
     """The ids of both workers. The first to answer is paused, so that the other has to."""
 
     def ask():
-        metrics = server.http.get("/metrics", headers={"Authorization": "Bearer metrics"}).text
-        return int(re.search(r'worker="(\d+)"', metrics)[1])
+        return int(re.search(r'worker="(\d+)"', server.metrics())[1])
 
     os.kill(first := ask(), signal.SIGSTOP)
     try:

@@ -80,7 +80,7 @@ def fuzz(server, role, folder, *options):
             SPARE_SEAT=gm.add_seat("Spare").id,
             SEAT_TOKEN=seat.token,
             HOST_KEY=server.host_key,
-            JOIN_CODE=gm.get("invitation")["link"].rpartition(".")[2],
+            JOIN_CODE=gm.join_code(),
             NO_PROXY="*",
         ),
         capture_output=True,

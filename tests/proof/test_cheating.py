@@ -4,7 +4,8 @@ import pytest
 
 from arkadia_client.protocol import proof
 from arkadia_server.audit.verifying import rolls, verdicts, verifier, views
-from tests.support.exports import StorableTabletop, archived, flaw_in, parsed, rehashed, verified
+from tests.support.exports import archived, flaw_in, parsed, rehashed, verified
+from tests.support.tabletop import Tabletop
 
 
 class Forgery:
@@ -95,7 +96,7 @@ def test_a_roll_against_the_rules(forgery, name, fields, why):
     ("tied", "why"), [(True, rolls.CHOSEN_FACES), (False, verdicts.WRONG_VERDICT)]
 )
 async def test_the_wrong_winner_of_an_opposed_test(tied, why):
-    table = StorableTabletop()
+    table = Tabletop()
     side = {"character": table.ana.add("character.add", name="Éléa"), "skill": "FOR"}
     while table.ana.roll("opposed", first=side, second=side)["coin"] != tied:
         pass

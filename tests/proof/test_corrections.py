@@ -7,7 +7,8 @@ import pytest
 
 from arkadia_client.protocol import proof
 from arkadia_server.audit.verifying import rollers, rolls, verifier
-from tests.support.exports import StorableTabletop, archived, flaw_in, parsed, rehashed
+from tests.support.exports import archived, flaw_in, parsed, rehashed
+from tests.support.tabletop import Tabletop
 
 BONUS = [{"kind": "talent", "value": 1}]
 
@@ -15,7 +16,7 @@ BONUS = [{"kind": "talent", "value": 1}]
 @pytest.fixture(scope="module")
 def played():
     """Ids by name, and the player's and the display's exports."""
-    table = StorableTabletop(5)  # no natural 1 or 20, so any setting gives these verdicts
+    table = Tabletop(5)  # no natural 1 or 20, so any setting gives these verdicts
     gm, ana = table.gm, table.ana
     hero = ana.add("character.add", name="Éléa")
     side = {"character": hero, "skill": "FOR"}

@@ -9,14 +9,9 @@ from arkadia_server.audit.replaying import replayed
 from arkadia_server.audit.verifying.findings import Checked, Unproved
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.campaign.deciders import seats
-from tests.support.exports import (
-    StorableTabletop,
-    archived,
-    flaw_in,
-    parsed,
-    twin_evening,
-    verified,
-)
+from tests.support.exports import archived, flaw_in, parsed, verified
+from tests.support.histories import generated
+from tests.support.tabletop import Tabletop
 from tests.support.wandering import Wandering
 
 
@@ -33,13 +28,13 @@ async def assert_sound(table):
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_generated_evenings(seed):
-    await assert_sound(twin_evening(seed))
+    await assert_sound(generated(seed))
 
 
 @pytest.mark.chaos
 @pytest.mark.parametrize("seed", range(100, 200))
 async def test_many_more_generated_evenings(seed):
-    await assert_sound(twin_evening(seed, moves=200))
+    await assert_sound(generated(seed, moves=200))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +47,7 @@ async def test_wandering_evenings(seed):
 
 
 async def test_things_renamed_as_they_are_hidden_or_while_they_are():
-    table = StorableTabletop()
+    table = Tabletop()
     gm = table.gm
     npc = gm.add("character.add", name="Baron", hidden=False)
     track = gm.add("track.add", name="Cape", die=20)
@@ -74,7 +69,7 @@ async def test_things_renamed_as_they_are_hidden_or_while_they_are():
 
 
 async def test_coins_renewed_keys_and_corrections_made_in_hiding():
-    table = StorableTabletop()
+    table = Tabletop()
     gm, ana = table.gm, table.ana
     hero = ana.add("character.add", name="Éléa")
     side = {"character": hero, "skill": "FOR"}

@@ -100,7 +100,7 @@ def received(server, seed, variant):
     gm.attempt("session.end")
 
     lines = [json.dumps(answer) for answer in twin.answers]
-    code = seats[2].get("invitation")["link"].rpartition(".")[2]
+    code = seats[2].join_code()
     for seat, wire in zip(seats, wires, strict=True):
         with wire, Wire(seat) as late:
             wire.drain()

@@ -1,4 +1,5 @@
 import asyncio
+import base64
 import codecs
 import io
 import os
@@ -18,6 +19,8 @@ from tests.support.histories import generated, stored
 from tests.support.logs import Log
 from tests.support.servers import ARKADIA, environment
 
+SEED = b"a campaign's seed"
+
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
@@ -28,7 +31,7 @@ def saved(tmp_path_factory):
         store = await open_sql_store(None, folder)
         await store.host_key("the host key")
         for seed in (1, 2):
-            await stored(store, generated(seed, 25))
+            await stored(store, generated(seed, 25), seed=SEED)
         await store.close()
 
     asyncio.run(fill())
@@ -57,7 +60,8 @@ def test_a_backup_goes_round_both_stores_unchanged(saved, postgres_url, tmp_path
     backup(tmp_path / "one", None, tmp_path / "data")
     content = saved.read_bytes()
     assert (tmp_path / "one").read_bytes() == content
-    assert b"seed" not in content
+    spellings = b"seed", SEED.hex().encode(), base64.b64encode(SEED)
+    assert [text for text in spellings if text in content] == []
     assert b"the host key" not in content
     assert sorted(os.listdir(tmp_path)) == ["data", "one"]
     assert os.name != "posix" or saved.stat().st_mode & 0o777 == 0o600
@@ -120,6 +124,7 @@ async def test_what_is_appended_during_a_backup_is_left_out(saved, opened, monke
     store = await opened(None)
     top = generated(5, 20)
     later = top.records[30:]
+    assert later
     del top.records[30:]
     campaign = await stored(store, top)
     expected, read = await taken(store), store.tokens

@@ -15,29 +15,13 @@ from arkadia_server.audit.replaying import replayed
 from arkadia_server.audit.verifying.findings import Flaw
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.config import Config
-from arkadia_server.live.access import token_for
 from arkadia_server.live.host import Host
-from arkadia_server.live.world import SystemWorld, hash_token
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.opening import open_store
-from tests.support.tabletop import Tabletop
-from tests.support.twins import Twin
+from tests.support import tabletop
+from tests.support.histories import stored
 
-SEED = bytes(32)
-
-
-class StorableTabletop(Tabletop):
-    """Its dice keys come from a seed, or a server that loaded it would renew them."""
-
-    def run(self, seat, plan):
-        self.world.dice_key = SystemWorld(SEED).dice_key
-        return super().run(seat, plan)
-
-
-def twin_evening(seed, variant="A", moves=100):
-    table = StorableTabletop(f"{seed}/{variant}")
-    Twin(table.gm, [table.ana, table.bob], lambda: table.gm.state, seed, variant).play(moves)
-    return table
+SEED, StorableTabletop = tabletop.SEED, tabletop.Tabletop  # for tests/bench/campaigns.py alone
 
 
 class Archive:
@@ -61,11 +45,10 @@ class Archive:
 
 @asynccontextmanager
 async def archived(table):
-    tokens = [token_for(seat, hash_token(seat.id)) for seat in table.state.seats.values()]
     with tempfile.TemporaryDirectory() as folder:
         store = await open_store(None, Path(folder))
         try:
-            await store.create(table.state.campaign.id, SEED, table.records, tokens)
+            await stored(store, table, table.state.campaign.id)
             async with Host(store).running() as host:
                 yield Archive(create_app(Service(Config(), host, "host key")), table)
         finally:

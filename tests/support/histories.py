@@ -2,25 +2,22 @@
 
 from uuid import uuid4
 
-from arkadia_server.live.access import token_for
-from arkadia_server.live.world import hash_token
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import SEED, Tabletop
 from tests.support.twins import Twin
 
 
-def generated(seed, moves, variant=0):
-    """A tabletop after seeded play of every kind, hidden things included."""
-    top = Tabletop(seed)
-    Twin(top.gm, [top.ana, top.bob], lambda: top.gm.state, seed, variant).play(moves)
-    return top
+def generated(seed, moves=100, variant="A"):
+    """A tabletop after seeded play of every kind. Variants differ only in what is hidden."""
+    table = Tabletop(f"{seed}/{variant}")
+    Twin(table.gm, [table.ana, table.bob], lambda: table.gm.state, seed, variant).play(moves)
+    return table
 
 
-async def stored(store, top):
-    """The id of a new campaign holding the tabletop's log. A seat's token is its id."""
-    campaign = str(uuid4())
-    tokens = [token_for(seat, hash_token(seat.id)) for seat in top.state.seats.values()]
-    await store.create(campaign, b"seed", top.records[:1], tokens)
-    for start in range(1, len(top.records), 500):
-        head = top.records[start - 1].head
-        assert await store.append(campaign, head, top.records[start : start + 500])
+async def stored(store, table, campaign=None, seed=SEED):
+    """The id of a campaign that now holds the tabletop's log: a new one, unless it is given."""
+    campaign = campaign or str(uuid4())
+    await store.create(campaign, seed, table.records[:1], table.tokens)
+    for start in range(1, len(table.records), 500):
+        head = table.records[start - 1].head
+        assert await store.append(campaign, head, table.records[start : start + 500])
     return campaign

@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import dataclass
 
-from tests.support.exports import StorableTabletop, archived
+from tests.support.exports import archived
+from tests.support.tabletop import Tabletop
 
 
 @dataclass(repr=False)
 class Evening:
-    table: StorableTabletop
+    table: Tabletop
     ids: dict[str, str]
     exports: dict[str, bytes]
 
@@ -43,7 +44,7 @@ def play(table):
 
 
 def proved_evening():
-    table = StorableTabletop()
+    table = Tabletop()
     ids = play(table)
 
     async def export():

@@ -71,6 +71,11 @@ class Server(Process):
         except httpx.TransportError:
             return False
 
+    def metrics(self):
+        """It needs a `metrics_key`."""
+        key = {"Authorization": f"Bearer {self.settings['metrics_key']}"}
+        return self.http.get("/metrics", headers=key).text
+
     def kill(self):
         """SIGKILL, for its workers too."""
         if hasattr(os, "killpg") and self.running:
@@ -133,6 +138,9 @@ class Seat:
     def send(self, type, /, **fields):
         """The first entry of a command that must succeed."""
         return expect_json(self.attempt(type, **fields), 200)["entry"]
+
+    def join_code(self):
+        return self.get("invitation")["link"].rpartition(".")[2]
 
     def add_seat(self, name, role="player"):
         made = expect_json(self.request("POST", "seats", json={"name": name, "role": role}), 201)

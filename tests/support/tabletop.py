@@ -1,6 +1,5 @@
 """A campaign with no store and no network: the real decide, evolve and views, and seeded chance."""
 
-import hashlib
 import json
 import random
 import uuid
@@ -13,15 +12,22 @@ from arkadia_server.campaign.decision import Decision, NotLoaded
 from arkadia_server.campaign.events import decode_event
 from arkadia_server.campaign.sight import audience_of
 from arkadia_server.campaign.state import State
+from arkadia_server.live.access import token_for
+from arkadia_server.live.world import SystemWorld, hash_token
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.sealing import seal_steps
 from arkadia_server.views.state import state_view
 
+SEED = bytes(32)
 
-class SeededWorld:
+
+class SeededWorld(SystemWorld):
+    """Its dice keys come from `SEED`, or a server that loaded the log would renew them."""
+
     def __init__(self, seed):
+        super().__init__(SEED)
         self.random = random.Random(seed)
 
     def now(self):
@@ -35,9 +41,6 @@ class SeededWorld:
 
     def throw(self, sides):
         return self.random.randint(1, sides)
-
-    def dice_key(self, seat, announced_by):
-        return hashlib.sha256(f"{seat}{announced_by}".encode()).hexdigest()
 
 
 class Tabletop:
@@ -55,6 +58,11 @@ class Tabletop:
 
     def add_seat(self, name, role="player"):
         return Chair(self, self.run(None, lambda d: seats.add(d, name, role))[0].id)
+
+    @property
+    def tokens(self):
+        """For a store. A seat's token is its id."""
+        return [token_for(seat, hash_token(seat.id)) for seat in self.state.seats.values()]
 
     def run(self, seat, plan):
         past = {}

@@ -13,7 +13,7 @@ from arkadia_client.witness import Witness
 from arkadia_server.api.commands import command_adapter
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.views.preview import preview
-from tests.support.exports import StorableTabletop
+from tests.support.tabletop import Tabletop
 
 VISIBILITIES = "public", "private", "blind", "secret"
 TEXTS = "4d6kh3-2d4kl1+1 # 9D9", "/br d20 av", "/gr FOR dis DC 9", "/br dégâts d8 av", "/sr d6"
@@ -74,7 +74,7 @@ class Device:
 
 class Wandering:
     def __init__(self, seed):
-        self.table = table = StorableTabletop(seed)
+        self.table = table = Tabletop(seed)
         self.devices = [Device(chair) for chair in (table.gm, table.ana, table.bob, table.tv)]
         self._random = random.Random(seed)
         self._made = {"character": [], "track": [], "roll": [], "request": []}
