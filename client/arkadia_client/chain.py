@@ -11,7 +11,7 @@ from arkadia_client.witness import is_roll
 
 _SAME_FOR_ALL = "campaign.", "session.", "seat.", "keys."
 _CORRECTIONS = "roll.amended", "roll.overruled"
-_OF_A_CHARACTER = "id", "name", "owner", "archived", "harm"
+_OF_A_CHARACTER = "id", "name", "owner", "party", "archived", "harm"
 _OF_A_TRACK = "id", "name", "character", "visibility", "revision", "archived"
 
 

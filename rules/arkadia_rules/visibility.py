@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from arkadia_rules.messages import Message
+
 Visibility = Literal["public", "private", "blind", "secret"]
 Purpose = Literal["danger", "diversion", "knowledge", "stealth", "information", "intentions"]
 
@@ -13,4 +15,13 @@ DEFAULT_VISIBILITY: dict[Purpose | None, Visibility] = {
     "stealth": "blind",
     "information": "blind",
     "intentions": "blind",
+}
+
+PURPOSES: dict[Purpose, Message] = {
+    "danger": Message("danger", "danger"),
+    "diversion": Message("diversion", "diversion"),
+    "knowledge": Message("knowledge", "connaissance"),
+    "stealth": Message("stealth", "discrétion"),
+    "information": Message("information", "informations"),
+    "intentions": Message("intentions", "intentions"),
 }

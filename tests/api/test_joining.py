@@ -16,7 +16,8 @@ def knock(guest, **fields):
 
 
 def test_a_guest_gets_a_seat_and_a_character_once_the_gm_approves(seats, guest):
-    mael = seats.gm.send("character.add", name="Maël", hidden=False)["id"]
+    mael = seats.gm.send("character.add", name="Maël", party=True)["id"]
+    seats.gm.send("character.add", name="Bandit", hidden=False)
     seats.gm.send("character.add", name="Spectre")
     assert guest.get("doorway")["characters"] == [{"id": mael, "name": "Maël"}]
     ticket = knock(guest, character=mael).json()

@@ -94,7 +94,7 @@ def test_a_sheet_edit_reaches_its_owner_and_a_new_name_everyone(table):
     edit = table.gm.add("character.edit", character=table.ysolde, skills={"FOR": 4})
     assert (table.ana.last["id"], table.bob.last["id"] == edit) == (edit, False)
     table.gm.send("character.edit", character=table.ysolde, name="Iseut", skills={"FOR": 1})
-    assert set(table.bob.last["after"]) == {"id", "name", "owner", "harm", "archived"}
+    assert set(table.bob.last["after"]) == {"id", "name", "owner", "party", "harm", "archived"}
 
 
 def test_a_track_is_hidden_while_its_character_is_and_then_shows_as_it_stands(table):

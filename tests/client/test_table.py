@@ -51,7 +51,7 @@ async def test_the_state_follows_every_command(table, gm):
 
 
 async def test_rolls_sent_together_each_earn_their_tick(table):
-    hero = await table.send(CharacterAdd(name="Loup", hidden=False))
+    hero = await table.send(CharacterAdd(name="Loup", party=True))
     track = await table.send(TrackAdd(name="Eau", die=20))
     side = OpposedSide(character=hero.id, skill="FOR", advantages=1)
     texts = "4d6kh3+d100", "dégâts d8 av", "/gr d20 DC 3"

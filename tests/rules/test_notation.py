@@ -119,6 +119,8 @@ def test_a_track_keeps_its_name(text, track, edge):
         ("intelligence", "intelligence", "SAVOIR", "not a skill"),
         ("FOR avec avantage", "avec", None, "not a skill"),
         ("FOR avantge", "avantge", "avantage", "not a skill"),
+        ("force 15", "15", "DC 15", "DC"),
+        ("CAC contre Ysolde", "contre", None, "no target"),
         ("FOR vs 12", "vs", "DC", "not a skill"),
         ("d20 crochetage à l’aube", "crochetage à l’aube", "# crochetage à l’aube", "label"),
         ("d20 FORSE", "FORSE", "+FORCE", "not a skill"),

@@ -91,6 +91,7 @@ class CharacterView(SheetView):
     id: str
     name: str
     owner: str | None  # may be a seat that has since been revoked
+    party: bool  # a player character; an owned one always is
     harm: HarmView
     archived: bool
     hidden: NotRequired[bool]  # the GM's

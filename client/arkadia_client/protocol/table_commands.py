@@ -93,6 +93,7 @@ class SheetFields(Body):
 
     owner: Id | None = None
     hidden: bool | None = None
+    party: bool | None = None  # a player character, even before anyone owns it
     skills: dict[Skill, Score] | None = None
     armour: Armour | None = None
     overrides: dict[Derived, Number | None] | None = None

@@ -24,6 +24,8 @@ _ROLLED_INSTEAD: dict[Code, str] = {
     "RESISTANCE_MENTALE": "VOL",
 }
 
+LARGEST_USUAL_BONUS = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Part(Generic[T]):
@@ -79,7 +81,10 @@ def _read_addend(source: Source, parts: Parts) -> None:
         raise not_understood(source, could_end=False)
     if parts.has_sum and not sign:
         why = reasons.LOOSE_NUMBER if found.re is words.NUMBER else reasons.NO_SIGN
-        raise source.error(why, found.span(), f"+{source.original(*found.span())}")
+        # `force 15` means a difficulty, and `force 2` a bonus.
+        is_dc = found.re is words.NUMBER and int(found[0]) > LARGEST_USUAL_BONUS
+        joint = "DC " if is_dc and any(term.value.code for term in parts.terms) else "+"
+        raise source.error(why, found.span(), joint + source.original(*found.span()))
     direction = -1 if sign and sign[0].endswith("-") else 1
     if found.re is words.DICE:
         parts.dice.append(Part(_dice_group(source, found, direction), found.span()))

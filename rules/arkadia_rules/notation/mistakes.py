@@ -12,6 +12,7 @@ _COMPARISON = re.compile("[<>=≤](?: *[<>=])*")
 _PREFIX = re.compile("/[a-z]+")
 _WORD = re.compile(r"[a-z_]+")
 _PROSE = re.compile(r"[a-z'’ ,.!?]*[a-z.!?](?= *(?:#|$))")
+_A_NAME = re.compile(" +[a-z]")
 _DIGITS = re.compile(r"\d+")
 
 _KEYWORDS = {
@@ -43,6 +44,8 @@ def _unknown_word(source: Source, word: re.Match[str], *, could_end: bool) -> No
         if digits := _DIGITS.match(source.plain, word.end()):
             return source.error(reasons.FOREIGN_DIGITS, digits.span(), str(int(digits[0])))
         return source.error(reasons.NO_SIDES, word.span(), "d20")
+    if _HABITS.get(word[0]) == "DC" and _A_NAME.match(source.plain, word.end()):
+        return source.error(reasons.NO_TARGET, word.span())
     suggestion = _HABITS.get(word[0]) or closest_name(word[0], _KEYWORDS)
     if not could_end or word[0] in _HABITS or suggestion in _KEYWORDS.values():
         return source.error(reasons.UNKNOWN_WORD, word.span(), suggestion)

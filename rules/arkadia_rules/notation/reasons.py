@@ -103,6 +103,10 @@ UNKNOWN_WORD = Message(
     "this is not a skill or a word of the notation.",
     "ce n’est ni une compétence ni un mot de la notation.",
 )
+NO_TARGET = Message(
+    "a typed roll names no target. Give a DC, or pick the target with the roll’s buttons.",
+    "un jet saisi ne désigne pas de cible. Donnez une DC, ou choisissez la cible avec les boutons.",
+)
 UNMARKED_LABEL = Message(
     "this is not a skill or a word of the notation. A label follows a #.",
     "ce n’est ni une compétence ni un mot de la notation. Un libellé s’écrit après un #.",

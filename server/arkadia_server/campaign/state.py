@@ -49,6 +49,7 @@ class Character(Struct, frozen=True):
     id: str
     name: str
     owner: str | None = None
+    party: bool = False
     hidden: bool = False
     archived: bool = False
     skills: dict[Skill, int] = field(default_factory=dict)

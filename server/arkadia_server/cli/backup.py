@@ -56,6 +56,7 @@ def restore(file: Path, database: str | None, data: Path) -> None:
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
     print(f"Restored {_described(source.sizes)}. Every seat's link works as before.")
+    print("The host key is in no backup: `arkadia serve` prints the host's link for this store.")
 
 
 def _described(sizes: dict[str, int]) -> str:

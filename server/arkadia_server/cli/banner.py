@@ -49,7 +49,7 @@ def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Dem
     elif config.lan:
         print("No network was found, so only this computer can connect.")
     elif addresses.local == addresses.shared and not config.public_url and not addresses.lan:
-        print("Only this computer can connect. To let phones in, start with --lan.")
+        print("Only this computer can connect. To let phones in, add --lan (make run ARGS=--lan).")
 
     if demo:
         print("\nThe demo's links:")

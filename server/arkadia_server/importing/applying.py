@@ -87,6 +87,7 @@ def _command(
         return CharacterEdit.model_validate(fields | {"character": old.id, "name": old.name})
     if sheet.body.hidden is None and sheet.body.owner is None:
         fields["hidden"] = hidden
+        fields.setdefault("party", True if hidden is False else None)
     return CharacterAdd.model_validate(fields)
 
 

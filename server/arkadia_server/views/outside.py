@@ -19,13 +19,14 @@ def summary_view(state: State, created: str) -> CampaignSummary:
 
 
 def doorway_view(state: State) -> Doorway:
-    """The characters that the table sees, and that no seat plays."""
+    """The party's characters that no seat plays."""
     return {
         "name": state.campaign.name,
         "characters": [
             {"id": character.id, "name": character.name}
             for character in state.characters.values()
-            if not (character.hidden or character.archived)
+            if character.party
+            and not (character.hidden or character.archived)
             and (character.owner is None or state.seats[character.owner].revoked)
         ],
     }

@@ -101,6 +101,7 @@ def character_view(state: State, id: str, audience: str) -> CharacterView | None
         "id": id,
         "name": character.name,
         "owner": character.owner,
+        "party": character.party,
         "archived": character.archived,
         "harm": {
             "fatigue": harm.get("fatigue", 0),

@@ -34,7 +34,7 @@ SENTENCES = {
     "campaign.configured": Message("The settings change", "Les réglages changent"),
     "session.started": Message("The session begins", "La séance commence"),
     "session.ended": Message("The session ends", "La séance se termine"),
-    "seat.added": Message("{name} takes a seat", "{name} prend place"),
+    "seat.added": Message("A seat for {name}", "Une place pour {name}"),
     "seat.edited": Message("{name}’s seat is edited", "{name}, place modifiée"),
     "seat.relinked": Message("{name} gets a new link", "{name} reçoit un nouveau lien"),
     "seat.revoked": Message("{name} leaves the table", "{name} quitte la table"),

@@ -19,10 +19,10 @@ from arkadia_client.throws import throws_of
 from arkadia_rules.checks import D20
 from arkadia_rules.codes import NAMES, Code
 from arkadia_rules.messages import Message
+from arkadia_rules.visibility import PURPOSES
 from arkadia_server.audit.telling.words import (
     EDGES,
     KINDS,
-    PURPOSES,
     SEVERITIES,
     VISIBILITIES,
     Words,

@@ -25,14 +25,6 @@ EDGES = {
     "advantage": Message("advantage", "avantage"),
     "disadvantage": Message("disadvantage", "désavantage"),
 }
-PURPOSES = {
-    "danger": Message("danger", "danger"),
-    "diversion": Message("diversion", "diversion"),
-    "knowledge": Message("knowledge", "connaissance"),
-    "stealth": Message("stealth", "discrétion"),
-    "information": Message("information", "informations"),
-    "intentions": Message("intentions", "intentions"),
-}
 SEVERITIES = {
     "fatigue": Message("Fatigue", "Fatigue"),
     "severe": Message("Severe wound", "Blessure sévère"),

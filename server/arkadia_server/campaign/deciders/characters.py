@@ -31,6 +31,11 @@ OWNED_AND_HIDDEN = Reason(
     "A character with an owner cannot be hidden. To hand one over, give `hidden: false` too.",
     "Un personnage qui appartient à un joueur ne peut pas être caché. Révélez-le d’abord.",
 )
+OWNED_NPC = Reason(
+    "invalid",
+    "party: a character with an owner is always in the party.",
+    "Un personnage qui appartient à un joueur fait toujours partie du groupe.",
+)
 DISPLAY_OWNER = Reason(
     "invalid",
     "owner: a display cannot own a character.",
@@ -69,7 +74,7 @@ def add(decision: Decision, command: CharacterAdd) -> None:
         decision.next_id,
         command.name,
         owner=None if decision.is_gm else decision.audience,
-        hidden=owner is None,
+        hidden=owner is None and not command.party,
     )
     decision.emit(events.CharacterAdded(_filled(decision, blank, command, owner)))
 
@@ -118,12 +123,17 @@ def _filled(decision: Decision, old: Character, given: SheetFields, owner: str |
         if owner is not None:
             raise OWNED_AND_HIDDEN()
 
+    if owner is not None and given.party is False:
+        raise OWNED_NPC()
+    party = owner is not None or (old.party if given.party is None else given.party)
+
     skills = old.skills | (given.skills or {})
     armour = old.armour if given.armour is None else given.armour
     overrides = merge_overrides(old.overrides, given.overrides or {})
     return replace(
         old,
         owner=owner,
+        party=party,
         hidden=hidden,
         skills=skills,
         armour=armour,

@@ -35,7 +35,7 @@ def start(decision: Decision, command: FightStart) -> None:
             raise NOT_FIGHTING(name=character.name)
         if character.hidden:
             decision.emit(CharacterEdited(replace(character, hidden=False)))
-    combatants.sort(key=lambda sheet: (-sheet.derived["INITIATIVE"], sheet.owner is None))
+    combatants.sort(key=lambda sheet: (-sheet.derived["INITIATIVE"], not sheet.party))
     order = [combatant.id for combatant in combatants]
     _set(decision, order, Turn(order[0], 1))
 

@@ -10,6 +10,7 @@ from arkadia_client.protocol.rolls import OpenRoll, RollView
 from arkadia_rules.codes import NAMES, Rollable
 from arkadia_rules.dice import Edge
 from arkadia_rules.text import fold
+from arkadia_rules.visibility import PURPOSES
 
 # Topics. Those about one thing are made by `topic`.
 SESSIONS = "sessions"
@@ -135,6 +136,8 @@ def _texts(roll: Any) -> Iterator[str | None]:
         yield roll.get(field)
     if skill := roll.get("skill"):
         yield from (skill, NAMES[skill].en, NAMES[skill].fr)
+    if purpose := roll.get("purpose"):
+        yield from (PURPOSES[purpose].en, PURPOSES[purpose].fr)
     for modifier in roll.get("modifiers", ()):
         yield modifier["label"]
     if "weapon" in roll:
