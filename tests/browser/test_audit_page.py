@@ -120,6 +120,9 @@ def test_a_player_finds_any_answer_in_three_taps_and_is_sent_no_secret(evening, 
     close_dialog(phone)
     phone.get_by_role("searchbox").fill(SECRET)
     expect(phone.get_by_text("No roll found.")).to_be_visible()
+    phone.get_by_role("searchbox").fill("sévère")
+    button(phone.get_by_role("group", name="Filter by"), "Severe wound").tap()
+    expect(phone.get_by_role("article")).to_contain_text(["Damage D6"])
 
     for view in VIEWS:
         show(phone, view)
@@ -195,6 +198,9 @@ def test_the_gm_replays_as_any_seat_and_shares_a_moment_without_a_token(evening,
     expect(phone.get_by_role("heading", name="Ysolde")).to_be_visible()
     phone.goto(shared)
     expect(phone.locator(".stage")).to_contain_text("D8 devient D6")
+    phone.set_viewport_size({"width": 360, "height": 640})
+    stage, controls = (phone.locator(part).bounding_box() for part in (".stage", ".transport"))
+    assert stage["y"] + stage["height"] <= controls["y"]
     expect(phone.locator("main")).not_to_contain_text(SECRET)
 
 

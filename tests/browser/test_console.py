@@ -131,11 +131,11 @@ def test_blanking_leaves_nothing_secret_on_the_screen(gm, console, ysolde, spy):
         text = console.locator(".console").inner_text()
         return [secret for secret in secrets if secret in text]
 
-    expect(table_feed(console)).to_contain_text("859")
+    expect(table_feed(console).locator(".request", has_text="859")).to_contain_text("Hidden DC")
     assert shown() == secrets
     click(desk(console), "Edit Spy")
     console.keyboard.press("F2")
-    expect(console.get_by_text("Your secrets are covered")).to_be_visible()
+    expect(console.get_by_text("Your secrets are hidden")).to_be_visible()
     assert shown() == []
 
     console.reload()
@@ -165,7 +165,10 @@ def test_shortcuts_on_an_azerty_keyboard_and_the_command_line(gm, console):
     expect(console.locator(".preview")).to_contain_text(re.compile("45%.*Only you see the result"))
     console.keyboard.press("Enter")
     expect(secret_feed(console)).to_contain_text("Ysolde Observation")
-    for key in ("Escape", "d"):
+    expect(console.get_by_label("Typed roll")).to_have_value("")
+    console.keyboard.press("b")
+    expect(secret_feed(console)).to_be_hidden()
+    for key in ("F2", "Escape", "d"):
         console.keyboard.press(key)
     expect(secret_feed(console)).to_contain_text("Secret · Danger")
     console.keyboard.press("r")
@@ -192,15 +195,47 @@ def test_a_fight_is_reordered_and_a_lurker_stays_hidden(gm, console, ysolde, spy
     assert state["campaign"]["fight"]["order"] == [wolf, spy]
     assert state["characters"][spy]["hidden"]
 
+    confirm(console, "Close")
+    gm.send("session.start")
+    click(console, "End session")
+    confirm(console, "End the session")
+    assert gm.get("state")["campaign"]["fight"] is None
+
+    # With two hidden groups and no roll to tell them apart, nobody is revealed unasked.
+    click(cast(console), "Wolf")
+    click(console, "Fight")
+    dialog(console).get_by_label("Wolf").check()
+    expect(dialog(console).get_by_label("Reveal Wolf")).not_to_be_checked()
+    expect(dialog(console).get_by_label("Spy")).not_to_be_checked()
+
+
+def test_a_double_click_acts_once_but_on_a_stepper(gm, console, ysolde, spy):
+    dangers = [gm.send("roll.test", purpose="danger") for _ in range(2)]
+    wolf = gm.send("character.add", name="Wolf")["id"]
+    gm.send("fight.start", characters=[ysolde, spy, wolf])
+    button(card(console, dangers[1]), "Reveal").dblclick(delay=100)
+    button(console, "Next turn").dblclick()
+    expect(desk(console).get_by_role("heading")).to_have_text("Spy")
+    button(desk(console), "Fatigue: one more").dblclick()
+    expect(button(cast(console), "Spy")).to_contain_text("Fatigue 2")
+    assert gm.get("state")["campaign"]["fight"]["turn"] == spy
+    assert [bool(roll.get("revealed")) for roll in rolls_made(gm)] == [False, True]
+
 
 def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path):
     click(console, "Characters", "New sheet")
     console.keyboard.type("Baron")
     console.keyboard.press("Tab")
     console.keyboard.type("2")
+    for asked in 1, 0, 1:
+        console.keyboard.press("Escape")
+        expect(button(console, "Keep editing")).to_have_count(asked)
+    click(console, "Keep editing")
     click(dialog(console), "Save")
     baron = dialog(console).get_by_role("listitem", name="Baron")
     expect(baron.get_by_label("Hidden")).to_be_checked()
+    baron.get_by_label("In the party").click()
+    expect(cast(console).get_by_role("region", name="Party")).to_contain_text("Baron")
     baron.get_by_label("Played by").select_option(label="Ysolde’s player")
     expect(baron.get_by_label("Hidden")).to_be_disabled()
     click(baron, "Archive")
@@ -264,7 +299,7 @@ def test_seats_are_linked_copied_and_removed_and_the_gm_keeps_a_way_in(gm, conso
 def test_a_server_that_phones_cannot_reach_says_how_to_open_it(devices, gm):
     console = devices.laptop()
     console.goto(gm.link)
-    expect(desk(console)).to_contain_text("arkadia serve --lan")
+    expect(desk(console)).to_contain_text("make run ARGS=--lan")
     click(desk(console), "Invite players")
     expect(dialog(console)).to_contain_text("arkadia serve --lan")
     expect(dialog(console).get_by_role("img")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_the_resting_view_and_each_kind_of_roll(devices, gm):
         console.set_viewport_size({"width": width, "height": height})
         assert console.evaluate(OVERFLOWS) == []
         expect(button(desk(console), "Roll D8")).to_be_in_viewport(ratio=1)
-    click(console, "Blank")
+    click(console, "Hide secrets")
     assert_sound(console)
 
 
@@ -80,7 +80,7 @@ def test_each_dialog(devices, gm):
         ("Embuscade", "Perception"),
         ("État", "durable"),
         ("Modifier Ysolde", "Talents"),
-        ("Modifier Rations", "Tester"),
+        ("Modifier Rations", "Pourquoi ce dé"),
         ("Corriger ce jet", "Arbitrer"),
     ):
         for name in path:

@@ -83,6 +83,7 @@ def set_the_table(gm, devices):
     click(desk(console), "Import")
     console.keyboard.insert_text(PARTY)
     confirm(console, "Import 2")
+    expect(cast(console).get_by_role("region", name="Party")).to_contain_text("Ysolde")
 
     click(desk(console), "Invite players")
     invitation = shown_link(console)
@@ -119,6 +120,7 @@ def ask_everyone(e):
     expect(prompts(e.brannoc)).to_be_hidden()
     expect(e.stage.get_by_text("Awaited")).to_have_count(0)
     assert [(roll["skill"], roll["dc"]) for roll in rolls_made(e.gm)] == [("FOR", 15)] * 2
+    expect(desk(e.console).locator(".summary")).to_contain_text("vs DC 12")
 
 
 def keep_secrets(e):
@@ -150,9 +152,13 @@ def lay_an_ambush(e):
             dialog(e.console).get_by_label(field).fill(value)
         confirm(e.console, "Add 4")
     e.edit("Bandit 2", skills={"DEX": 4})
+    e.gm.send("character.add", name="Veiled assassin")
+    click(cast(e.console), "Ysolde")
     with within_taps(e.console, 3):
         click(e.console, "Ambush")
-        click(dialog(e.console), "Bandit 2")
+        lurker = dialog(e.console).get_by_role("group", name="Who sneaks up")
+        expect(lurker.get_by_role("button", pressed=True)).to_have_text("Bandit 1")
+        click(lurker, "Bandit 2")
         confirm(e.console, "Roll D20 +4 Nobody else knows")
     ambush = card(secret_feed(e.console), e.last())
     expect(ambush).to_contain_text("Surprised: Ysolde")
@@ -164,9 +170,11 @@ def start_a_fight(e):
     with within_taps(e.console, 2):
         click(e.console, "Fight")
         expect(dialog(e.console)).to_contain_text("The table will see Bandit 1, Bandit 2")
+        expect(dialog(e.console).get_by_label("Bandit ×4 Initiative")).to_be_checked()
         confirm(e.console, "Reveal and start")
     order = ["Brannoc", "Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4", "Ysolde"]
     expect(e.tv.locator(".turns li")).to_contain_text(order)
+    assert e.sheet("Veiled assassin")["hidden"]
 
 
 def trade_blows(e):
@@ -190,13 +198,10 @@ def trade_blows(e):
             expect(e.stage).to_contain_text(f"{bandit} Attack vs Ysolde")
     expect(e.tv.locator(".turns [aria-current]")).to_contain_text("Bandit 4")
 
-    blow = e.last()
     click(prompts(e.ysolde), "Dodge")
     click(e.ysolde, "Roll Dodge")
     expect(e.stage).to_contain_text("wins")
-    click(e.console, "Fight")
-    confirm(e.console, "End the fight")
-    click(card(e.console, blow), "Damage D8")
+    click(card(e.console, e.last()), "Damage D8")
     expect(e.stage).to_contain_text("Damage D8 on Ysolde")
 
 
@@ -204,14 +209,17 @@ def wound_and_corrupt(e):
     with within_taps(e.console, 3):
         click(cast(e.console), "Ysolde")
         click(desk(e.console), "Condition")
-        e.console.keyboard.type("leg")
+        e.console.keyboard.type("-2, leg")
         confirm(e.console, "Add")
-    e.gm.send("corruption.change", character=e.sheet("Ysolde")["id"], by=6)
+    e.gm.send("corruption.change", character=e.sheet("Ysolde")["id"], by=3)
     with within_taps(e.console, 2):
         click(cast(e.console), "Ysolde")
-        click(desk(e.console), "Corruption: one more")
+        click(desk(e.console), "Corruption +4")
     for screen in (e.console, e.ysolde):
         expect(screen.get_by_role("alert")).to_contain_text("The threshold is crossed")
+    desk(e.console).get_by_label("Another amount").fill("-7")
+    e.console.keyboard.press("Enter")
+    expect(secret_feed(e.console)).to_contain_text("corruption −7")
 
 
 def mend_two_verdicts(e):
@@ -282,6 +290,7 @@ def camp_and_close(e):
         click(e.console, "Camp")
         dialog(e.console).get_by_label("Rations").check()
         confirm(e.console, "Make camp")
+    assert e.gm.get("state")["campaign"]["fight"] is None
     expect(e.tv.locator(".board-tracks")).to_contain_text("D12")
     assert [e.sheet(name)["harm"]["fatigue"] for name in ("Ysolde", "Brannoc")] == [0, 0]
 

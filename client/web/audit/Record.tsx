@@ -46,9 +46,9 @@ const t = strings({
   ],
   chain: [
     "All that the table has been told is summed up in one fingerprint, the head. Change anything, and the head changes too. This device remembers the last one that it saw, and looks for it on each visit. Keep today’s somewhere of your own:",
-    "Tout ce que la table a appris se résume en une empreinte, la tête. Changez quoi que ce soit, et la tête change aussi. Cet appareil retient la dernière qu’il a vue, et la cherche à chaque visite. Gardez celle d’aujourd’hui de votre côté :",
+    "Tout ce que la table a appris se résume en une empreinte. Changez quoi que ce soit, et elle change aussi. Cet appareil retient la dernière qu’il a vue, et la cherche à chaque visite. Gardez celle d’aujourd’hui de votre côté :",
   ],
-  head: ["The current head", "La tête actuelle"],
+  head: ["The current head", "L’empreinte actuelle"],
   verify: ["Check it without trusting the host", "Vérifier sans se fier à l’hôte"],
   steps: [
     "The host serves this very page, so the independent check runs on your own computer. Install Arkadia there, download the whole campaign’s record, and run this with the file’s name:",
@@ -58,7 +58,7 @@ const t = strings({
   file: ["FILE", "FICHIER"],
   limits: [
     "It checks the fingerprints, the seals, the dice and the verdicts, and names the first bad line. It cannot vouch for physical dice, secret rolls or hidden DCs, nor for the rolls of a GM who is also the host. A record cut short passes, unless you give it a later head.",
-    "Elle contrôle les empreintes, les sceaux, les dés et les verdicts, et nomme la première ligne fautive. Elle ne garantit ni les dés physiques, ni les jets secrets, ni les DC cachées, ni les jets d’un MJ qui est aussi l’hôte. Un registre tronqué passe, sauf si vous lui donnez une tête plus récente.",
+    "Elle contrôle les empreintes, les sceaux, les dés et les verdicts, et nomme la première ligne fautive. Elle ne garantit ni les dés physiques, ni les jets secrets, ni les DC cachées, ni les jets d’un MJ qui est aussi l’hôte. Un registre tronqué passe, sauf si vous lui donnez une empreinte plus récente.",
   ],
 });
 

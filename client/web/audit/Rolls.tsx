@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RollsPage } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
-import { dateOf, strings } from "@/i18n.ts";
+import { dateOf, fold, strings } from "@/i18n.ts";
 import type { RollCardProps } from "@/rolls/RollCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { kindName, outcomeName, severityName, visibilityName } from "@/words.ts";
@@ -13,6 +13,7 @@ import { highlightName } from "./words.ts";
 
 const PAGE = 30;
 const TYPING_MS = 200;
+const SHORTEST_WORD = 4;
 
 const t = strings({
   search: ["Search the rolls", "Chercher dans les jets"],
@@ -23,6 +24,7 @@ const t = strings({
   visibility: ["Visibility", "Visibilité"],
   highlight: ["Highlights", "Faits marquants"],
   any: ["Any", "Peu importe"],
+  instead: ["Filter by:", "Filtrer par :"],
   clear: ["Clear the filters", "Effacer les filtres"],
   found: (count: number) => [
     ["No roll found.", "One roll."][count] ?? `${count} rolls, newest first.`,
@@ -59,6 +61,40 @@ function Search() {
   );
 }
 
+const filterNames = () => ({
+  kind: kindName,
+  outcome: { ...outcomeName, ...severityName, ...sideName },
+  visibility: visibilityName,
+  highlight: highlightName,
+});
+type FilterName = keyof ReturnType<typeof filterNames>;
+
+/** The search reads names and labels. A verdict is a filter, offered here when its word is typed. */
+function Suggestions({ typed }: { typed: string }) {
+  const sought = fold(typed).split(/\s+/).filter((word) => word.length >= SHORTEST_WORD);
+  const offers = Object.entries(filterNames()).flatMap(([filter, names]) =>
+    Object.entries(names)
+      .filter(([, name]) =>
+        sought.some((word) => ` ${fold(name)}`.includes(` ${word.replace(/s$/, "")}`))
+      )
+      .map(([value, name]) => (
+        <button
+          key={filter + value}
+          type="button"
+          onClick={() => adjust({ q: undefined, [filter]: value })}
+        >
+          {name}
+        </button>
+      ))
+  );
+  return offers.length === 0 ? null : (
+    <div class="cluster" role="group" aria-label={t.instead}>
+      <span class="hint" aria-hidden="true">{t.instead}</span>
+      {offers}
+    </div>
+  );
+}
+
 function Found({ pages }: { pages: RollsPage[] }) {
   const seen = Object.assign({}, ...pages.map((page) => page.seen)) as RollsPage["seen"] & object;
   const days: { day: string; cards: RollCardProps[] }[] = [];
@@ -88,8 +124,8 @@ export function Rolls() {
   const query = { ...filters, q: q?.trim(), seen: true, limit: PAGE };
   const pages = usePages<RollsPage>("rolls", query, (page) => page.seen![page.rolls[0].id].entry);
   const count = pages.value?.reduce((sum, page) => sum + page.rolls.length, 0);
-  const menu = (name: "kind" | "outcome" | "visibility" | "highlight", names: object) => (
-    <Filter name={name} label={t[name]} any={t.any} options={Object.entries(names)} />
+  const menu = (name: FilterName) => (
+    <Filter name={name} label={t[name]} any={t.any} options={Object.entries(filterNames()[name])} />
   );
   return (
     <div class="stack">
@@ -101,12 +137,13 @@ export function Rolls() {
         <div class="filters">
           <SessionFilter />
           <CharacterFilter />
-          {menu("kind", kindName)}
-          {menu("outcome", { ...outcomeName, ...severityName, ...sideName })}
-          {menu("visibility", visibilityName)}
-          {menu("highlight", highlightName)}
+          {menu("kind")}
+          {menu("outcome")}
+          {menu("visibility")}
+          {menu("highlight")}
         </div>
       </div>
+      {q && <Suggestions typed={q} />}
       <div class="labelled">
         <p class="hint" role="status">
           {count !== undefined && (pages.earlier ? t.latest(count) : t.found(count))}

@@ -9,6 +9,7 @@ import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Earlier } from "./paging.tsx";
 import { Cards, StoryGrid } from "./pieces.tsx";
+import { TALLIES, tallyName } from "./tally.ts";
 import { figure, highlightName, words } from "./words.ts";
 
 const PAGE = 20;
@@ -30,14 +31,6 @@ const t = strings({
     "No critical, no harm, nothing worn and nothing corrected.",
     "Ni critique, ni blessure, ni usure, ni correction.",
   ],
-});
-
-const tally = strings({
-  rolls: ["Rolls", "Jets"],
-  criticals: ["Criticals", "Critiques"],
-  wounds: ["Harm", "Blessures"],
-  worn: ["Worn", "Usure"],
-  corrected: ["Corrected", "Corrigés"],
 });
 
 function Part({ title, children }: { title: string; children: ComponentChildren }) {
@@ -132,9 +125,9 @@ function Session(props: { session: SessionSummary; number: number; open: boolean
           </button>
         </h2>
         <dl class="tally">
-          {(Object.keys(tally) as (keyof typeof tally)[]).map((key) => (
+          {TALLIES.map((key) => (
             <div key={key} class={session[key] ? undefined : "faint"}>
-              <dt>{tally[key]}</dt>
+              <dt>{tallyName[key](session[key])}</dt>
               <dd>{figure(session[key])}</dd>
             </div>
           ))}

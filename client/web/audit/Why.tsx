@@ -182,7 +182,7 @@ function Subjects({ character, tracks }: { character?: P.CharacterView; tracks: 
 export function Why() {
   const { state, table, as } = useLens();
   const me = as ?? table.seat.value?.id;
-  const rank = ({ owner }: P.CharacterView) => owner === me ? 0 : owner ? 2 : 3;
+  const rank = ({ owner, party }: P.CharacterView) => owner === me ? 0 : party ? 2 : 3;
   const tracks = Object.values(state.tracks).sort((a, b) => +a.archived - +b.archived);
   const tracksOf = (id: string | null) => tracks.filter(({ character }) => character === id);
   const groups = [

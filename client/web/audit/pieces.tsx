@@ -54,7 +54,7 @@ export function SessionFilter({ clears }: Pick<FilterProps, "clears">) {
 
 export function CharacterFilter() {
   const options = Object.values(useLens().state.characters)
-    .sort((a, b) => +!a.owner - +!b.owner || a.name.localeCompare(b.name))
+    .sort((a, b) => +b.party - +a.party || a.name.localeCompare(b.name))
     .map(({ id, name }): [string, string] => [id, name]);
   return <Filter name="character" label={words.character} any={words.everyone} options={options} />;
 }

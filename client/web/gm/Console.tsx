@@ -19,7 +19,7 @@ const t = strings({
   desk: ["Roll", "Jet"],
   table: ["Table", "Table"],
   secret: ["Secrets", "Secrets"],
-  blanked: ["Your secrets are covered", "Vos secrets sont à couvert"],
+  blanked: ["Your secrets are hidden", "Vos secrets sont à couvert"],
   show: ["Show them again", "Les afficher de nouveau"],
 });
 
@@ -36,7 +36,7 @@ function Curtain() {
       <Icon name="blind" />
       <p>{t.blanked}</p>
       <Button onClick={toggleBlank}>
-        {t.show} <kbd aria-hidden="true">B</kbd>
+        {t.show} <kbd aria-hidden="true">F2</kbd>
       </Button>
     </div>
   );

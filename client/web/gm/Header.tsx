@@ -22,8 +22,11 @@ const t = strings({
   between: ["Between sessions", "Entre deux séances"],
   archived: ["Archived campaign", "Campagne archivée"],
   connected: ["connected", "en ligne"],
-  blank: ["Blank", "Masquer"],
-  blankHint: ["Blank everything secret (B)", "Masquer tout ce qui est secret (B)"],
+  blank: ["Hide secrets", "Masquer"],
+  blankHint: [
+    "Hide everything secret. F2 works everywhere, even while you type.",
+    "Masquer tout ce qui est secret. F2 agit partout, même pendant la saisie.",
+  ],
   menu: ["Menu", "Menu"],
 });
 
@@ -75,11 +78,12 @@ export function Header() {
         aria-label={t.blank}
         title={t.blankHint}
         aria-pressed={blanked.value}
-        aria-keyshortcuts="B F2"
+        aria-keyshortcuts="F2 B"
         onClick={toggleBlank}
       >
         <Icon name="blind" />
         <span>{t.blank}</span>
+        <kbd aria-hidden="true">F2</kbd>
       </button>
       <IconButton
         icon="menu"

@@ -45,6 +45,15 @@ function blankFight(fight: P.FightView, seen: (id: string) => boolean): P.FightV
 const byId = <T extends { id: string }>(items: T[]) =>
   Object.fromEntries(items.map((item) => [item.id, item]));
 
+const outside = ({ id, name, owner, party, harm, archived }: P.CharacterView) => ({
+  id,
+  name,
+  owner,
+  party,
+  harm,
+  archived,
+});
+
 export function blankState(state: P.StateView): P.StateView {
   const seen = (id: string | null) => id === null || !state.characters[id]?.hidden;
   const { fight } = state.campaign;
@@ -53,7 +62,7 @@ export function blankState(state: P.StateView): P.StateView {
     campaign: { ...state.campaign, fight: fight && blankFight(fight, seen) },
     characters: byId(
       Object.values(state.characters).filter(({ hidden }) => !hidden)
-        .map(({ id, name, owner, harm, archived }) => ({ id, name, owner, harm, archived })),
+        .map(outside),
     ),
     tracks: byId(
       Object.values(state.tracks)

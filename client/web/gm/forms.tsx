@@ -8,6 +8,7 @@ import { Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, visibilityName } from "@/words.ts";
+import { DraftDialog } from "./DraftDialog.tsx";
 import { close } from "./view.ts";
 import { words } from "./words.ts";
 
@@ -199,8 +200,9 @@ interface FormDialogProps {
 
 export function FormDialog(props: FormDialogProps) {
   const { title, submit, onSubmit, disabled, wide, aside, children } = props;
+  const Frame = wide ? DraftDialog : Dialog;
   return (
-    <Dialog title={title} onClose={close} wide={wide}>
+    <Frame title={title} onClose={close}>
       <Form onSubmit={async () => await onSubmit() && close()}>
         {children}
         <footer class="form-actions">
@@ -213,6 +215,6 @@ export function FormDialog(props: FormDialogProps) {
           )}
         </footer>
       </Form>
-    </Dialog>
+    </Frame>
   );
 }

@@ -17,8 +17,8 @@ import { words } from "./words.ts";
 
 const t = strings({
   blank: [
-    "Blank everything secret, or show it again. F2 works while you type.",
-    "Masquer tout ce qui est secret, ou le réafficher. F2 agit même pendant la saisie.",
+    "Hide your secrets, or show them again. F2 works everywhere; B, unless you are writing.",
+    "Masquer vos secrets, ou les réafficher. F2 agit partout ; B, sauf quand vous écrivez.",
   ],
   digits: [
     "Pick a character, from the top. No need for Shift on AZERTY.",
@@ -52,11 +52,16 @@ const SHORTCUTS: [keys: string[], does: Pair, act: () => unknown][] = [
   [["h", "?"], ["This help", "Cette aide"], () => open(<Shortcuts />)],
 ];
 
-function actionFor({ key, code }: KeyboardEvent, field: HTMLElement | null) {
-  if (key === "F2") return toggleBlank;
+/** A typed roll leaves the focus in its empty line. There, only Shift+B starts a word. */
+const takesB = (field: HTMLElement, shifted: boolean) =>
+  !field.matches("[type=number]") &&
+  (shifted || !field.matches(".command-line :placeholder-shown"));
+
+function actionFor({ key, code, shiftKey }: KeyboardEvent, field: HTMLElement | null) {
+  const b = enabled.value && key.toLowerCase() === "b";
+  if (key === "F2" || (b && !(field && takesB(field, shiftKey)))) return toggleBlank;
   if (field) return key === "Escape" && !dialog.value ? () => field.blur() : undefined;
   if (!enabled.value) return;
-  if (key.toLowerCase() === "b") return toggleBlank;
   if (dialog.value || blanked.value) return;
   const named = SHORTCUTS.find(([keys]) => keys.includes(key.toLowerCase()));
   if (named) return named[2];
@@ -77,7 +82,7 @@ export function onShortcut(event: KeyboardEvent) {
 
 export function Shortcuts() {
   const rows: [string[], string][] = [
-    [["B", "F2"], t.blank],
+    [["F2", "B"], t.blank],
     [["1 – 9"], t.digits],
     ...SHORTCUTS.map(([keys, does]): [string[], string] => [
       keys.map((key) => key.toUpperCase()),

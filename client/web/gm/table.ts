@@ -14,7 +14,7 @@ export function sit(link: Link): Table {
 /** For what is drawn after the welcome. Read it while rendering, and the component follows it. */
 export const now = (): P.StateView => table.state.value!;
 
-export const npcsOf = (state: P.StateView) => charactersOf(state).filter(({ owner }) => !owner);
+export const npcsOf = (state: P.StateView) => charactersOf(state).filter(({ party }) => !party);
 
 /** Resolves to the first entry's id, or shows the refusal and resolves to nothing. */
 export const send = (command: P.Command) => attempt(table.send(command));

@@ -30,7 +30,7 @@ interface Choices {
   die?: P.Die;
 }
 
-/** What carries over from one roll to the next. Who sees it never does. */
+/** What carries over from one roll to the next. Who sees it never does, nor a DC once used. */
 export const last = signal<Choices>({});
 export const choose = (choices: Choices) => void (last.value = { ...last.value, ...choices });
 
@@ -50,7 +50,7 @@ export function selected(): P.CharacterView | undefined {
 /** An NPC comes to the desk ready to strike, in a fight or after another's attack. */
 export function select(id: string) {
   const { characters, campaign } = now();
-  const npc = characters[id]?.owner === null;
+  const npc = characters[id]?.party === false;
   const strikes = npc && (campaign.fight?.order.includes(id) || mode.value === "attack");
   batch(() => {
     subject.value = id;

@@ -17,7 +17,7 @@ const t = strings({
   open: ["Open as GM", "Ouvrir comme MJ"],
   archive: ["Archive", "Archiver"],
   bringBack: ["Bring back", "Sortir des archives"],
-  chronicle: ["Chronicle", "Chronique"],
+  chronicle: ["The chronicle", "La chronique"],
   cutsOff: [
     "This browser holds no GM link for this campaign. Going in makes a new one, and cuts off the old one.",
     "Ce navigateur n’a pas de lien de MJ pour cette campagne. Y entrer en crée un, et désactive l’ancien.",

@@ -24,7 +24,7 @@ const t = strings({
 });
 
 function Row({ character, acting }: { character: P.CharacterView; acting: boolean }) {
-  const { id, name, owner, hidden, harm } = character;
+  const { id, name, owner, party, hidden, harm } = character;
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (acting) row.current!.scrollIntoView({ block: "nearest" });
@@ -33,7 +33,7 @@ function Row({ character, acting }: { character: P.CharacterView; acting: boolea
   return (
     <li
       ref={row}
-      class={hidden ? "unseen" : owner ? "ally" : "foe"}
+      class={hidden ? "unseen" : party ? "ally" : "foe"}
       aria-current={acting && "step"}
     >
       <button
@@ -41,7 +41,7 @@ function Row({ character, acting }: { character: P.CharacterView; acting: boolea
         aria-pressed={!blanked.value && subject.value === id}
         onClick={() => select(id)}
       >
-        <Icon name={acting ? "sword" : hidden ? "secret" : owner ? "shield" : "person"} />
+        <Icon name={acting ? "sword" : hidden ? "secret" : party ? "shield" : "person"} />
         <b>{name}</b> {hidden && <small>{words.hidden}</small>} {away && <small>{t.away}</small>}
         {" "}
         <Harm harm={harm} />
@@ -61,7 +61,6 @@ function Rows({ characters, turn }: { characters: P.CharacterView[]; turn?: stri
 export function Cast({ state }: { state: P.StateView }) {
   const { fight } = state.campaign;
   const { fighting, party, npcs } = castGroups(state);
-  const seated = Object.values(state.characters).some(({ owner }) => owner);
   return (
     <div class="pane cast" inert={blanked.value}>
       <div class="choice whom">
@@ -104,7 +103,8 @@ export function Cast({ state }: { state: P.StateView }) {
           </Section>
         )}
         <Section
-          title={seated || npcs.length === 0 ? t.npcs : words.noPlayer}
+          class="npcs"
+          title={t.npcs}
           action={
             <IconButton
               icon="plus"

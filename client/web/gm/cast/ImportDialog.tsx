@@ -4,6 +4,7 @@ import { SKILLS } from "@/generated/rules.ts";
 import { api, explain } from "@/http.ts";
 import { language, numeral, strings, translate } from "@/i18n.ts";
 import { entriesOf } from "@/rules/sheet.ts";
+import { partyOf } from "@/table/select.ts";
 import { Choice, Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
@@ -67,10 +68,10 @@ function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
   );
 }
 
-export function ImportDialog() {
+export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: boolean }) {
   const [pasted, setPasted] = useState("");
   const [file, setFile] = useState<File>();
-  const [hidden, setHidden] = useState(() => Object.values(now().characters).length > 0);
+  const [hidden, setHidden] = useState(!party);
   const [reading, setReading] = useState<{ preview?: P.Imported; error?: unknown }>({});
   const upload = (preview: boolean, signal?: AbortSignal) =>
     api<P.Imported>(table.link, "characters/import", {

@@ -8,7 +8,7 @@ import { Check, FormDialog, NumberField, TextField } from "../forms.tsx";
 import { now, send } from "../table.ts";
 import { select } from "../view.ts";
 import { words } from "../words.ts";
-import { bandOf } from "./order.ts";
+import { bandOf } from "./bands.ts";
 
 const t = strings({
   count: ["How many", "Combien"],

@@ -12,8 +12,8 @@ import { playersOf, SheetDialog } from "./SheetDialog.tsx";
 
 const t = strings({
   free: [
-    "A player who joins may pick any character that is neither hidden nor played.",
-    "Un joueur qui arrive peut choisir tout personnage qui n’est ni caché ni déjà joué.",
+    "A player who joins may pick any character of the party that is neither hidden nor played.",
+    "Un joueur qui arrive peut choisir tout personnage du groupe qui n’est ni caché ni déjà joué.",
   ],
   gone: ["A seat since removed", "Une place retirée depuis"],
 });
@@ -21,7 +21,7 @@ const t = strings({
 const editSheet = (id?: string) => open(<SheetDialog id={id} onDone={() => open(<Roster />)} />);
 
 function Row({ character }: { character: P.CharacterView }) {
-  const { id, name, owner, hidden } = character;
+  const { id, name, owner, party, hidden } = character;
   const settled = useSettled();
   const edit = (fields: Partial<P.CharacterEdit>) =>
     send({ ...fields, type: "character.edit", character: id });
@@ -39,6 +39,9 @@ function Row({ character }: { character: P.CharacterView }) {
           <option value={owner}>{now().seats[owner]?.name ?? t.gone}</option>
         )}
       </select>
+      <Check value={party} disabled={!!owner} onChange={(party) => edit({ party })}>
+        {words.inParty}
+      </Check>
       <Check value={!!hidden} disabled={!!owner} onChange={(hidden) => edit({ hidden })}>
         {words.hidden}
       </Check>

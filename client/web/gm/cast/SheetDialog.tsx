@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { SheetEditor } from "@/sheet/SheetEditor.tsx";
-import { Dialog } from "@/ui/Dialog.tsx";
+import { DraftDialog } from "../DraftDialog.tsx";
 import { Check, NamedOptions, SelectField } from "../forms.tsx";
 import { now, send } from "../table.ts";
 import { close } from "../view.ts";
@@ -12,16 +12,16 @@ export const playersOf = (state: P.StateView) =>
 
 interface Props {
   id?: string;
-  /** Whether a new sheet starts hidden. */
-  hidden?: boolean;
+  /** Whether a new sheet starts in the party, or as a hidden NPC. */
+  party?: boolean;
   onDone?(): void;
 }
 
-export function SheetDialog({ id, hidden = true, onDone = close }: Props) {
+export function SheetDialog({ id, party = false, onDone = close }: Props) {
   const character = id ? now().characters[id] : undefined;
   // Only what was touched is sent: a player may be given this character meanwhile.
-  const [edits, setEdits] = useState<Pick<P.SheetFields, "owner" | "hidden">>(
-    character ? {} : { hidden },
+  const [edits, setEdits] = useState<Pick<P.SheetFields, "owner" | "party" | "hidden">>(
+    character ? {} : { party, hidden: !party },
   );
   const shown = { ...character, ...edits };
 
@@ -32,16 +32,23 @@ export function SheetDialog({ id, hidden = true, onDone = close }: Props) {
   }
 
   return (
-    <Dialog title={character?.name ?? words.newSheet} onClose={onDone} wide>
+    <DraftDialog title={character?.name ?? words.newSheet} onClose={onDone}>
       <SheetEditor state={now()} character={character} onSave={save} onCancel={onDone}>
         <SelectField
           label={words.player}
           value={now().seats[shown.owner ?? ""]?.id ?? ""}
-          onChange={(owner) =>
-            setEdits(owner ? { owner, hidden: false } : { owner: null, hidden: false })}
+          onChange={(owner) => setEdits({ owner: owner || null, party: true, hidden: false })}
         >
           <NamedOptions items={playersOf(now())} none={words.noPlayer} />
         </SelectField>
+        <Check
+          value={!!shown.party}
+          disabled={!!shown.owner}
+          onChange={(party) =>
+            setEdits({ ...edits, party, ...party && !character && { hidden: false } })}
+        >
+          {words.inParty}
+        </Check>
         <Check
           value={!!shown.hidden}
           disabled={!!shown.owner}
@@ -50,6 +57,6 @@ export function SheetDialog({ id, hidden = true, onDone = close }: Props) {
           {words.hidden}
         </Check>
       </SheetEditor>
-    </Dialog>
+    </DraftDialog>
   );
 }

@@ -3,13 +3,14 @@ import { DiePicker, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
+import { pageAddress } from "@/link.ts";
 import { charactersOf } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
 import { Dice, throwFields, useOptions } from "../desk/options.tsx";
 import { Button, Form, NamedOptions, NumberField, SelectField, TextField } from "../forms.tsx";
-import { involvesHidden, now, roll, send } from "../table.ts";
+import { involvesHidden, now, roll, send, table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 
@@ -20,6 +21,7 @@ const t = strings({
   holder: ["Belongs to", "Appartient à"],
   table: ["The whole table", "Toute la table"],
   repair: ["Choosing a die repairs it.", "Choisir un dé la répare."],
+  why: ["Why this die?", "Pourquoi ce dé ?"],
   test: ["Test for wear", "Tester l’usure"],
   public: ["Everyone sees its die.", "Tout le monde voit son dé."],
   private: ["Only you and its player see its die.", "Seuls vous et son joueur voyez son dé."],
@@ -110,6 +112,16 @@ export function TrackDialog({ id }: { id?: string }) {
             {track
               ? <Button onClick={() => save({ archived: true })}>{words.archive}</Button>
               : <i />}
+            {track && (
+              <a
+                class="button quiet"
+                href={pageAddress(`audit?view=why&why=track.${track.id}`, table.link)}
+                target="_blank"
+                rel="noopener"
+              >
+                {t.why}
+              </a>
+            )}
             <button type="submit" class="primary">{track ? common.save : common.add}</button>
           </div>
         </Form>

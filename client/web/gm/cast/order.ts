@@ -1,7 +1,10 @@
 import type * as P from "@/generated/protocol.ts";
+import { valueOf } from "@/rules/sheet.ts";
 import { partyOf } from "@/table/select.ts";
 import { now, npcsOf, send } from "../table.ts";
 import { pane, select } from "../view.ts";
+
+export const initiative = (character: P.CharacterView) => valueOf(character, "INITIATIVE");
 
 /** The cast, from the top: those who fight in turn order, then the party, then the rest. */
 export function castGroups(state: P.StateView) {
@@ -21,12 +24,9 @@ export function followTurn() {
   const { campaign, characters } = now();
   if (!campaign.fight) return;
   select(campaign.fight.turn);
-  if (characters[campaign.fight.turn].owner) pane.value = "cast";
+  if (characters[campaign.fight.turn].party) pane.value = "cast";
 }
 
 export async function nextTurn(back = false) {
   if (await send({ type: "fight.next", back })) followTurn();
 }
-
-/** "Bandit 1" and "Bandit 4" are of one band. */
-export const bandOf = (name: string): string => name.replace(/\s+\d+$/, "");

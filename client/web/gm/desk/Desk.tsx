@@ -81,8 +81,12 @@ function OneCharacter({ character }: { character: P.CharacterView }) {
 }
 
 function Everyone() {
-  const [spared, setSpared] = useState<string[]>([]);
-  const party = partyOf(now());
+  const [flipped, setFlipped] = useState<string[]>([]);
+  const party = partyOf(now()).filter(({ hidden }) => !hidden);
+  // Nobody would answer for a character who has no player.
+  const spared = party.filter(({ id, owner }) => !!owner === flipped.includes(id)).map(({ id }) =>
+    id
+  );
   return (
     <>
       <header>
@@ -95,7 +99,7 @@ function Everyone() {
           <Toggle
             key={id}
             on={!spared.includes(id)}
-            onChange={(on) => setSpared(toggled(spared, id, !on))}
+            onChange={() => setFlipped(toggled(flipped, id, !flipped.includes(id)))}
           >
             <Icon name={spared.includes(id) ? "minus" : "check"} />
             {name}
@@ -125,7 +129,7 @@ function Subject() {
   const character = selected();
   if (character) return <OneCharacter character={character} />;
   if (subject.value === NOBODY) return <Nobody />;
-  return partyOf(now()).length ? <Everyone /> : <FirstRun />;
+  return partyOf(now()).some(({ owner }) => owner) ? <Everyone /> : <FirstRun />;
 }
 
 export function Desk() {

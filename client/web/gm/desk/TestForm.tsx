@@ -63,8 +63,7 @@ export function TestForm({ character, group }: Props) {
   }
 
   function forget() {
-    // A DC that was hidden must not be offered, in the open, to the next roll.
-    if (hideDc || visibility !== "public") choose({ dc: undefined });
+    choose({ dc: undefined });
     setHideDc(false);
     setAgainst({ ...against, character: "" });
     reset();

@@ -1,9 +1,7 @@
 /** What changes on a character during play: harm, corruption, conditions and counters. */
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { numeral, signed, strings } from "@/i18n.ts";
-import { valueOf } from "@/rules/sheet.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { classes } from "@/ui/classes.ts";
@@ -12,26 +10,29 @@ import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, severityName } from "@/words.ts";
 import { FormDialog, NumberField, SelectField, TextField } from "../forms.tsx";
 import { now, send } from "../table.ts";
+import { readCondition } from "./condition.ts";
+import { Corruption } from "./Corruption.tsx";
 
 const t = strings({
-  corruption: ["Corruption", "Corruption"],
   permanent: ["Permanent corruption", "Corruption permanente"],
   title: (name: string) => [`A lasting condition for ${name}`, `Un état durable pour ${name}`],
-  example: ["leg", "jambe"],
+  example: ["-2, leg", "-2, jambe"],
   appliesTo: ["Applies to", "S’applique à"],
   everyTest: ["Every test", "Tous les tests"],
 });
 
 export function ConditionDialog({ id }: { id: string }) {
   const { name, conditions = [] } = now().characters[id];
-  const [label, setLabel] = useState("");
-  const [value, setValue] = useState<number | undefined>(-2);
+  const [text, setText] = useState("");
+  const [chosen, setChosen] = useState<number | undefined>(-2);
   const [skill, setSkill] = useState<P.Rollable | "">("");
-  const added = { label: label.trim(), value: value!, skills: skill ? [skill] : [], always: true };
+  const { label, value = chosen } = readCondition(text);
+  const added = { label, value: value!, skills: skill ? [skill] : [], always: true };
   return (
     <FormDialog
       title={t.title(name)}
       submit={common.add}
+      disabled={!label}
       onSubmit={() =>
         send({ type: "character.edit", character: id, conditions: [...conditions, added] })}
     >
@@ -41,10 +42,17 @@ export function ConditionDialog({ id }: { id: string }) {
           required
           autofocus
           placeholder={t.example}
-          value={label}
-          onChange={setLabel}
+          value={text}
+          onChange={setText}
         />
-        <NumberField label={common.value} value={value} onChange={setValue} />
+        <NumberField
+          label={common.value}
+          value={value}
+          onChange={(value) => {
+            setText(label);
+            setChosen(value);
+          }}
+        />
       </div>
       <SelectField<P.Rollable | ""> label={t.appliesTo} value={skill} onChange={setSkill}>
         <option value="">{t.everyTest}</option>
@@ -59,23 +67,22 @@ interface GaugeProps {
   icon: IconName;
   count: number;
   onStep(by: number): void;
-  children?: ComponentChildren;
 }
 
-function Gauge({ label, icon, count, onStep, children }: GaugeProps) {
+function Gauge({ label, icon, count, onStep }: GaugeProps) {
   return (
     <div class={classes("vital", `vital-${icon}`, count > 0 && "suffered")}>
       <span aria-hidden="true">
         <Icon name={icon} /> {label}
       </span>
-      <Stepper label={label} atLeast={count === 0} onStep={onStep}>{count}{children}</Stepper>
+      <Stepper label={label} atLeast={count === 0} onStep={onStep}>{count}</Stepper>
     </div>
   );
 }
 
 export function Vitals({ character: sheet }: { character: P.CharacterView }) {
   const { id: character, harm, conditions = [], counters = [] } = sheet;
-  const { temporary, permanent } = sheet.corruption!;
+  const { permanent } = sheet.corruption!;
   const lift = (place: number) =>
     send({ type: "character.edit", character, conditions: conditions.toSpliced(place, 1) });
   return (
@@ -90,15 +97,8 @@ export function Vitals({ character: sheet }: { character: P.CharacterView }) {
             onStep={(by) => send({ type: "harm.change", character, severity, by })}
           />
         ))}
-        <Gauge
-          label={t.corruption}
-          icon="corruption"
-          count={temporary}
-          onStep={(by) => send({ type: "corruption.change", character, by })}
-        >
-          <small>/{valueOf(sheet, "SEUIL_CORRUPTION")}</small>
-        </Gauge>
       </div>
+      <Corruption character={sheet} />
       {conditions.length + counters.length + permanent > 0 && (
         <div class="lasting">
           {conditions.map(({ label, value }, place) => (

@@ -100,15 +100,15 @@ export function DefenceField(
 export function targetsOf(character?: P.CharacterView) {
   const others = charactersOf(now()).filter(({ id }) => id !== character?.id);
   const order = now().campaign.fight?.order;
-  const facing = others.filter(({ id, owner }) =>
-    !owner !== !character?.owner && (!order || order.includes(id))
+  const facing = others.filter(({ id, party }) =>
+    party !== !!character?.party && (!order || order.includes(id))
   );
   return { facing, rest: others.filter((other) => !facing.includes(other)) };
 }
 
 /** The last target that this character's side chose, if it is still in play. */
 export function targetFor(character?: P.CharacterView) {
-  const side = character?.owner ? "partyTarget" : "npcTarget";
+  const side = character?.party ? "partyTarget" : "npcTarget";
   const target = Object.values(targetsOf(character)).flat().find(({ id }) =>
     id === last.value[side]
   );

@@ -1,7 +1,7 @@
 /** What the desk shows until someone plays a character. */
 import type { ComponentChildren } from "preact";
 import { strings } from "@/i18n.ts";
-import { charactersOf } from "@/table/select.ts";
+import { partyOf } from "@/table/select.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { ImportDialog } from "../cast/ImportDialog.tsx";
 import { SheetDialog } from "../cast/SheetDialog.tsx";
@@ -62,10 +62,10 @@ export function FirstRun() {
         <Step
           title={t.sheets}
           hint={t.sheetsHint}
-          done={charactersOf(now()).some(({ hidden }) => !hidden)}
+          done={partyOf(now()).length > 0}
         >
-          <Button onClick={() => open(<SheetDialog hidden={false} />)}>{words.newSheet}</Button>
-          <Button onClick={() => open(<ImportDialog />)}>{words.import}</Button>
+          <Button onClick={() => open(<SheetDialog party />)}>{words.newSheet}</Button>
+          <Button onClick={() => open(<ImportDialog party />)}>{words.import}</Button>
         </Step>
         <Step title={t.players} hint={t.playersHint} done={seated("player")}>
           <Button class="primary" onClick={() => open(<Invite />)}>{words.invite}</Button>

@@ -16,7 +16,7 @@ import { Recap } from "./Recap.tsx";
 const t = strings({
   menu: ["Menu", "Menu"],
   rules: ["Rules and settings", "Règles et réglages"],
-  audit: ["History and statistics", "Historique et statistiques"],
+  audit: ["The chronicle", "La chronique"],
   display: ["The display’s link", "Le lien de l’écran"],
   campaign: ["Campaign", "Campagne"],
   name: ["Its name", "Son nom"],

@@ -9,6 +9,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { visibilityName } from "@/words.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { TALLIES, tallyName } from "../../audit/tally.ts";
 import { table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
@@ -16,9 +17,8 @@ import { RollLine } from "./SessionEnd.tsx";
 
 const t = strings({
   none: ["No session has ended yet.", "Aucune séance n’a encore été close."],
-  rolls: ["Rolls", "Jets"],
   criticals: ["Criticals", "Critiques"],
-  wounds: ["Harm", "Blessures"],
+  wounds: ["Wounds and fatigue", "Blessures et fatigue"],
   worn: ["Wear", "Usure"],
   corrected: ["Corrections", "Corrections"],
   whole: ["See all its rolls", "Voir tous ses jets"],
@@ -59,9 +59,9 @@ function Story({ recap }: { recap: P.Recap }) {
         <b>{session.name}</b> <span class="hint">{dateOf(session.started)}</span>
       </p>
       <dl class="tally">
-        {(["rolls", "criticals", "wounds", "worn", "corrected"] as const).map((count) => (
+        {TALLIES.map((count) => (
           <div key={count}>
-            <dt>{t[count]}</dt>
+            <dt>{tallyName[count](session[count])}</dt>
             <dd>{session[count]}</dd>
           </div>
         ))}

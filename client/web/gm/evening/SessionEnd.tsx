@@ -12,6 +12,7 @@ import { stillHidden } from "../feeds/actions.tsx";
 import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { now, send, table } from "../table.ts";
+import { useFightEnd } from "./fightEnd.tsx";
 
 const t = strings({
   title: ["End the session", "Clore la séance"],
@@ -63,6 +64,7 @@ export function SessionEnd() {
   const { session, session_name } = now().campaign;
   const [name, setName] = useState(session_name ?? "");
   const [ticked, setTicked] = useState<string[]>([]);
+  const fight = useFightEnd();
   const secrets = useLoading(() => secretsOf(session!), []);
   const [revealed, setRevealed] = useState<string[]>([]);
   const offered = secrets.value?.filter(({ id }) => !revealed.includes(id)) ?? [];
@@ -74,12 +76,13 @@ export function SessionEnd() {
       if (!await send({ type: "roll.reveal", roll: id })) return;
       setRevealed((others) => [...others, id]);
     }
-    return send({ type: "session.end", name: name.trim() || undefined });
+    return await fight.settle() && send({ type: "session.end", name: name.trim() || undefined });
   }
 
   return (
     <FormDialog title={t.title} submit={t.end(chosen.length)} onSubmit={end} wide>
       <TextField label={t.name} value={name} onChange={setName} />
+      {fight.offer}
       <Section title={t.secrets}>
         <Loaded of={secrets}>
           {({ length }) => <p class="hint">{length ? t.stay : t.none}</p>}

@@ -6,10 +6,10 @@ import { valueOf } from "@/rules/sheet.ts";
 import { partyOf } from "@/table/select.ts";
 import { Choice, Toggle } from "@/ui/controls.tsx";
 import { common } from "@/words.ts";
+import { likelyLurker } from "../cast/bands.ts";
 import { Faces, Modifiers, testTerms, throwFields, useOptions } from "../desk/options.tsx";
 import { FormDialog, SkillField, toggled } from "../forms.tsx";
 import { now, npcsOf, roll } from "../table.ts";
-import { selected } from "../view.ts";
 import { words } from "../words.ts";
 
 const t = strings({
@@ -19,13 +19,13 @@ const t = strings({
 
 /** One secret stealth roll, set against every Perception on the other side. */
 export function Ambush() {
-  const [lurker, setLurker] = useState(selected()?.id ?? "");
+  const [lurker, setLurker] = useState(() => likelyLurker()?.id ?? "");
   const [skill, setSkill] = useState<P.Rollable>("DEX");
   const [spared, setSpared] = useState<string[]>([]);
   const [options, change] = useOptions();
   const character = lurker ? now().characters[lurker] : undefined;
   const [party, npcs] = [partyOf(now()), npcsOf(now())];
-  const others = character?.owner ? npcs : party;
+  const others = character?.party ? npcs : party;
   const characters = others.map(({ id }) => id).filter((id) => !spared.includes(id));
   const { modifiers, bonus } = testTerms(options, character, skill);
 

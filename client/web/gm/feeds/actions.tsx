@@ -106,14 +106,23 @@ function Apply({ damage, rolls }: { damage: P.DamageRoll; rolls: Rolls }) {
   );
 }
 
+function asHit(roll?: P.RollView): P.TestRoll | undefined {
+  if (!roll || roll.masked || roll.voided || roll.kind !== "test") return;
+  const attack = roll.weapon || roll.against?.defence === "RESISTANCE_PHYSIQUE";
+  return attack && roll.outcome === "success" ? roll : undefined;
+}
+
+/** The blow that a dodge or a block was set against: its card has moved down the feed. */
+const hitAnswered = ({ first, second }: P.OpposedRoll, rolls: Rolls) =>
+  [first, second].map(({ roll }) => asHit(rolls.get(roll ?? "")?.roll)).find(Boolean);
+
 export function FollowUps(
   { standing: { roll, applied }, rolls }: { standing: Standing; rolls: Rolls },
 ) {
   if (roll.masked || roll.voided) return null;
   if (roll.kind === "damage") return applied ? null : <Apply damage={roll} rolls={rolls} />;
-  const hit = roll.kind === "test" && roll.outcome === "success" &&
-    (roll.weapon || roll.against?.defence === "RESISTANCE_PHYSIQUE");
-  return hit ? <AfterAHit hit={roll} rolls={rolls} /> : null;
+  const hit = roll.kind === "opposed" ? hitAnswered(roll, rolls) : asHit(roll);
+  return hit ? <AfterAHit hit={hit} rolls={rolls} /> : null;
 }
 
 function Surprise({ test: { beats = [], against } }: { test: P.TestRoll }) {

@@ -28,8 +28,9 @@ const t = strings({
     "Phones cannot reach this server yet. Stop it, and start it again with:",
     "Les téléphones ne peuvent pas encore joindre ce serveur. Arrêtez-le, puis relancez-le avec :",
   ],
+  installed: ["or, if Arkadia is installed:", "ou, si Arkadia est installé :"],
   nothingLost: ["Nothing is lost by restarting.", "Le relancer ne fait rien perdre."],
-  linkFor: (name: string) => [`The link for ${name}`, `Le lien de ${name}`],
+  linkFor: (name: string) => [`The link for ${name}`, `Le lien pour ${name}`],
   once: [
     "Whoever opens it has this seat. It is shown only now, and you can always make a new one.",
     "Quiconque l’ouvre obtient cette place. Il n’est montré qu’une fois, mais vous pourrez en créer un autre.",
@@ -51,7 +52,8 @@ export function LocalOnly() {
     <div class="local-only" role="note">
       <Icon name="warning" />
       <p>
-        {t.localOnly} <code>arkadia serve --lan</code> {t.nothingLost}
+        {t.localOnly} <code>make run ARGS=--lan</code> {t.installed}{" "}
+        <code>arkadia serve --lan</code> {t.nothingLost}
       </p>
     </div>
   );

@@ -1,0 +1,50 @@
+/** Numbered NPCs, taken together, and a guess at which of them the GM has in mind. */
+import type * as P from "@/generated/protocol.ts";
+import { standings } from "@/rolls/standing.ts";
+import { now, npcsOf, table } from "../table.ts";
+import { selected } from "../view.ts";
+
+export type Band = P.CharacterView[];
+
+/** "Bandit 1" and "Bandit 4" are of one band. */
+export const bandOf = (name: string): string => name.replace(/\s+\d+$/, "");
+
+/** A band's hidden members stand apart from those whom the table has seen. */
+export function npcBands(): Band[] {
+  const bands = new Map<string, Band>();
+  for (const npc of npcsOf(now())) {
+    const key = `${npc.hidden} ${bandOf(npc.name)}`;
+    bands.set(key, [...bands.get(key) ?? [], npc]);
+  }
+  return [...bands.values()];
+}
+
+/** The NPC who last rolled in this scene: since the last fight, and within the session. */
+function lastToRoll(): P.CharacterView | undefined {
+  const entries = table.entries.value;
+  const scene = entries.findLastIndex(({ type }) =>
+    type === "fight.ended" || type === "session.ended"
+  );
+  return [...standings(entries.slice(scene + 1)).values()]
+    .filter(({ roll, anchor }) => !roll.voided && anchor.type === "roll.made")
+    .map(({ roll }) => now().characters[roll.character ?? ""])
+    .findLast((character) => character && !character.party && !character.archived);
+}
+
+/** They will be revealed, so being new, or on the desk, is not sign enough for the hidden. */
+export function likelyFoes(): Band {
+  const bands = npcBands();
+  const bandWith = (one?: P.CharacterView) =>
+    bands.find((band) => band.some(({ id }) => id === one?.id));
+  const hidden = bands.filter(([{ hidden }]) => hidden);
+  return bandWith(lastToRoll()) ?? (selected()?.hidden ? undefined : bandWith(selected())) ??
+    (hidden.length === 1 ? hidden[0] : []);
+}
+
+/** Whoever is hidden, before whoever is on the desk. */
+export function likelyLurker(): P.CharacterView | undefined {
+  const npcs = npcsOf(now());
+  const onDesk = selected();
+  return [onDesk, lastToRoll(), ...npcs].find((character) => character?.hidden) ??
+    (npcs.length > 0 ? onDesk : undefined);
+}
