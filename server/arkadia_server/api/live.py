@@ -57,7 +57,9 @@ class LiveRoute:
         service, socket = self._service, scope["extensions"][EXTENSION]
         service.sockets += 1
         try:
-            await Conversation(service, socket, receive).run(scope["path_params"]["campaign"])
+            # A task of its own, or each frame would wake it through every layer of middleware.
+            conversation = Conversation(service, socket, receive)
+            await asyncio.create_task(conversation.run(scope["path_params"]["campaign"]))
         except Dismissed as dismissed:
             socket.dismiss(dismissed.code, dismissed.reason)
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """One process serving on a socket that is already bound."""
 
 import asyncio
+import gc
 import socket
 import threading
 from functools import partial
@@ -16,6 +17,9 @@ from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, LiveS
 
 DRAIN_SECONDS = 8
 CONNECTIONS_BESIDE_SOCKETS = 2000
+# At Python's default, the objects of the commands under way are enough to start a collection.
+# The older generations keep about their usual pace, or closed sockets would pile up in them.
+GC_THRESHOLDS = 20_000, 1, 1
 
 
 class Server(uvicorn.Server):
@@ -46,6 +50,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # the modules are there for good, and need not be searched for garbage
+        gc.set_threshold(*GC_THRESHOLDS)
         # Built now rather than at import, so that neither readiness nor the first roll waits.
         asyncio.get_running_loop().call_later(0.05, command_adapter)
 
