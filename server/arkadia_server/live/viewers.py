@@ -103,13 +103,14 @@ class Viewers:
                     viewer.socket.dismiss(Close.BAD_TOKEN, "This link was revoked.")
 
         difference = Difference(step.before, step.after)
+        is_same_for_all = difference.is_same_for_all
         frames: dict[tuple[bytes, str], bytes] = {}
         for audience, group in self._audiences.items():
             entry = record.entry_for(audience)
             if entry is None:
                 continue
             sees_more = audience == GM or audience in difference.owners
-            alike = audience if sees_more and not difference.is_same_for_all else TABLE
+            alike = audience if sees_more and not is_same_for_all else TABLE
             frame = frames.get((entry, alike))
             if frame is None:
                 changes = msgspec.json.encode(difference.changes(alike))

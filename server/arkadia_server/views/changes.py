@@ -20,7 +20,6 @@ class Difference:
 
     def __init__(self, before: State, after: State) -> None:
         self._before, self._after = before, after
-        self._seats = _replaced(before.seats, after.seats) | _replaced(before.keys, after.keys)
         self._characters = _replaced(before.characters, after.characters)
         self._tracks = _replaced(before.tracks, after.tracks)
         self._requests = _replaced(before.requests, after.requests)
@@ -36,13 +35,17 @@ class Difference:
         return not (self._campaign or self._characters or self._tracks or self._requests)
 
     def changes(self, audience: str) -> Changes:
+        before, after = self._before, self._after
         changes: Changes = {}
         if self._campaign:
-            campaign = campaign_view(self._after, audience)
-            if campaign != campaign_view(self._before, audience):
+            campaign = campaign_view(after, audience)
+            if campaign != campaign_view(before, audience):
                 changes["campaign"] = campaign
-        if seats := self._moved(seat_view, self._seats, audience):
+        touched = _replaced(before.seats, after.seats) | _replaced(before.keys, after.keys)
+        if seats := self._moved(seat_view, touched, audience):
             changes["seats"] = seats
+        if self.is_same_for_all:
+            return changes
         if characters := self._moved(character_view, self._characters, audience):
             changes["characters"] = characters
         if tracks := self._moved(track_view, self._tracks, audience):
@@ -85,4 +88,6 @@ def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> dict
     if before is after:
         return {}
     ids: dict[str, None] = {id: None for id, new in after.items() if before.get(id) is not new}
+    if before.keys() <= after.keys():
+        return ids
     return ids | {id: None for id in before if id not in after}
