@@ -131,18 +131,18 @@ class Host:
 
     async def _poll(self) -> None:
         """Unwatched tables too: one of them may be the only witness of a rollback."""
-        campaigns = list(self.tables)
-        if self._polling or not campaigns:
+        held = {campaign: table.head for campaign, table in self.tables.items()}
+        if self._polling or not held:
             return
         self._polling = True
         try:
-            heads = await self.store.heads(campaigns)
+            heads = await self.store.heads(held)
         finally:
             self._polling = False
-        for campaign in campaigns:
+        for campaign in held:
             table, head = self.tables.get(campaign), heads.get(campaign, Head())
             if table and (table.in_doubt or table.head != head):
-                self.spawn(table.compare(head))
+                self.spawn(table.compare(head, held[campaign]))
 
     async def _sweep(self) -> None:
         while True:

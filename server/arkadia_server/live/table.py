@@ -103,10 +103,14 @@ class Table:
             if self.in_doubt or (self._store.shared and self._syncs == syncs):
                 await self._sync()
 
-    async def compare(self, head: Head) -> None:
-        """Catch up if the log was seen to end at a head that this table does not have."""
+    async def compare(self, head: Head, held: Head) -> None:
+        """Catch up if the log was seen to end at a head that this table does not have.
+
+        `held` was this table's own before that look. If it has moved on, it is rightly ahead.
+        """
         async with self._lock:
-            self.in_doubt = self.in_doubt or head != self.head
+            if head.position > self.head.position or head != self.head == held:
+                self.in_doubt = True
         if self.in_doubt:
             await self.refresh()
 
