@@ -4,10 +4,8 @@ import itertools
 import secrets
 from typing import NamedTuple
 
-from arkadia_server.live.access import token_for
-from arkadia_server.live.world import hash_token
-from tests.support.exports import SEED, StorableTabletop
 from tests.support.phones import SHEET
+from tests.support.tabletop import SEED, Tabletop
 
 PLAYERS = 4
 EVENTS_A_SESSION = 400
@@ -22,7 +20,7 @@ class Place(NamedTuple):
     character: str | None
 
 
-class Campaign(StorableTabletop):
+class Campaign(Tabletop):
     """A GM, four players with a character each, and displays."""
 
     def __init__(self, displays=1):
@@ -48,8 +46,7 @@ class Campaign(StorableTabletop):
     async def save(self, store, moves=(), events=0):
         """Make moves until the log has that many events, and store what is new."""
         if self._stored is None:
-            tokens = [token_for(seat, hash_token(seat.id)) for seat in self.state.seats.values()]
-            await store.create(self.id, SEED, self.records, tokens)
+            await store.create(self.id, SEED, self.records, self.tokens)
             self._forget()
         while self.head.position < events:
             while self.head.position < events and len(self.records) < EVENTS_AN_APPEND:

@@ -106,7 +106,7 @@ class Baseline(Process):
 
     def start(self, database):
         variables = environment(PORT=self.port, DATABASE=database, NODE_ENV="production")
-        self.launch(["node", BASELINES / self._script], env=variables)
+        self.launch(["node", BASELINES / self._script], env=variables, start_new_session=True)
         self.wait_for(lambda: "ready" in self.output, self._script)
         return self
 

@@ -18,10 +18,7 @@ from arkadia_server.config import Config
 from arkadia_server.live.host import Host
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.opening import open_store
-from tests.support import tabletop
 from tests.support.histories import stored
-
-SEED, StorableTabletop = tabletop.SEED, tabletop.Tabletop  # for tests/bench/campaigns.py alone
 
 
 class Archive:
