@@ -170,7 +170,7 @@ def test_shortcuts_on_an_azerty_keyboard_and_the_command_line(gm, console):
     expect(secret_feed(console)).to_be_hidden()
     for key in ("F2", "Escape", "d"):
         console.keyboard.press(key)
-    expect(secret_feed(console)).to_contain_text("Secret · Danger")
+    expect(secret_feed(console)).to_contain_text("GM Danger")
     console.keyboard.press("r")
     click(table_feed(console), "Cancel the request")
     expect(table_feed(console)).to_contain_text("The GM withdraws a request")
@@ -219,7 +219,7 @@ def test_a_double_click_acts_once_but_on_a_stepper(gm, console, ysolde, spy):
     button(desk(console), "Fatigue: one more").dblclick()
     expect(button(cast(console), "Spy")).to_contain_text("Fatigue 2")
     assert gm.get("state")["campaign"]["fight"]["turn"] == spy
-    assert [bool(roll.get("revealed")) for roll in rolls_made(gm)] == [False, True]
+    assert [card(table_feed(console), roll).count() for roll in dangers] == [0, 1]
 
 
 def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path):
@@ -227,10 +227,9 @@ def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path
     console.keyboard.type("Baron")
     console.keyboard.press("Tab")
     console.keyboard.type("2")
-    for asked in 1, 0, 1:
-        console.keyboard.press("Escape")
-        expect(button(console, "Keep editing")).to_have_count(asked)
-    click(console, "Keep editing")
+    console.keyboard.press("Escape")
+    click(dialog(console), "New sheet")
+    expect(dialog(console).get_by_label("Name")).to_have_value("Baron")
     click(dialog(console), "Save")
     baron = dialog(console).get_by_role("listitem", name="Baron")
     expect(baron.get_by_label("Hidden")).to_be_checked()

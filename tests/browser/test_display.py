@@ -54,6 +54,18 @@ def test_a_busy_table_fits_the_screen(server, devices):
         gm.send("roll.test", request=request, character=character, faces=[20])
     expect(stage.get_by_text("22 Critical success")).to_have_count(4)
 
+    gm.send("session.start", name="The ford")
+    against = {"character": party[0], "defence": "RESISTANCE_PHYSIQUE"}
+    gm.send("roll.test", character=foes[0], skill="CAC", against=against, faces=[19])
+    expect(stage.locator(".roll.bad .verdict")).to_have_text("Hit")
+    gm.send("roll.reveal", roll=gm.send("roll.test", purpose="danger")["id"])
+    expect(stage).to_contain_text("GM Danger")
+    gm.send("session.end")
+    expect(stage).to_contain_text("The session is over The ford")
+    expect(stage.get_by_role("article")).to_have_count(1)
+    expect(stage.get_by_role("article")).to_contain_text("GM Danger")
+
+    gm.send("roll.test", character=party[0], skill="FOR", faces=[20])
     tv.goto(on_the_network(link.replace("#", "?overlay#")))
     expect(stage).to_contain_text("Critical success")
     for layer in ("html", "body", ".board"):

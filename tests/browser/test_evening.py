@@ -126,7 +126,7 @@ def ask_everyone(e):
 def keep_secrets(e):
     with within_taps(e.console, 1):
         click(e.console, "Danger Secret")
-    expect(secret_feed(e.console)).to_contain_text("Secret · Danger")
+    expect(secret_feed(e.console)).to_contain_text("GM Danger")
     danger = e.last()
 
     with within_taps(e.console, 3):
@@ -200,7 +200,7 @@ def trade_blows(e):
 
     click(prompts(e.ysolde), "Dodge")
     click(e.ysolde, "Roll Dodge")
-    expect(e.stage).to_contain_text("wins")
+    expect(e.stage).to_contain_text("Dodge failed")
     click(card(e.console, e.last()), "Damage D8")
     expect(e.stage).to_contain_text("Damage D8 on Ysolde")
 

@@ -9,7 +9,7 @@ from tests.support.phones import button
 
 def test_a_player_is_declined_then_approved(server, devices):
     gm = server.create_campaign()
-    gm.send("character.add", name="Aldric", hidden=False)
+    aldric = gm.send("character.add", name="Aldric", party=True, hidden=False)["id"]
     code = gm.get("invitation")["link"].partition("#")[2]
     phone = devices.phone(f"{server.url}/join#{code}")
 
@@ -18,6 +18,7 @@ def test_a_player_is_declined_then_approved(server, devices):
             button(phone, "Aldric").tap()
             button(phone, "Ask for a seat").tap()
             expect(phone.get_by_role("heading")).to_have_text("Waiting for the GM")
+        expect(phone.get_by_role("main")).to_contain_text("Newcomer, to play Aldric")
         [join] = gm.get("lobby")["joins"]
         return join["id"]
 
@@ -28,8 +29,17 @@ def test_a_player_is_declined_then_approved(server, devices):
 
     join = ask()
     phone.reload()
+    button(phone, "Change my request").tap()
+    expect(phone.get_by_label("Your name")).to_have_value("Newcomer")
     gm.request("POST", f"joins/{join}/approval").raise_for_status()
     expect(phone.get_by_role("heading", name="Aldric")).to_be_visible()
+
+    gm.send("character.edit", character=aldric, owner=None, party=True)
+    phone.goto(on_the_network(f"{server.url}/join#{code}"))
+    join = ask()
+    gm.send("character.edit", character=aldric, owner=gm.add_seat("Quicker").id)
+    gm.request("POST", f"joins/{join}/approval").raise_for_status()
+    expect(phone.get_by_role("main")).to_contain_text("Aldric was no longer free")
 
     phone.goto(on_the_network(f"{server.url}/join#{gm.campaign}.wrong"))
     button(phone, "Français").tap()

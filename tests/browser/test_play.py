@@ -1,10 +1,20 @@
 """The player's page: each step of an evening, within its taps."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll, within_taps
-from tests.support.phones import button, last_roll, prompts, roll_skill, rolls_made, seat_player
+from tests.support.phones import (
+    button,
+    double_tap,
+    last_roll,
+    prompts,
+    roll_skill,
+    rolls_made,
+    seat_player,
+)
 
 
 @pytest.fixture
@@ -41,7 +51,10 @@ def test_a_roll_takes_two_taps_and_is_verified_over_plain_http(gm, phone):
     assert len(roll["faces"]) == 2
 
     button(phone, "Observation").tap()
-    expect(button(phone, "Roll Observation +3 Everyone sees")).to_be_visible()
+    double_tap(button(phone, "Roll Observation +3 Everyone sees"))  # over the Sheet tab
+    expect(last_roll(phone)).not_to_contain_text("Private")
+    expect(button(phone, "Dice")).to_have_attribute("aria-current", "true")
+    assert len(rolls_made(gm)) == 3
 
 
 def test_a_blind_answer_takes_one_tap_and_no_secret_reaches_the_phone(gm, player, devices):
@@ -84,31 +97,67 @@ def test_the_gm_rolling_for_a_latecomer_closes_the_prompt(gm, player, phone):
     expect(last_roll(phone)).not_to_contain_text("Verified")
 
 
+def test_a_requested_skill_is_never_rolled_apart(gm, player, phone):
+    def ask(skill):
+        asked = {"characters": [player.character], "visibility": "blind"}
+        return gm.send("request.open", skill=skill, **asked)["id"]
+
+    def answer(skill, request):
+        button(phone.get_by_role("dialog"), f"Roll {skill} Only the GM").tap()
+        expect(prompts(phone)).to_be_hidden()
+        assert rolls_made(gm)[-1]["request"] == request
+
+    request = ask("OBS")
+    expect(prompts(phone)).to_be_visible()
+    button(phone, "Observation").tap()
+    answer("Observation +3", request)
+
+    button(phone, "Strength").tap()
+    answer("Strength +2", ask("FOR"))
+
+    button(phone, "Strength").tap()
+    request = ask("REF")
+    button(phone.get_by_role("dialog"), "The GM asks for Reflex").tap()
+    answer("Reflex +1", request)
+
+    button(phone, "Sheet").tap()
+    gm.send("roll.test", character=player.character, skill="VOL")
+    expect(last_roll(phone)).to_contain_text("Willpower")
+
+
 def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, phone):
     gm.send("seat.edit", seat=player.seat.id, physical_dice=True)
     bandit = gm.send("character.add", name="Bandit", hidden=False)["id"]
     with within_taps(phone, 3 + 2):
         for step in ("Sabre", "Bandit", "Physical dice", "17", "Roll Melee"):
             button(phone, step).tap()
-        expect(last_roll(phone)).to_contain_text("20 vs Physical resistance")
+        expect(last_roll(phone)).to_contain_text(re.compile(r"Hit\s*20\s*\+3"))
     expect(last_roll(phone)).to_contain_text("Physical dice")
-    with within_taps(phone, 1):
+    with within_taps(phone, 1 + 2):
         button(phone, "Roll damage, D8").tap()
+        for step in ("5", "Roll damage, D8"):
+            button(phone.get_by_role("dialog"), step).tap()
         expect(last_roll(phone)).to_contain_text("Damage D8 on Bandit")
-    expect(last_roll(phone)).to_contain_text("Verified")
     attack, damage = rolls_made(gm)
-    assert (damage["cause"], damage["target"]) == (attack["id"], bandit)
+    assert (damage["cause"], damage["target"], damage["physical"]) == (attack["id"], bandit, True)
 
     against = {"character": player.character, "defence": "RESISTANCE_PHYSIQUE"}
     blow = gm.send("roll.test", character=bandit, skill="CAC", against=against, faces=[11])["id"]
+    gm.send("roll.test", character=bandit, skill="CAC", against=against, faces=[12])
+    expect(prompts(phone)).to_contain_text("Hit 1 of 2")
     button(prompts(phone), "Dodge").tap()
+    button(phone, "Physical dice").tap()
     expect(phone.get_by_role("dialog")).to_contain_text("50% chance")
     button(phone, "Roll Dodge").tap()
-    expect(last_roll(phone)).to_contain_text("Opposed test")
+    expect(last_roll(phone)).to_contain_text("Ysolde Dodge vs Bandit")
     expect(last_roll(phone)).to_contain_text("Verified")
+    expect(prompts(phone)).to_contain_text("Hit 2 of 2")
+    button(phone, "Take the blow").tap()
     expect(prompts(phone)).to_be_hidden()
     dodge = rolls_made(gm)[-1]
     assert (dodge["first"]["roll"], dodge["attacker"]) == (blow, "first")
+    verdict = "Dodged" if dodge["outcome"] == "second" else "Dodge failed"
+    expect(last_roll(phone)).to_contain_text(verdict)
 
 
 def test_a_shared_track_takes_one_tap_and_a_second_player_is_told(gm, phone):
@@ -138,12 +187,12 @@ def test_a_condition_corruption_and_a_counter(gm, player, phone):
     with within_taps(phone, 3):
         button(phone, "Sheet").tap()
         button(phone, "New condition").tap()
-        phone.keyboard.type("leg")
+        phone.keyboard.type("-3, leg")
         button(phone, "Save").tap()
         expect(phone.get_by_role("dialog")).to_be_hidden()
     button(phone, "Dice").tap()
     roll_skill(phone, "Strength")
-    expect(last_roll(phone)).to_contain_text("−2 leg")
+    expect(last_roll(phone)).to_contain_text("−3 leg")
 
 
 def test_a_player_with_no_character_fills_in_a_sheet_by_keyboard(gm, devices):
@@ -158,12 +207,21 @@ def test_a_player_with_no_character_fills_in_a_sheet_by_keyboard(gm, devices):
     expect(page.get_by_role("dialog")).to_contain_text("Hors de l’échelle humaine")
     page.get_by_label("Tir", exact=True).fill("6")
     button(page, "Ajouter aux armes").click()
-    page.get_by_label("Nom").last.fill("Dague")
+    page.keyboard.type("Dague de lancer")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("alert")).to_contain_text("La fiche n’est pas enregistrée")
+    button(page, "Nouveau personnage").click()
+    page.get_by_label("Nom").last.focus()
     assert_accessible(page)
     page.keyboard.press("Enter")
-    expect(button(page, "Dague")).to_be_visible()
+    expect(button(page, "Dague de lancer")).to_be_visible()
     [sheet] = seat.get("state")["characters"].values()
     assert (sheet["name"], sheet["derived"]["CAC"], sheet["derived"]["TIR"]) == ("Maëlys", 4, 6)
+
+    button(page, "Menu").click()
+    button(page, "Nouveau personnage").click()
+    expect(page.get_by_label("Nom")).to_have_value("")
+    page.keyboard.press("Escape")
 
     gm.send("character.add", name="Wolf", owner=seat.id, skills={"FOR": -3})
     button(page.get_by_role("group", name="Personnage"), "Wolf").click()
@@ -191,6 +249,7 @@ def test_hostile_text_stays_text_on_a_small_phone(gm, devices):
     roll = gm.send("roll.test", character=player.character, skill="FOR", label=hostile)["id"]
     gm.send("roll.amend", roll=roll, modifiers=[{"kind": "talent", "label": hostile, "value": 1}])
     phone = devices.phone(player.seat.link, viewport={"width": 320, "height": 568})
+    expect(last_roll(phone).get_by_text("Strength", exact=True)).to_be_in_viewport(ratio=0.99)
     for view in ("Dice", "Table"):
         button(phone, view).tap()
         expect(phone.get_by_role("main")).to_contain_text(hostile)

@@ -1,6 +1,7 @@
 """A seated player, and the parts of their page."""
 
 import re
+import time
 from typing import NamedTuple
 
 from tests.support.servers import Seat
@@ -27,6 +28,19 @@ def seat_player(gm, name="Ysolde"):
 def button(scope, start):
     """The button whose name begins so."""
     return scope.get_by_role("button", name=re.compile(f"^{re.escape(start)}"))
+
+
+def double_tap(target):
+    """Two taps dated 150 ms apart, however slow the machine is."""
+    target.tap(trial=True)
+    box, page = target.bounding_box(), target.page
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] - 5}
+    touch, start = page.context.new_cdp_session(page), time.time()
+    for at in (start, start + 0.15):
+        for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            touch.send("Input.dispatchTouchEvent", event)
+        page.get_by_role("dialog").wait_for(state="hidden")
 
 
 def last_roll(phone):

@@ -4,6 +4,7 @@ import { strings } from "@/i18n.ts";
 import { entrySentence } from "@/rolls/sentences.ts";
 import { isRollEntry } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
+import { seatName } from "@/words.ts";
 import { go, place } from "./address.ts";
 import { useLens } from "./lens.ts";
 import { openRoll } from "./pieces.tsx";
@@ -15,8 +16,8 @@ const t = strings({
   cause: ["The roll behind it", "Le jet qui en est la cause"],
 });
 
-export const seatName = (state: StateView, seat: string | null): string =>
-  seat ? state.seats[seat]?.name ?? t.gone : t.host;
+export const senderName = (state: StateView, seat: string | null): string =>
+  !seat ? t.host : seat in state.seats ? seatName(state.seats[seat]) : t.gone;
 
 interface Props {
   entries: Entry[];
@@ -39,7 +40,7 @@ export function Chain({ entries, card }: Props) {
             <div>
               {shown || <p>{entrySentence(entry)}</p>}
               {isRollEntry(entry) && entry.note && <p class="roll-note">{entry.note}</p>}
-              <p class="hint">{words.when(entry.at)} · {seatName(state, entry.seat)}</p>
+              <p class="hint">{words.when(entry.at)} · {senderName(state, entry.seat)}</p>
             </div>
             {roll && !shown && roll !== place.value.roll && (
               <IconButton

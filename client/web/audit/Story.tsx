@@ -9,7 +9,7 @@ import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { codeName, edgeName } from "@/words.ts";
 import { adjust } from "./address.ts";
-import { Chain, seatName } from "./Chain.tsx";
+import { Chain, senderName } from "./Chain.tsx";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
@@ -180,8 +180,8 @@ function Told({ story }: { story: P.RollStory }) {
         {session >= 0 && (
           <Fact name={words.session}>{sessionTitle(sessions[session], session)}</Fact>
         )}
-        {request && <Fact name={t.asked}>{seatName(state, request.seat)}</Fact>}
-        {!roll.masked && <Fact name={t.sent}>{seatName(state, roll.seat)}</Fact>}
+        {request && <Fact name={t.asked}>{senderName(state, request.seat)}</Fact>}
+        {!roll.masked && <Fact name={t.sent}>{senderName(state, roll.seat)}</Fact>}
       </dl>
       {!roll.masked &&
         citedBy(roll).map((id) => (

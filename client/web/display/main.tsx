@@ -37,8 +37,10 @@ function JoinCode({ table }: { table: Table }) {
   }, [live]);
   if (!invitation) return null;
   if (invitation.local_only) return <p class="invitation hint">{t.localOnly}</p>;
+  const played = table.entries.value.some(isRollEntry);
+  const underWay = played && table.state.value?.campaign.session;
   return (
-    <div class={classes("invitation", !table.entries.value.some(isRollEntry) && "roomy")}>
+    <div class={classes("invitation", !played && "roomy", underWay && "slight")}>
       <Qr text={invitation.link} label={t.code} />
       <p>
         <b>{t.join}</b> {t.scan}

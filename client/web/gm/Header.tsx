@@ -75,15 +75,14 @@ export function Header() {
       <button
         type="button"
         class="blank"
-        aria-label={t.blank}
+        aria-label={`${t.blank} F2`}
         title={t.blankHint}
         aria-pressed={blanked.value}
         aria-keyshortcuts="F2 B"
         onClick={toggleBlank}
       >
         <Icon name="blind" />
-        <span>{t.blank}</span>
-        <kbd aria-hidden="true">F2</kbd>
+        <span>{t.blank}</span> <kbd>F2</kbd>
       </button>
       <IconButton
         icon="menu"

@@ -8,7 +8,6 @@ import { Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, visibilityName } from "@/words.ts";
-import { DraftDialog } from "./DraftDialog.tsx";
 import { close } from "./view.ts";
 import { words } from "./words.ts";
 
@@ -200,9 +199,8 @@ interface FormDialogProps {
 
 export function FormDialog(props: FormDialogProps) {
   const { title, submit, onSubmit, disabled, wide, aside, children } = props;
-  const Frame = wide ? DraftDialog : Dialog;
   return (
-    <Frame title={title} onClose={close}>
+    <Dialog title={title} onClose={close} wide={wide}>
       <Form onSubmit={async () => await onSubmit() && close()}>
         {children}
         <footer class="form-actions">
@@ -215,6 +213,6 @@ export function FormDialog(props: FormDialogProps) {
           )}
         </footer>
       </Form>
-    </Frame>
+    </Dialog>
   );
 }

@@ -15,11 +15,24 @@ const POLL_MS = 1_000;
 const isShut = (error: unknown) =>
   refusedAs(error, "unauthenticated") || refusedAs(error, "not_found");
 
-function Form(
-  { link, doorway, onAsked }: { link: Link; doorway: Doorway; onAsked(ticket: JoinTicket): void },
-) {
+/** A request that waits, with the names that it gave. */
+interface Knock extends JoinTicket {
+  name: string;
+  character?: string;
+}
+
+interface FormProps {
+  link: Link;
+  doorway: Doorway;
+  onAsked(knock: Knock): void;
+  onRefused(): void;
+}
+
+function Form({ link, doorway, onAsked, onRefused }: FormProps) {
   const [name, setName] = useState(recall<string>("name") ?? "");
-  const [character, setCharacter] = useState<string | null>(null);
+  const [picked, setCharacter] = useState<string | null>(null);
+  const free = doorway.characters.find(({ id }) => id === picked);
+  const character = free?.id ?? null;
   const [asking, setAsking] = useState(false);
 
   async function ask(event: Event) {
@@ -28,7 +41,8 @@ function Form(
     setAsking(true);
     const ticket = await attempt(api<JoinTicket>(link, "joins", { body: { name, character } }));
     setAsking(false);
-    if (ticket) onAsked(ticket);
+    if (ticket) onAsked({ ...ticket, name, character: free?.name });
+    else onRefused();
   }
 
   return (
@@ -78,36 +92,58 @@ function poll(seat: Link, join: string, onAnswer: (approved: boolean) => void): 
 }
 
 function Door({ link }: { link: Link }) {
-  // Kept, so that a phone which reloads while it waits does not ask twice.
-  const ticketKey = `ticket.${link.campaign}`;
-  const [ticket, setTicket] = useState(recall<JoinTicket>(ticketKey));
+  // Kept, so that a phone which reloads while it waits does not ask twice. Only the GM can close
+  // a request, so one that was changed is still followed: its approval must not be lost.
+  const key = `knocks.${link.campaign}`;
+  const [knocks, setKnocks] = useState(recall<Knock[]>(key) ?? []);
+  const [changing, setChanging] = useState(false);
   const [doorway, setDoorway] = useState<Doorway>();
   const [error, setError] = useState<unknown>();
   const [closed, setClosed] = useState(false);
+  const waiting = changing ? undefined : knocks.at(-1);
 
-  function hold(ticket?: JoinTicket) {
-    remember(ticketKey, ticket ?? null);
-    setTicket(ticket);
+  function hold(knocks: Knock[]) {
+    remember(key, knocks);
+    setKnocks(knocks);
   }
 
-  useEffect(() => {
-    if (!ticket) return void api<Doorway>(link, "doorway").then(setDoorway, setError);
-    const seat = { campaign: link.campaign, token: ticket.token };
-    return poll(seat, ticket.join, (approved) => {
+  function follow(knock: Knock) {
+    const seat = { campaign: link.campaign, token: knock.token };
+    return poll(seat, knock.join, (approved) => {
       if (approved) {
-        remember(ticketKey, null);
+        remember(key, null);
+        remember(`wish.${link.campaign}`, knock.character ?? null);
         location.replace(pageAddress("play", seat));
       } else {
-        hold(undefined);
-        setClosed(true);
+        hold(knocks.filter((other) => other !== knock));
+        setClosed(knocks.length === 1);
       }
     });
-  }, [ticket]);
+  }
 
-  if (ticket) {
+  function add(knock: Knock) {
+    hold([...knocks, knock]);
+    setChanging(false);
+    setClosed(false);
+  }
+
+  const look = () => void api<Doorway>(link, "doorway").then(setDoorway, setError);
+  useEffect(() => {
+    if (!waiting) look();
+  }, [waiting]);
+  useEffect(() => {
+    const stops = knocks.map(follow);
+    return () => stops.forEach((stop) => stop());
+  }, [knocks]);
+
+  if (waiting) {
     return (
       <Splash title={t.waiting}>
+        <p>
+          <b class="caution">{t.asked(waiting.name, waiting.character)}</b>
+        </p>
         <p role="status">{t.keepOpen}</p>
+        <button type="button" onClick={() => setChanging(true)}>{t.change}</button>
       </Splash>
     );
   }
@@ -124,10 +160,11 @@ function Door({ link }: { link: Link }) {
   return (
     <Splash title={doorway.name}>
       {closed && <p role="alert" class="caution">{t.closed}</p>}
+      {knocks.length > 0 && <p>{t.stillStands}</p>}
       {seated?.campaign === link.campaign && (
         <a class="button primary" href={pageAddress("play", seated)}>{t.back}</a>
       )}
-      <Form link={link} doorway={doorway} onAsked={hold} />
+      <Form link={link} doorway={doorway} onAsked={add} onRefused={look} />
     </Splash>
   );
 }

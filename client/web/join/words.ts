@@ -10,6 +10,15 @@ export const t = strings({
     "This page opens your seat as soon as they agree.",
     "Cette page ouvrira votre place dès son accord.",
   ],
+  asked: (name: string, character?: string) =>
+    character
+      ? [`${name}, to play ${character}`, `${name}, pour jouer ${character}`]
+      : [`${name}, with no character yet`, `${name}, sans personnage pour l’instant`],
+  change: ["Change my request", "Modifier ma demande"],
+  stillStands: [
+    "The GM still sees your earlier request, and may accept either one.",
+    "Le MJ voit toujours votre demande précédente, et peut accepter l’une ou l’autre.",
+  ],
   closed: [
     "Your request was declined, or waited too long. You may ask again.",
     "Votre demande a été refusée, ou a trop attendu. Vous pouvez la refaire.",

@@ -7,6 +7,7 @@ import { Track } from "@/table/Track.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { kindName } from "@/words.ts";
 import { type DamagePlan, type Desk, dropPlan, type Plan, plan } from "./desk.ts";
+import { AlsoAsked, asAnswer } from "./requests.tsx";
 import { RollForm } from "./RollForm.tsx";
 import { TargetPicker } from "./TargetPicker.tsx";
 import { TestComposer } from "./TestComposer.tsx";
@@ -66,13 +67,17 @@ function stillHolds({ state, mine }: Desk, planned: Plan): boolean {
 }
 
 export function Composer({ desk }: { desk: Desk }) {
-  const planned = plan.value;
+  const planned = plan.value && asAnswer(desk, plan.value);
   const holds = planned && stillHolds(desk, planned);
   useEffect(() => {
+    // Once it is an answer it stays one, and so ends with its request.
     if (holds === false) dropPlan();
-  }, [holds]);
+    else if (plan.value) plan.value = asAnswer(desk, plan.value);
+  }, [holds, planned]);
   if (!holds) return null;
-  if (planned.kind === "test") return <TestComposer desk={desk} plan={planned} />;
+  if (planned.kind === "test") {
+    return <TestComposer key={planned.request} desk={desk} plan={planned} />;
+  }
   if (planned.kind === "damage") return <DamageComposer desk={desk} plan={planned} />;
   if (planned.kind === "wear") {
     return <WearComposer desk={desk} track={desk.state.tracks[planned.track]} />;
@@ -80,6 +85,7 @@ export function Composer({ desk }: { desk: Desk }) {
   return (
     <Dialog title={t.typeRoll} onClose={dropPlan}>
       <TypedRoll table={desk.table} character={planned.character} onRolled={dropPlan} autofocus />
+      <AlsoAsked desk={desk} />
     </Dialog>
   );
 }

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { EntryLine } from "@/rolls/Feed.tsx";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
 import { isRollEntry, standingTest } from "@/rolls/standing.ts";
@@ -6,10 +7,16 @@ import type { Desk } from "./desk.ts";
 import { awaitsDamage, involves } from "./openings.ts";
 import { t } from "./words.ts";
 
-/** The player's last roll stays put; what the table has done since passes on one line. */
-export function Dock({ desk }: { desk: Desk }) {
+/**
+ * The player's last roll stays put; what the table has done since passes on one line.
+ * With `onlyNew`, it shows nothing until a result lands.
+ */
+export function Dock({ desk, onlyNew }: { desk: Desk; onlyNew: boolean }) {
   const { table, state, seat, mine, rolls } = desk;
   const last = [...rolls.values()].findLast((standing) => involves(standing, seat.id, mine));
+  const landed = last?.latest.id;
+  const [known] = useState(landed && table.fresh.value.has(landed) ? undefined : landed);
+  if (onlyNew && landed === known) return null;
   const news = table.entries.value.at(-1);
   const isNews = news && !(isRollEntry(news) && news.roll.id === last?.roll.id);
   // After a failed dodge, the last roll is the opposed test, and the hit still stands.
@@ -18,7 +25,7 @@ export function Dock({ desk }: { desk: Desk }) {
   const attack = cause && standingTest(cause);
   return (
     <section class="dock" aria-label={t.myLastRoll}>
-      {isNews && <EntryLine entry={news} />}
+      {isNews && !onlyNew && <EntryLine entry={news} brief />}
       {last && (
         <RollCard
           key={last.roll.id}

@@ -6,9 +6,9 @@ import { standings } from "@/rolls/standing.ts";
 import { recall, remember } from "@/storage.ts";
 import { charactersOf } from "@/table/select.ts";
 import { Icon } from "@/ui/Icon.tsx";
-import { toast } from "@/ui/notices.tsx";
+import { openDialogs, toast } from "@/ui/notices.tsx";
 import { Composer } from "./Composer.tsx";
-import { type Desk, tab } from "./desk.ts";
+import { type Desk, plan, tab } from "./desk.ts";
 import { Dock } from "./Dock.tsx";
 import { SheetDialog } from "./editors.tsx";
 import { Header } from "./Header.tsx";
@@ -34,6 +34,8 @@ function alertTo(entry: Entry, table: Table) {
   const isMine = (id: string) => table.state.value!.characters[id]?.owner === table.seat.value?.id;
   if (entry.type === "corruption.changed" && entry.crossed) toast(entrySentence(entry), "error");
   const asked = entry.type === "request.opened" && entry.request.characters.some(isMine);
+  // A roll's dialog shows the request itself. Any other only covers it.
+  if (asked && openDialogs.value.length > 0 && !plan.value) toast(entrySentence(entry));
   if (asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
@@ -50,6 +52,13 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
   const sheet = mine.find(({ id }) => id === picked) ?? mine.at(0);
   const view = wide && tab.value === "table" ? "roll" : tab.value;
 
+  // The door leaves the name of the character that was asked for.
+  const wishKey = `wish.${table.link.campaign}`;
+  const wish = recall<string>(wishKey);
+  useEffect(() => {
+    if (sheet && wish) remember(wishKey, null);
+  }, [sheet, wish]);
+
   function pick(character: string) {
     remember("character", character);
     setPicked(character);
@@ -62,6 +71,7 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
       <main key={view} class="view stack" tabIndex={0}>
         {!sheet && view !== "table" && (
           <div class="panel stack">
+            {wish && <p class="caution">{t.taken(wish)}</p>}
             <p>{t.noCharacter}</p>
             <button type="button" class="primary" onClick={() => setCreating(true)}>
               {t.newCharacter}
@@ -72,7 +82,7 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
         {view === "sheet" && sheet && <SheetView key={sheet.id} desk={desk} sheet={sheet} />}
         {view === "table" && <TableView desk={desk} sheet={sheet} />}
       </main>
-      {view === "roll" && <Dock desk={desk} />}
+      <Dock key={`dock ${view}`} desk={desk} onlyNew={view !== "roll"} />
       <nav class="tabs" aria-label={t.views}>
         {TABS.filter(([name]) => !wide || name !== "table").map(([name, icon]) => (
           <button

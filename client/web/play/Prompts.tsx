@@ -1,5 +1,5 @@
 /** What the table is waiting for, above whichever view is open. */
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Odds, RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
@@ -11,12 +11,12 @@ import { RequestTitle } from "@/table/RequestCard.tsx";
 import { IconButton } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
 import { Reactions } from "./actions.tsx";
-import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { canRoll, type Desk, type Plan, plan, rollOrRead } from "./desk.ts";
 import { awaitsReaction } from "./openings.ts";
 import { t } from "./words.ts";
 
 /** An older attack is still answered from the chronicle, but no longer asks for attention. */
-const RECENT_ENTRIES = 12;
+const RECENT_ENTRIES = 24;
 
 function Answer(
   { desk, request, sheet }: { desk: Desk; request: P.RequestView; sheet: P.CharacterView },
@@ -25,6 +25,7 @@ function Answer(
   const bonus = bonusOf(sheet, skill);
   const what = `${codeName[skill]} ${signed(bonus)}`;
   const answer = { character: sheet.id, request: request.id };
+  const planned: Plan = { kind: "test", skill, ...answer };
   const { naturals_decide } = desk.state.campaign.settings;
   return (
     <>
@@ -37,37 +38,43 @@ function Answer(
           visibility={request.visibility}
           role="player"
           disabled={!canRoll(desk.table)}
-          onClick={() => roll(desk.table, { type: "roll.test", ...answer })}
+          onClick={() =>
+            rollOrRead(desk, request.visibility, { type: "roll.test", ...answer }, planned)}
         />
         <IconButton
           icon="options"
           label={t.optionsFor(codeName[skill])}
-          onClick={() => plan.value = { kind: "test", skill, ...answer }}
+          onClick={() => plan.value = planned}
         />
       </div>
     </>
   );
 }
 
+/** The oldest blow that is unanswered, and its place among those that came together. */
 function useAttack({ table, rolls, mine }: Desk) {
   const [taken, setTaken] = useState(() => recall<string[]>("blows") ?? []);
   const recent = table.entries.value.slice(-RECENT_ENTRIES);
   const lull = recent.findLastIndex(({ type }) =>
     type === "fight.ended" || type === "session.ended"
   );
-  const attack = recent.slice(lull + 1)
-    .map(({ id }) => rolls.has(id) ? standingTest(rolls.get(id)!) : undefined)
-    .find((test) => test && !taken.includes(test.id) && awaitsReaction(test, rolls, mine));
+  const waiting = recent.slice(lull + 1)
+    .flatMap(({ id }) => rolls.has(id) && standingTest(rolls.get(id)!) || [])
+    .filter((test) => !taken.includes(test.id) && awaitsReaction(test, rolls, mine));
+  const volley = useRef(new Set<string>());
+  if (waiting.length === 0) volley.current.clear();
+  waiting.forEach(({ id }) => volley.current.add(id));
+  const count = volley.current.size;
   function take(id: string) {
     const all = [...taken, id].slice(-RECENT_ENTRIES);
     remember("blows", all);
     setTaken(all);
   }
-  return { attack, take };
+  return { attack: waiting.at(0), place: count - waiting.length + 1, count, take };
 }
 
 export function Prompts({ desk }: { desk: Desk }) {
-  const { attack, take } = useAttack(desk);
+  const { attack, place, count, take } = useAttack(desk);
   const asked = Object.values(desk.state.requests).flatMap((request) => {
     const sheets = desk.mine.filter(({ id }) => request.awaited.includes(id));
     return sheets.length && request.skill ? { request, sheets } : [];
@@ -85,6 +92,7 @@ export function Prompts({ desk }: { desk: Desk }) {
       ))}
       {attack && (
         <article class="request attack">
+          {count > 1 && <small class="eyebrow">{t.blow(place, count)}</small>}
           <p>
             {t.attacked(
               attack.character_name ?? "D20",

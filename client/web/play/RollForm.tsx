@@ -7,7 +7,8 @@ import { diceThrown, edgeFields } from "@/rules/odds.ts";
 import { Toggle } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { canRoll, type Desk, dropPlan, roll } from "./desk.ts";
+import { canRoll, type Desk, dropPlan, holdDice, holdsDice, mayReadDice, roll } from "./desk.ts";
+import { AlsoAsked } from "./requests.tsx";
 import { t } from "./words.ts";
 
 interface Props {
@@ -17,6 +18,8 @@ interface Props {
   sides: number;
   /** Set when a request, a track or a cited roll decides it. */
   visibility?: P.Visibility;
+  /** A target is yet to be picked. */
+  aiming?: boolean;
   chance?(edge: P.Edge): number | undefined;
   command(thrown: P.Throw, visibility?: P.Visibility): P.Command;
   children?: ComponentChildren;
@@ -24,17 +27,23 @@ interface Props {
 
 /** What every roll's dialog shares: advantage, who sees it, physical dice and the button. */
 export function RollForm(
-  { desk, title, button, sides, visibility, chance, command, children }: Props,
+  { desk, title, button, sides, visibility, aiming, chance, command, children }: Props,
 ) {
   const [edge, setEdge] = useState<P.Edge>("plain");
   const [chosen, setChosen] = useState<P.Visibility>("public");
-  const [tapped, setTapped] = useState<number[]>();
+  const [holdsAtOpening] = useState(() => holdsDice(desk.seat));
+  const [tapped, setTapped] = useState<number[] | undefined>(holdsAtOpening ? [] : undefined);
   const seen = visibility ?? chosen;
-  const mayReadDice = desk.seat.physical_dice && seen !== "blind" && sides > 0;
+  const readable = mayReadDice(desk.seat, seen) && sides > 0;
   const count = diceThrown(sides, edge).length;
-  const faces = mayReadDice ? tapped?.filter((face) => face <= sides).slice(-count) : undefined;
+  const faces = readable ? tapped?.filter((face) => face <= sides).slice(-count) : undefined;
   const ready = canRoll(desk.table) && (!faces || faces.length === count);
   const odds = chance?.(edge);
+
+  function takeDice(on: boolean) {
+    holdDice(desk.seat, on);
+    setTapped(on ? [] : undefined);
+  }
 
   function submit(event: Event) {
     event.preventDefault();
@@ -48,9 +57,9 @@ export function RollForm(
         {children}
         <EdgePicker value={edge} onChange={setEdge} />
         {!visibility && <VisibilityPicker role="player" value={chosen} onChange={setChosen} />}
-        {mayReadDice && (
+        {readable && (
           <div class="labelled">
-            <Toggle on={!!faces} onChange={(on) => setTapped(on ? [] : undefined)}>
+            <Toggle on={!!faces} onChange={takeDice}>
               <Icon name="physical" />
               {t.physical}
             </Toggle>
@@ -67,10 +76,12 @@ export function RollForm(
             sides={sides}
             label={t.readFaces(count)}
             picked={faces}
+            waits={aiming && holdsAtOpening}
             onPick={(face) => setTapped([...faces, face])}
           />
         )}
         <footer class="form-actions">
+          <AlsoAsked desk={desk} />
           {odds !== undefined && <Odds chance={odds} />}
           <RollButton label={button} visibility={seen} role="player" disabled={!ready} autofocus />
         </footer>

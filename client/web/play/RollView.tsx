@@ -11,12 +11,18 @@ import { IconButton, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { codeName, groupName, kindName } from "@/words.ts";
-import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { canRoll, type Desk, plan, rollOrRead } from "./desk.ts";
+import { answersDue } from "./requests.tsx";
 import { t } from "./words.ts";
 
 function Skills(
-  { sheet, groups }: { sheet: P.CharacterView; groups: (keyof typeof ROLL_GROUPS)[] },
+  { desk, sheet, groups }: {
+    desk: Desk;
+    sheet: P.CharacterView;
+    groups: (keyof typeof ROLL_GROUPS)[];
+  },
 ) {
+  const asked = answersDue(desk).filter(({ character }) => character === sheet.id);
   return (
     <div class="skills">
       {groups.map((group) => (
@@ -24,6 +30,7 @@ function Skills(
           {ROLL_GROUPS[group].map((skill) => (
             <button
               key={skill}
+              class={asked.some((due) => due.skill === skill) ? "asked" : undefined}
               type="button"
               onClick={() => plan.value = { kind: "test", character: sheet.id, skill }}
             >
@@ -59,17 +66,19 @@ function Weapons({ sheet }: { sheet: P.CharacterView }) {
   );
 }
 
-function Tracks({ desk: { table, state, rolls }, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
+function Tracks({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
+  const { table, state, rolls } = desk;
   const tracks = tracksOf(state).filter(({ character }) =>
-    !character || character === sheet?.id || !state.characters[character]?.owner
+    !character || character === sheet?.id || !state.characters[character]?.party
   );
   function test(track: P.TrackView) {
     // Two people who reach for it together are rarely within one round trip of each other.
     const justTested = [...table.fresh.value].some((id) =>
       rolls.get(id)?.anchor.track === track.id
     );
-    if (justTested) toast(t.justTested(track.name));
-    else roll(table, { type: "roll.wear", track: track.id, seen: track.revision });
+    if (justTested) return toast(t.justTested(track.name));
+    const command = { type: "roll.wear", track: track.id, seen: track.revision } as const;
+    rollOrRead(desk, track.visibility, command, { kind: "wear", track: track.id });
   }
   if (tracks.length === 0) return null;
   return (
@@ -121,9 +130,9 @@ export function RollView({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView 
     <>
       <LastTime desk={desk} />
       {sheet && <Weapons sheet={sheet} />}
-      {sheet && <Skills sheet={sheet} groups={["physical", "mental", "social"]} />}
+      {sheet && <Skills desk={desk} sheet={sheet} groups={["physical", "mental", "social"]} />}
       <Tracks desk={desk} sheet={sheet} />
-      {sheet && <Skills sheet={sheet} groups={["combat", "reaction", "exploration"]} />}
+      {sheet && <Skills desk={desk} sheet={sheet} groups={["combat", "reaction", "exploration"]} />}
       <Section title={t.otherRolls}>
         <div class="cluster other-rolls">
           <button

@@ -15,7 +15,7 @@ export function TargetPicker({ desk: { state }, except, value, onChange }: Props
   const fighting = state.campaign.fight?.order;
   const targets = charactersOf(state)
     .filter(({ id }) => id !== except && (!fighting || fighting.includes(id)))
-    .sort((a, b) => Number(!!a.owner) - Number(!!b.owner))
+    .sort((a, b) => Number(a.party) - Number(b.party))
     .map(({ id }) => id);
   if (targets.length === 0) return null;
   return (

@@ -3,12 +3,12 @@ import { chosenModifiers, CircumstancePicker, TraitPicker } from "@/compose/piec
 import type * as P from "@/generated/protocol.ts";
 import { DEFENCES, LIMITS } from "@/generated/rules.ts";
 import { signed } from "@/i18n.ts";
-import { difficultyOf } from "@/rolls/verdict.ts";
 import { audienceOf } from "@/rolls/standing.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { bonusOf, ROLL_GROUPS, sumOf, traitsFor, valueOf } from "@/rules/sheet.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
 import { sheetWords } from "@/sheet/words.ts";
+import { RequestTitle } from "@/table/RequestCard.tsx";
 import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
 import type { Desk, TestPlan } from "./desk.ts";
@@ -100,10 +100,11 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
       button={t.roll(`${codeName[skill]} ${signed(bonus)}`)}
       sides={20}
       visibility={request?.visibility ?? (opposing && audienceOf(opposing))}
+      aiming={free && attacks && !target}
       chance={chance}
       command={command}
     >
-      {request && <p class="hint">{difficultyOf(request)} {request.label}</p>}
+      {request && <RequestTitle request={request} />}
       {opposing && <p class="hint">{t.toBeat(opposing.character_name ?? "D20", opposing.total)}</p>}
       {!plan.skill && (
         <Field label={sheetWords.skill}>

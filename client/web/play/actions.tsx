@@ -7,24 +7,24 @@ import { bonusOf } from "@/rules/sheet.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, kindName } from "@/words.ts";
-import { canRoll, type Desk, plan, roll } from "./desk.ts";
+import { canRoll, type Desk, type Plan, plan, rollOrRead } from "./desk.ts";
 import { t } from "./words.ts";
 
-export function DamageOffer({ desk: { table }, attack }: { desk: Desk; attack: TestRoll }) {
-  const character = attack.character!;
+export function DamageOffer({ desk, attack }: { desk: Desk; attack: TestRoll }) {
+  const planned: Plan = { kind: "damage", character: attack.character!, attack };
   return (
     <div class="offer">
       <RollButton
         label={t.rollDamage(attack.weapon!.die)}
         visibility={audienceOf(attack)}
         role="player"
-        disabled={!canRoll(table)}
-        onClick={() => roll(table, damageCommand(attack))}
+        disabled={!canRoll(desk.table)}
+        onClick={() => rollOrRead(desk, audienceOf(attack), damageCommand(attack), planned)}
       />
       <IconButton
         icon="options"
         label={t.optionsFor(kindName.damage)}
-        onClick={() => plan.value = { kind: "damage", character, attack }}
+        onClick={() => plan.value = planned}
       />
     </div>
   );

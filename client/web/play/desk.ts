@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type * as P from "@/generated/protocol.ts";
 import type { Table } from "@/live/table.ts";
 import type { Standing } from "@/rolls/standing.ts";
+import { recall, remember } from "@/storage.ts";
 import { attempt } from "@/ui/notices.tsx";
 
 export interface Desk {
@@ -51,6 +52,18 @@ export const canRoll = (table: Table): boolean =>
 /** Clears the way for the result, which may arrive only after a reconnection. */
 export function roll(table: Table, command: P.Command) {
   dropPlan();
-  if (tab.value === "sheet") tab.value = "roll";
   return attempt(table.send(command));
+}
+
+export const mayReadDice = (seat: P.SeatView, seen: P.Visibility): boolean =>
+  seat.physical_dice && seen !== "blind";
+
+/** Unlike a plan's choices, the dice in hand stay from one roll to the next. */
+export const holdsDice = (seat: P.SeatView): boolean => !!recall(`physical.${seat.id}`);
+export const holdDice = (seat: P.SeatView, on: boolean) => remember(`physical.${seat.id}`, on);
+
+/** A roll of one tap, unless the player has a face to enter. */
+export function rollOrRead(desk: Desk, seen: P.Visibility, command: P.Command, planned: Plan) {
+  if (mayReadDice(desk.seat, seen) && holdsDice(desk.seat)) plan.value = planned;
+  else roll(desk.table, command);
 }

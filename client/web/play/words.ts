@@ -1,4 +1,4 @@
-import { strings } from "@/i18n.ts";
+import { ofName, strings } from "@/i18n.ts";
 
 export const tabName = strings({
   roll: ["Dice", "Dés"],
@@ -16,10 +16,14 @@ export const t = strings({
   why: ["Why?", "Pourquoi ?"],
   seatedAs: (
     name: string,
-  ) => [`You are seated as ${name}.`, `Vous êtes à table sous le nom de ${name}.`],
+  ) => [`You are seated as ${name}.`, `Vous êtes à table sous le nom ${ofName(name)}.`],
   noCharacter: [
     "You have no character yet. Make one, or wait for the GM to hand you one.",
     "Vous n’avez pas encore de personnage. Créez-en un, ou attendez que le MJ vous en confie un.",
+  ],
+  taken: (name: string) => [
+    `${name} was no longer free when the GM let you in.`,
+    `${name} n’était plus libre quand le MJ vous a fait entrer.`,
   ],
   newCharacter: ["New character", "Nouveau personnage"],
   editSheet: ["Edit the sheet", "Modifier la fiche"],
@@ -52,15 +56,19 @@ export const t = strings({
   ],
   toBeat: (name: string, total: number) => [
     `Against ${name}’s ${total}`,
-    `Contre le ${total} de ${name}`,
+    `Contre le ${total} ${ofName(name)}`,
   ],
+  blow: (
+    place: number,
+    count: number,
+  ) => [`Hit ${place} of ${count}`, `Coup ${place} sur ${count}`],
   takeIt: ["Take the blow", "Encaisser"],
   oppose: ["Oppose", "S’opposer"],
 
   wearHint: ["One tap rolls the test.", "Un appui lance le test."],
   justTested: (name: string) => [
     `${name} was tested a moment ago, so nothing more was rolled.`,
-    `Le test de ${name} vient d’être lancé : rien de plus n’a été lancé.`,
+    `Le test ${ofName(name)} vient d’être lancé : rien de plus n’a été lancé.`,
   ],
   newTrack: ["New wear track", "Nouvelle jauge d’usure"],
   editTrack: (name: string) => [`Repair or change ${name}`, `Réparer ou modifier ${name}`],

@@ -66,3 +66,7 @@ export const dateOf = (at: string): string =>
 /** The same string whatever the case and accents. */
 export const fold = (text: string): string =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** The French "de" before a name. An h or a y may be sounded, so only the five vowels elide it. */
+export const ofName = (name: string): string =>
+  /^[aeiouæœ]/.test(fold(name)) ? `d’${name}` : `de ${name}`;

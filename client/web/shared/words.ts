@@ -1,6 +1,7 @@
 /** The game's vocabulary, and the few words that every page needs. */
+import type { SeatView } from "./generated/protocol.ts";
 import { NAMES } from "./generated/rules.ts";
-import { strings } from "./i18n.ts";
+import { strings, translate } from "./i18n.ts";
 
 export const codeName = strings(NAMES);
 
@@ -63,6 +64,16 @@ export const roleName = strings({
   display: ["Display", "Écran"],
 });
 
+/** A campaign's first seat is named "MJ", which is a role and so follows the language. */
+export const seatName = ({ name, role }: Pick<SeatView, "name" | "role">): string =>
+  role === "gm" && name === "MJ" ? roleName.gm : name;
+
+const STOCK_WEAPON = ["Attack", "Attaque"] as const;
+
+/** A quick NPC's weapon is stored in its maker's language, and shown in the reader's. */
+export const weaponName = (name: string): string =>
+  STOCK_WEAPON.some((stock) => stock === name) ? translate(STOCK_WEAPON) : name;
+
 export const common = strings({
   add: ["Add", "Ajouter"],
   cancel: ["Cancel", "Annuler"],
@@ -76,5 +87,6 @@ export const common = strings({
   remove: (what: string) => [`Remove ${what}`, `Retirer ${what}`],
   less: (what: string) => [`${what}: one less`, `${what} : un de moins`],
   more: (what: string) => [`${what}: one more`, `${what} : un de plus`],
+  hiddenDc: ["Hidden DC", "DC cachée"],
   dc: (dc: number) => [`DC ${dc}`, `DC ${dc}`],
 });

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { SheetEditor } from "@/sheet/SheetEditor.tsx";
-import { DraftDialog } from "../DraftDialog.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
 import { Check, NamedOptions, SelectField } from "../forms.tsx";
 import { now, send } from "../table.ts";
 import { close } from "../view.ts";
@@ -32,7 +32,7 @@ export function SheetDialog({ id, party = false, onDone = close }: Props) {
   }
 
   return (
-    <DraftDialog title={character?.name ?? words.newSheet} onClose={onDone}>
+    <Dialog title={character?.name ?? words.newSheet} onClose={onDone} wide>
       <SheetEditor state={now()} character={character} onSave={save} onCancel={onDone}>
         <SelectField
           label={words.player}
@@ -57,6 +57,6 @@ export function SheetDialog({ id, party = false, onDone = close }: Props) {
           {words.hidden}
         </Check>
       </SheetEditor>
-    </DraftDialog>
+    </Dialog>
   );
 }

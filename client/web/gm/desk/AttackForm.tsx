@@ -4,7 +4,7 @@ import { signed, strings } from "@/i18n.ts";
 import { difficultyOf } from "@/rolls/verdict.ts";
 import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { Choice } from "@/ui/controls.tsx";
-import { codeName } from "@/words.ts";
+import { codeName, weaponName } from "@/words.ts";
 import { involvesHidden, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
@@ -57,7 +57,8 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
       summary={dc !== undefined && (
         <>
           <span>
-            <b>{arm.name} {signed(bonus)}</b> {difficultyOf({ dc, against: { defence } })}
+            <b>{weaponName(arm.name)} {signed(bonus)}</b>{" "}
+            {difficultyOf({ dc, against: { defence } })}
           </span>
           <Chance bonus={bonus} dc={dc} edge={options.edge} />
         </>
@@ -82,7 +83,8 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
         >
           {({ name, skill, die }) => (
             <>
-              {name} <b>{signed(bonusOf(character, skill))}</b> {die && <small>D{die}</small>}
+              {weaponName(name)} <b>{signed(bonusOf(character, skill))}</b>{" "}
+              {die && <small>D{die}</small>}
             </>
           )}
         </Choice>

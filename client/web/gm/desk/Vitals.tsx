@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { numeral, signed, strings } from "@/i18n.ts";
+import { readTrait } from "@/sheet/draft.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { classes } from "@/ui/classes.ts";
@@ -10,7 +11,6 @@ import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, severityName } from "@/words.ts";
 import { FormDialog, NumberField, SelectField, TextField } from "../forms.tsx";
 import { now, send } from "../table.ts";
-import { readCondition } from "./condition.ts";
 import { Corruption } from "./Corruption.tsx";
 
 const t = strings({
@@ -26,13 +26,12 @@ export function ConditionDialog({ id }: { id: string }) {
   const [text, setText] = useState("");
   const [chosen, setChosen] = useState<number | undefined>(-2);
   const [skill, setSkill] = useState<P.Rollable | "">("");
-  const { label, value = chosen } = readCondition(text);
+  const { label, value = chosen } = readTrait(text.trim());
   const added = { label, value: value!, skills: skill ? [skill] : [], always: true };
   return (
     <FormDialog
       title={t.title(name)}
       submit={common.add}
-      disabled={!label}
       onSubmit={() =>
         send({ type: "character.edit", character: id, conditions: [...conditions, added] })}
     >

@@ -7,7 +7,6 @@ import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
 import { audienceOf } from "@/rolls/standing.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { purposeName } from "@/words.ts";
 import { stillHidden } from "../feeds/actions.tsx";
 import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
@@ -45,12 +44,11 @@ async function secretsOf(session: string): Promise<P.OpenRoll[]> {
 }
 
 export function RollLine({ roll }: { roll: P.OpenRoll }) {
-  const purpose = "purpose" in roll && roll.purpose && purposeName[roll.purpose];
-  const { word, tone } = verdictOf(roll);
+  const { word, tone } = verdictOf(roll, now());
   return (
     <span class={`roll-line ${tone}`}>
       <span>
-        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label ?? purpose}</i>
+        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label}</i>
       </span>{" "}
       <span>
         <b class="verdict">{word}</b> <small>{figuresOf(roll)}</small>

@@ -155,7 +155,11 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
           <p class="preview">
             <b>{preview.text}</b>
             <span>
-              {[kindName[preview.kind], ...preview.modifiers.map(modifierText)].join(" · ")}
+              {[
+                kindName[preview.kind],
+                ...preview.kind === "wear" ? preview.dice.map((die) => `D${die}`) : [],
+                ...preview.modifiers.map(modifierText),
+              ].join(" · ")}
             </span>
             {preview.odds !== undefined && <Odds chance={preview.odds} />}
             <span class={preview.visibility === "public" ? "tag" : "tag veiled"}>

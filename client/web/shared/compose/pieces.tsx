@@ -1,4 +1,5 @@
 /** The parts that a roll is put together from. Each is controlled by its props. */
+import { useEffect, useRef } from "preact/hooks";
 import type * as P from "../generated/protocol.ts";
 import { DICE } from "../generated/rules.ts";
 import { percent, signed, strings } from "../i18n.ts";
@@ -174,15 +175,19 @@ interface FacePadProps {
   sides: number;
   label: string;
   picked?: number[];
+  /** While set, the pad does not scroll into view: a choice above it comes first. */
+  waits?: boolean;
   onPick(face: number): void;
 }
 
-const bringIntoView = (pad: HTMLElement | null) => void pad?.scrollIntoView({ block: "nearest" });
-
 /** Every face of one die, to tap what the table shows. */
-export function FacePad({ sides, label, picked, onPick }: FacePadProps) {
+export function FacePad({ sides, label, picked, waits, onPick }: FacePadProps) {
+  const pad = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!waits) pad.current?.scrollIntoView({ block: "nearest" });
+  }, [waits]);
   return (
-    <div ref={bringIntoView} class="face-pad" role="group" aria-label={label}>
+    <div ref={pad} class="face-pad" role="group" aria-label={label}>
       {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
         <button
           key={face}

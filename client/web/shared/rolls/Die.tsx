@@ -60,6 +60,8 @@ const ANY_OTHER: Shape = {
 };
 
 const CRACK = "M58 4L46 30l14 12-18 18 10 12-8 26";
+/** The same crack, stopping short of a number on either side. */
+const CHIPS = "M54 5l-8 9 8 6-5 8M46 95l7-8-7-5 4-6";
 
 export type DieTone = "bone" | "gold" | "blood" | "hollow";
 
@@ -84,7 +86,7 @@ export function Die({ sides, face = sides, tone = "bone", cracked }: Props) {
       <path class="die-body" d={outline} />
       <path class="die-shade" d={shade} />
       <path class="die-edges" d={edges} />
-      {cracked && <path class="die-crack" d={CRACK} pathLength={1} />}
+      {cracked && <path class="die-crack" d={face === "" ? CRACK : CHIPS} pathLength={1} />}
       <text x="50" y={y} dy=".3em" font-size={size * scale}>{face}</text>
     </svg>
   );

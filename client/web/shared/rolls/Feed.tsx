@@ -7,7 +7,7 @@ import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { attempt } from "../ui/notices.tsx";
 import { cardOf, RollCard } from "./RollCard.tsx";
-import { entrySentence } from "./sentences.ts";
+import { briefSentence, entrySentence } from "./sentences.ts";
 import { isRollEntry, type Standing, standings } from "./standing.ts";
 
 const t = strings({
@@ -26,14 +26,14 @@ const ICONS: Record<string, IconName> = {
   request: "crown",
 };
 
-export function EntryLine({ entry }: { entry: Entry }) {
+export function EntryLine({ entry, brief }: { entry: Entry; brief?: boolean }) {
   const subject = entry.type.split(".")[0];
   const harm = entry.type === "harm.changed" && entry.severity;
   const grave = entry.type === "corruption.changed" && entry.crossed;
   return (
     <p class={classes("line", `line-${subject}`, grave && "grave")}>
       <Icon name={harm || (ICONS[subject] ?? "scroll")} />
-      <span>{entrySentence(entry)}</span>
+      <span>{brief ? briefSentence(entry) : entrySentence(entry)}</span>
       <time dateTime={entry.at}>{timeOf(entry.at)}</time>
     </p>
   );

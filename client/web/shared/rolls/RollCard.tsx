@@ -4,7 +4,7 @@ import { listOf, strings, timeOf } from "../i18n.ts";
 import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { codeName, purposeName, severityName, visibilityName } from "../words.ts";
+import { codeName, common, severityName, visibilityName } from "../words.ts";
 import { RollResult } from "./RollResult.tsx";
 import type { Standing } from "./standing.ts";
 import { figuresOf, rollerOf, type RollNames, subjectOf, verdictOf } from "./verdict.ts";
@@ -15,7 +15,6 @@ const t = strings({
   voided: ["Voided", "Annulé"],
   amended: ["Amended", "Corrigé"],
   overruled: ["The GM’s decision", "Décision du MJ"],
-  hiddenDc: ["Hidden DC", "DC cachée"],
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
   applied: (harm: string) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
@@ -48,7 +47,6 @@ export function cardOf({ roll, anchor, latest, earlier, applied }: Standing): Ro
 function Tags({ roll, earlier = [], applied, tick }: RollCardProps) {
   const whole = roll.masked ? undefined : roll;
   const amended = earlier.length > (whole?.overruled ? 1 : 0);
-  const purpose = whole && "purpose" in whole && whole.purpose;
   const tags: [shown: unknown, icon: IconName, text: string, tone?: string][] = [
     [roll.voided, "undo", t.voided, "bad"],
     [whole?.overruled, "crown", t.overruled, "gold"],
@@ -57,10 +55,10 @@ function Tags({ roll, earlier = [], applied, tick }: RollCardProps) {
     [
       roll.visibility !== "public" && !whole?.revealed,
       roll.visibility,
-      visibilityName[roll.visibility] + (purpose ? ` · ${purposeName[purpose]}` : ""),
+      visibilityName[roll.visibility],
       "veiled",
     ],
-    [whole?.kind === "test" && whole.hide_dc, "blind", t.hiddenDc, "veiled"],
+    [whole?.kind === "test" && whole.hide_dc, "blind", common.hiddenDc, "veiled"],
     [whole?.physical, "physical", t.physical],
     [applied, applied!, applied ? t.applied(severityName[applied].toLowerCase()) : ""],
     [tick === "verified", "check", t.verified, "good"],
@@ -97,7 +95,7 @@ export function RollCard(props: RollCardProps) {
       class={classes(
         "roll",
         `roll-${roll.kind}`,
-        verdictOf(roll).tone,
+        verdictOf(roll, state).tone,
         roll.voided && "voided",
         fresh && "fresh",
         large && "large",

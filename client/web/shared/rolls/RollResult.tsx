@@ -7,7 +7,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { codeName, edgeName } from "../words.ts";
 import { Dice, Die, type DieTone } from "./Die.tsx";
 import { facesOf, keptAmong } from "./faces.ts";
-import { difficultyOf, modifierText, verdictOf } from "./verdict.ts";
+import { barOf, criticalOf, isAttack, modifierText, verdictOf } from "./verdict.ts";
 
 const t = strings({
   becomes: ["becomes", "devient"],
@@ -85,9 +85,15 @@ export function RollResult({ roll }: { roll: P.RollView }) {
       return (
         <Layout roll={roll} dice={<Dice faces={faces} tone={naturalTone(roll)} />}>
           <p class="figures">
-            <b class="total">{numeral(roll.total)}</b> {difficultyOf(roll)}
+            <b class="total">{numeral(roll.total)}</b> {barOf(roll)}
           </p>
-          <Terms terms={[...roll.modifiers.map(modifierText), edgeTerm(roll)]} />
+          <Terms
+            terms={[
+              isAttack(roll) && criticalOf(roll),
+              ...roll.modifiers.map(modifierText),
+              edgeTerm(roll),
+            ]}
+          />
         </Layout>
       );
     case "damage":

@@ -1,9 +1,11 @@
 /** Every entry as one sentence, for the feed and for screen readers. */
 import type * as P from "../generated/protocol.ts";
 import { fold, listOf, numeral, signed, strings } from "../i18n.ts";
-import { codeName, outcomeName, severityName } from "../words.ts";
+import { codeName, outcomeName, roleName, seatName, severityName } from "../words.ts";
 import { isRollEntry } from "./standing.ts";
 import { figuresOf, rollerOf, subjectOf, verdictOf } from "./verdict.ts";
+
+const BRIEF_NAME = 18;
 
 const titled = (name: string | null) => name ? ` — ${name}` : "";
 
@@ -44,6 +46,7 @@ const part = strings({
 });
 
 const t = strings({
+  gmSits: ["The GM takes a seat", "Le MJ prend place"],
   settings: ["The house rules changed", "Les règles de la table ont changé"],
   keys: ["Every seat has a new dice key", "Chaque place a une nouvelle clé de dés"],
   started: (
@@ -69,6 +72,10 @@ const t = strings({
     `The GM asks ${who} for a roll${titled(skill)}`,
     `Le MJ demande un jet à ${who}${titled(skill)}`,
   ],
+  asksFirst: (
+    skill: string,
+    who: string,
+  ) => [`The GM asks for ${skill}: ${who}`, `Le MJ demande ${skill} : ${who}`],
   withdrawn: ["The GM withdraws a request", "Le MJ retire une demande"],
   restored: (die: number) => [`back to D${die}`, `retour au D${die}`],
 });
@@ -121,6 +128,9 @@ export function entrySentence(entry: P.Entry): string {
       return t.settings;
     case "keys.renewed":
       return t.keys;
+    case "seat.added":
+      if (seatName(entry) === roleName.gm) return t.gmSits;
+      break;
     case "session.started":
       return t.started(entry.name);
     case "session.ended":
@@ -162,6 +172,19 @@ export function entrySentence(entry: P.Entry): string {
       }
     }
   }
+  const name = "role" in entry ? seatName(entry) : entry.name;
   // A newer server may send a type that this page does not know.
-  return named[entry.type]?.(entry.name) ?? entry.type;
+  return named[entry.type]?.(name) ?? entry.type;
+}
+
+/** For a single line: long names are cut, so that what happened to them is not. */
+export function briefSentence(entry: P.Entry): string {
+  if (entry.type === "request.opened" && entry.request.skill) {
+    return t.asksFirst(codeName[entry.request.skill], listOf(entry.asked.map(({ name }) => name)));
+  }
+  const sentence = entrySentence(entry);
+  const name = "name" in entry && !("session" in entry) && entry.name || "";
+  const letters = [...name];
+  if (letters.length <= BRIEF_NAME) return sentence;
+  return sentence.split(name).join(`${letters.slice(0, BRIEF_NAME - 1).join("").trimEnd()}…`);
 }

@@ -1,7 +1,17 @@
 /** A roll in words. */
 import type * as P from "../generated/protocol.ts";
 import { numeral, signed, strings } from "../i18n.ts";
-import { codeName, common, kindName, outcomeName, roleName, severityName } from "../words.ts";
+import {
+  codeName,
+  common,
+  kindName,
+  outcomeName,
+  purposeName,
+  roleName,
+  seatName,
+  severityName,
+  weaponName,
+} from "../words.ts";
 
 const t = strings({
   criticalSuccess: ["Critical success", "Réussite critique"],
@@ -12,6 +22,16 @@ const t = strings({
   toTheGm: ["Sent to the GM", "Transmis au MJ"],
   inPrivate: ["Rolled in private", "Lancé en privé"],
   againstAll: ["Against the group", "Contre le groupe"],
+  surprised: (count: number) =>
+    count
+      ? [`${count} surprised`, `${count} surpris`]
+      : ["Nobody is surprised", "Personne n’est surpris"],
+  hit: ["Hit", "Touché"],
+  miss: ["Miss", "Manqué"],
+  dodged: ["Dodged", "Esquive réussie"],
+  notDodged: ["Dodge failed", "Esquive ratée"],
+  blocked: ["Blocked", "Blocage réussi"],
+  notBlocked: ["Block failed", "Blocage raté"],
   talent: ["talent", "talent"],
   circumstance: ["circumstance", "circonstance"],
   versus: (what: string) => [`vs ${what}`, `contre ${what}`],
@@ -31,22 +51,74 @@ const TONES = {
   spent: "dire",
 } as const;
 
-export function verdictOf(roll: P.RollView): { word: string; tone: Tone } {
+interface Verdict {
+  word: string;
+  tone: Tone;
+}
+
+const REVERSED: Partial<Record<Tone, Tone>> = {
+  triumph: "dire",
+  good: "bad",
+  bad: "good",
+  dire: "triumph",
+};
+
+/** A blow or a parry is coloured as the party feels it: a foe's hit is bad news. */
+function felt(tone: Tone, opponent?: string | null, state?: P.StateView): Tone {
+  return state?.characters[opponent ?? ""]?.party && REVERSED[tone] || tone;
+}
+
+export const isAttack = ({ weapon, against }: P.TestRoll): boolean =>
+  !!weapon || (against?.defence === "RESISTANCE_PHYSIQUE" && !against.characters);
+
+/** The two sides of an opposed test that is a dodge or a block. */
+function parryOf(roll: P.RollView) {
+  if (roll.masked || roll.kind !== "opposed" || !roll.attacker) return;
+  const defender = roll[roll.attacker === "first" ? "second" : "first"];
+  const { skill } = defender;
+  if (skill !== "ESQUIVE" && skill !== "BLOCAGE") return;
+  return { skill, defender, attacker: roll[roll.attacker], won: roll.outcome !== roll.attacker };
+}
+
+/** "Critical success" or "Critical failure", where a natural roll decided. */
+export function criticalOf({ critical, overruled, outcome }: P.TestRoll): string | false {
+  return critical && !overruled && (outcome === "success" ? t.criticalSuccess : t.criticalFailure);
+}
+
+function testVerdict(roll: P.TestRoll, state?: P.StateView): Verdict {
+  const { outcome, beats, purpose } = roll;
+  if (!outcome) {
+    const word = beats && purpose === "stealth" ? t.surprised(beats.length) : t.againstAll;
+    return { word, tone: "neutral" };
+  }
+  const [critical, success] = [criticalOf(roll), outcome === "success"];
+  const tone = critical ? (success ? "triumph" : "dire") : TONES[outcome];
+  if (isAttack(roll)) {
+    return { word: success ? t.hit : t.miss, tone: felt(tone, roll.against?.character, state) };
+  }
+  // The rules do not say which outcome of a danger roll is the good one.
+  return { word: critical || outcomeName[outcome], tone: purpose === "danger" ? "neutral" : tone };
+}
+
+export function verdictOf(roll: P.RollView, state?: P.StateView): Verdict {
   if (roll.masked) {
     return { word: roll.visibility === "private" ? t.inPrivate : t.toTheGm, tone: "veiled" };
   }
   if (roll.kind === "free") return { word: numeral(roll.total), tone: "neutral" };
+  if (roll.kind === "test") return testVerdict(roll, state);
+  const parry = parryOf(roll);
+  if (parry) {
+    const [won, lost] = parry.skill === "ESQUIVE"
+      ? [t.dodged, t.notDodged]
+      : [t.blocked, t.notBlocked];
+    const tone = felt(parry.won ? "good" : "bad", parry.attacker.character, state);
+    return { word: parry.won ? won : lost, tone };
+  }
   if (roll.kind === "opposed") {
     return { word: t.wins(roll[roll.outcome].character_name ?? t[roll.outcome]), tone: "neutral" };
   }
   if (roll.kind === "damage") {
     return { word: severityName[roll.outcome], tone: TONES[roll.outcome] };
-  }
-  if (!roll.outcome) return { word: t.againstAll, tone: "neutral" };
-  if (roll.kind === "test" && roll.critical && !roll.overruled) {
-    return roll.outcome === "success"
-      ? { word: t.criticalSuccess, tone: "triumph" }
-      : { word: t.criticalFailure, tone: "dire" };
   }
   return { word: outcomeName[roll.outcome], tone: TONES[roll.outcome] };
 }
@@ -56,24 +128,34 @@ export type RollNames = Partial<Pick<P.RollEntry, "name" | "track_name" | "seat"
 
 /** The character, else the track, else whoever sent it. */
 export function rollerOf(roll: P.RollView, names: RollNames = {}, state?: P.StateView): string {
-  const sender = state?.seats[(roll.masked ? names.seat : roll.seat) ?? ""]?.name;
+  const sender = state?.seats[(roll.masked ? names.seat : roll.seat) ?? ""];
   const character = roll.masked
     ? names.name ?? state?.characters[roll.character ?? ""]?.name
-    : roll.character_name;
-  return character ?? sender ?? (state ? roleName.gm : "");
+    : parryOf(roll)?.defender.character_name ?? roll.character_name;
+  return character ?? (sender && seatName(sender)) ?? (state ? roleName.gm : "");
 }
 
-/** What was rolled: "Strength", "Sword vs Bandit", "Wear · Rations". */
+const titled = (what: string | null, purpose?: P.Purpose): string =>
+  [what, purpose && purposeName[purpose]].filter(Boolean).join(" · ");
+
+const facing = (what: string, name?: string | null): string =>
+  name ? `${what} ${t.versus(name)}` : what;
+
+/** What was rolled: "Strength", "Sword vs Bandit", "Wear · Rations", "Danger". */
 export function subjectOf(roll: P.RollView, names: RollNames = {}): string {
   if (roll.masked) return [kindName[roll.kind], names.track_name].filter(Boolean).join(" · ");
   switch (roll.kind) {
     case "test": {
-      const what = roll.weapon?.name ?? (roll.skill ? codeName[roll.skill] : "D20");
-      const target = roll.against?.character_name;
-      return target ? `${what} ${t.versus(target)}` : what;
+      const what = roll.weapon ? weaponName(roll.weapon.name) : roll.skill && codeName[roll.skill];
+      const title = titled(what, roll.purpose) || "D20";
+      return facing(title, roll.against?.character_name);
     }
-    case "opposed":
-      return kindName.opposed;
+    case "opposed": {
+      const parry = parryOf(roll);
+      return parry
+        ? facing(codeName[parry.skill], parry.attacker.character_name)
+        : titled(kindName.opposed, roll.purpose);
+    }
     case "damage":
       return `${kindName.damage} D${roll.die} ${roll.target_name ? t.on(roll.target_name) : ""}`
         .trim();
@@ -96,10 +178,17 @@ export function difficultyOf({ dc, against }: Pick<P.RequestView, "dc" | "agains
   return known ? t.versus(common.dc(dc)) : "";
 }
 
+/** What a test had to reach. An attack's title names its target, so a number is enough. */
+export function barOf(roll: P.TestRoll): string {
+  if (roll.against?.defence !== "RESISTANCE_PHYSIQUE" || !isAttack(roll)) return difficultyOf(roll);
+  return roll.dc === null ? "" : t.versus(numeral(roll.dc));
+}
+
 /** The figures behind a verdict, on one line. */
 export function figuresOf(roll: P.RollView): string {
   if (roll.masked || roll.kind === "free") return "";
-  if (roll.kind === "test") return `${numeral(roll.total)} ${difficultyOf(roll)}`.trim();
+  if (roll.kind === "test") return `${numeral(roll.total)} ${barOf(roll)}`.trim();
   if (roll.kind !== "opposed") return String(roll.kept ?? "");
-  return `${numeral(roll.first.total)} ${t.versus(numeral(roll.second.total))}`;
+  const { defender = roll.first, attacker = roll.second } = parryOf(roll) ?? {};
+  return `${numeral(defender.total)} ${t.versus(numeral(attacker.total))}`;
 }

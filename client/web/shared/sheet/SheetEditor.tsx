@@ -8,8 +8,9 @@ import { tracksOf } from "../table/select.ts";
 import { Field, NumberInput, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { codeName, common, groupName } from "../words.ts";
-import { changedFields, type Draft, draftOf } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { CounterFields, ItemList, NameField, TraitFields, WeaponFields } from "./lists.tsx";
+import { useDraft } from "./useDraft.ts";
 import { sheetWords as t } from "./words.ts";
 
 const { HUMAN_SKILL_LIMIT, LIMITS, SECOND_NAME, SKILL_LIMIT } = rules;
@@ -105,15 +106,12 @@ interface Props {
 
 /** A whole sheet, to tab through. */
 export function SheetEditor({ state, character, onSave, onCancel, children }: Props) {
-  const [opened] = useState(() => draftOf(character));
-  const [draft, setDraft] = useState(opened);
   const [saving, setSaving] = useState(false);
-  const change = (fields: Partial<Draft>) => setDraft((draft) => ({ ...draft, ...fields }));
+  const { draft, fields, resumed, change, discard } = useDraft(character, saving);
   const tracks = tracksOf(state).filter((track) => track.character === character?.id);
 
   async function save(event: Event) {
     event.preventDefault();
-    const fields = changedFields(opened, draft);
     setSaving(true);
     try {
       await onSave(
@@ -126,9 +124,15 @@ export function SheetEditor({ state, character, onSave, onCancel, children }: Pr
     }
   }
 
+  function cancel() {
+    discard();
+    onCancel();
+  }
+
   const trait = { label: "", skills: [], always: true };
   return (
     <form class="sheet stack" onSubmit={save}>
+      {resumed && <p class="caution">{t.resumed}</p>}
       <div class="sheet-fields">
         <NameField value={draft.name} onChange={(name) => change({ name })} />
         <Field label={codeName.ARMURE}>
@@ -176,7 +180,7 @@ export function SheetEditor({ state, character, onSave, onCancel, children }: Pr
         {(row) => <CounterFields {...row} />}
       </ItemList>
       <footer class="form-actions">
-        <button type="button" onClick={onCancel}>{common.cancel}</button>
+        <button type="button" onClick={cancel}>{common.cancel}</button>
         <button type="submit" class="primary" disabled={saving}>{common.save}</button>
       </footer>
     </form>

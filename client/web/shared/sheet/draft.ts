@@ -28,3 +28,12 @@ export function changedFields(
     ...(overrides.length > 0 && { overrides: Object.fromEntries(overrides) }),
   };
 }
+
+/** "-2, jambe" or "jambe -2" is a label and a value. Without a signed number, all is label. */
+export function readTrait(text: string): { label: string; value?: number } {
+  const { label, value } = (
+    /^\s*(?<value>[-+−–]\d+)[\s,:;]+(?<label>[^\s,:;].*)$/.exec(text) ??
+      /^(?<label>.*[^\s,:;])[\s,:;]+(?<value>[-+−–]\d+)\s*$/.exec(text)
+  )?.groups ?? {};
+  return label ? { label, value: Number(value.replace(/[−–]/, "-")) } : { label: text };
+}

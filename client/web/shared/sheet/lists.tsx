@@ -1,11 +1,13 @@
 /** The lists of a sheet: talents, conditions, weapons and counters. */
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as P from "../generated/protocol.ts";
 import { DICE, LIMITS } from "../generated/rules.ts";
 import { entriesOf, ROLL_GROUPS } from "../rules/sheet.ts";
 import { Field, IconButton, NumberInput, Section, Toggle } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { codeName, common, groupName } from "../words.ts";
+import { readTrait } from "./draft.ts";
 import { sheetWords as t } from "./words.ts";
 
 interface RowProps<T> {
@@ -22,6 +24,13 @@ interface ListProps<T> {
 }
 
 export function ItemList<T>({ title, items, blank, onChange, children }: ListProps<T>) {
+  const lastRow = useRef<HTMLDivElement>(null);
+  const count = useRef(items.length);
+  useLayoutEffect(() => {
+    // Left on the button, the focus would add a row for each space of the name being typed.
+    if (items.length > count.current) lastRow.current?.querySelector("input")?.focus();
+    count.current = items.length;
+  }, [items.length]);
   const add = (
     <IconButton
       icon="plus"
@@ -33,17 +42,19 @@ export function ItemList<T>({ title, items, blank, onChange, children }: ListPro
   return (
     <Section title={title} action={add}>
       {items.map((item, place) => (
-        <div key={place} class="sheet-row">
+        <div key={place} ref={place === items.length - 1 ? lastRow : undefined} class="sheet-row">
           <div class="sheet-fields">
             {children({
               item,
-              change: (fields) => onChange(items.with(place, { ...item, ...fields })),
+              change: (fields) =>
+                onChange(items.with(place, { ...item, ...fields })),
             })}
           </div>
           <IconButton
             icon="cross"
             label={common.remove(`${place + 1} (${title})`)}
-            onClick={() => onChange(items.toSpliced(place, 1))}
+            onClick={() =>
+              onChange(items.toSpliced(place, 1))}
           />
         </div>
       ))}
@@ -94,9 +105,19 @@ export function SkillOptions() {
 }
 
 export function TraitFields({ item, change }: RowProps<P.TraitView>) {
+  // "-2, jambe" stays as it was typed, for as long as it says what the trait holds.
+  const [typed, setTyped] = useState("");
+  const { label, value = item.value } = readTrait(typed);
+  function type(text: string) {
+    setTyped(text);
+    change(readTrait(text));
+  }
   return (
     <>
-      <NameField value={item.label} onChange={(label) => change({ label })} />
+      <NameField
+        value={label === item.label && value === item.value ? typed : item.label}
+        onChange={type}
+      />
       <ValueField item={item} change={change} limit={LIMITS.MODIFIER_VALUE} />
       <Field label={t.onlyFor}>
         <select

@@ -15,6 +15,14 @@ export const sheetWords = strings({
     `Hors de l’échelle humaine, de −${limit} à +${limit} : ${names}.`,
   ],
   addTo: (list: string) => [`Add to ${list}`, `Ajouter aux ${list}`],
+  setAside: [
+    "The sheet is not saved. Open it again to carry on where you stopped.",
+    "La fiche n’est pas enregistrée. Rouvrez-la pour reprendre où vous en étiez.",
+  ],
+  resumed: [
+    "Your unsaved changes are back. Cancel discards them.",
+    "Vos modifications non enregistrées sont reprises. Annuler les abandonne.",
+  ],
   always: ["Always on", "Toujours actif"],
   everyTest: ["Every test", "Tous les tests"],
   onlyFor: ["Applies to", "S’applique à"],

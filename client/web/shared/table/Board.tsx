@@ -17,10 +17,12 @@ import { Combatants } from "./TurnOrder.tsx";
 const RECENT_ROLLS = 5;
 const COMBATANTS = 10;
 const OPEN_REQUESTS = 2;
+const CLOSING_SECRETS = 4;
 
 const t = strings({
   tracks: ["Wear", "Usure"],
   recent: ["Recent rolls", "Derniers jets"],
+  over: ["The session is over", "La séance est levée"],
   waiting: ["The dice are waiting", "Les dés attendent"],
 });
 
@@ -34,6 +36,9 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** A session's start or end clears the stage. */
+const isStaged = (entry: Entry) => isRollEntry(entry) || "session" in entry;
+
 /** The open requests, else the one that the last roll completed, so that its card is seen full. */
 function requestsToShow(state: StateView, entries: Entry[], last?: Standing): RequestView[] {
   const open = Object.values(state.requests);
@@ -45,11 +50,21 @@ function requestsToShow(state: StateView, entries: Entry[], last?: Standing): Re
   );
 }
 
+/** The secrets revealed since the last other roll, which the end of a session must not sweep away. */
+function lastRevealed(entries: Entry[], rolls: Map<string, Standing>): Standing[] {
+  const told = entries.slice(0, entries.findLastIndex((entry) => entry.type === "session.ended"));
+  const from = told.findLastIndex((entry) => isStaged(entry) && entry.type !== "roll.revealed");
+  return told.slice(from + 1).filter(isRollEntry).map(({ roll }) => rolls.get(roll.id)!);
+}
+
 export function Board({ state, entries, fresh, overlay, children }: Props) {
   const rolls = standings(entries);
-  const last = rolls.get(entries.findLast(isRollEntry)?.roll.id ?? "");
-  const recent = [...rolls.values()].filter((other) => other !== last).slice(-RECENT_ROLLS)
-    .reverse();
+  const staged = entries.findLast(isStaged);
+  const last = staged && isRollEntry(staged) ? rolls.get(staged.roll.id) : undefined;
+  const ended = staged?.type === "session.ended" ? staged : undefined;
+  const revealed = ended && !overlay ? lastRevealed(entries, rolls).slice(-CLOSING_SECRETS) : [];
+  const recent = [...rolls.values()].filter((other) => other !== last && !revealed.includes(other))
+    .slice(-RECENT_ROLLS).reverse();
   const requests = requestsToShow(state, entries, last);
   const { name, session_name } = state.campaign;
   const tracks = tracksOf(state).filter(({ masked }) => !masked);
@@ -67,11 +82,23 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           />
         )
         : !overlay && !requests.length && (
-          <p class="stage-empty">
-            <Die sides={20} tone="hollow" />
-            {t.waiting}
-          </p>
+          ended
+            ? (
+              <p class="stage-empty closing">
+                <Die sides={20} face="A" tone="gold" />
+                <b>{t.over}</b> {ended.name}
+              </p>
+            )
+            : (
+              <p class="stage-empty">
+                <Die sides={20} tone="hollow" />
+                {t.waiting}
+              </p>
+            )
         )}
+      {revealed.map((standing) => (
+        <RollCard key={standing.roll.id} {...cardOf(standing)} state={state} />
+      ))}
       {requests.map((request) => (
         <RequestCard
           key={request.id}
@@ -112,7 +139,9 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           )}
         </Fit>
         {stage}
-        <div class="board-news">{news && !isRollEntry(news) && <EntryLine entry={news} />}</div>
+        <div class="board-news">
+          {news && news !== ended && !isRollEntry(news) && <EntryLine entry={news} brief />}
+        </div>
         <div class="board-right">
           {recent.length > 0 && (
             <Section title={t.recent} class="board-recent">

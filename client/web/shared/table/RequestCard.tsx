@@ -6,7 +6,7 @@ import { standings } from "../rolls/standing.ts";
 import { difficultyOf, verdictOf } from "../rolls/verdict.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { codeName, visibilityName } from "../words.ts";
+import { codeName, common, visibilityName } from "../words.ts";
 
 export const requestWords = strings({
   asks: ["The GM asks for", "Le MJ demande"],
@@ -26,6 +26,11 @@ export function RequestTitle({ request }: { request: RequestView }) {
           <span class="tag veiled">
             <Icon name={visibility} />
             {visibilityName[visibility]}
+          </span>
+        )} {request.hide_dc && (
+          <span class="tag veiled">
+            <Icon name="blind" />
+            {common.hiddenDc}
           </span>
         )}
       </p>

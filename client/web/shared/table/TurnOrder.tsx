@@ -32,11 +32,11 @@ export function TurnOrder({ state, limit = Infinity, actions }: Props) {
       {shown.map((character) => (
         <li
           key={character.id}
-          class={character.owner ? "ally" : "foe"}
+          class={character.party ? "ally" : "foe"}
           aria-current={character.id === fight.turn ? "step" : undefined}
         >
           <Icon
-            name={character.id === fight.turn ? "sword" : character.owner ? "shield" : "person"}
+            name={character.id === fight.turn ? "sword" : character.party ? "shield" : "person"}
           />
           <b>{character.name}</b>
           {character.hidden && (

@@ -8,4 +8,4 @@ const inPlay = <T extends { name: string; archived: boolean }>(objects: Record<s
 export const charactersOf = (state: StateView): CharacterView[] => inPlay(state.characters);
 export const tracksOf = (state: StateView): TrackView[] => inPlay(state.tracks);
 export const partyOf = (state: StateView): CharacterView[] =>
-  charactersOf(state).filter(({ owner }) => owner);
+  charactersOf(state).filter(({ party }) => party);

@@ -9,6 +9,7 @@ import { Warnings } from "../proof/Warnings.tsx";
 import { Die } from "../rolls/Die.tsx";
 import { entrySentence } from "../rolls/sentences.ts";
 import { LanguageSwitch } from "./controls.tsx";
+import { swallowDoubleTaps } from "./doubleTap.ts";
 import { Icon } from "./Icon.tsx";
 import { announce, Notices } from "./notices.tsx";
 
@@ -41,6 +42,7 @@ export function mount(page: ComponentChildren) {
   effect(() => void (document.documentElement.lang = language.value));
   // Another link in the same tab is another seat.
   addEventListener("hashchange", () => location.reload());
+  swallowDoubleTaps();
   const root = document.body.appendChild(document.createElement("div"));
   render(
     <>
