@@ -30,8 +30,8 @@ def button(scope, start):
     return scope.get_by_role("button", name=re.compile(f"^{re.escape(start)}"))
 
 
-def double_tap(target):
-    """Two taps dated 150 ms apart, however slow the machine is."""
+def double_tap(target, until=None):
+    """Two taps dated 150 ms apart. The second waits for the target to go, or for `until`."""
     target.tap(trial=True)
     box, page = target.bounding_box(), target.page
     finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] - 5}
@@ -40,7 +40,10 @@ def double_tap(target):
         for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points, "timestamp": at}
             touch.send("Input.dispatchTouchEvent", event)
-        page.get_by_role("dialog").wait_for(state="hidden")
+        if until:
+            until.wait_for()
+        else:
+            target.wait_for(state="hidden")
 
 
 def last_roll(phone):

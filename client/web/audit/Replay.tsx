@@ -117,7 +117,7 @@ function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
           onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
         />
       </div>
-      <div class="transport-keys">
+      <div class="transport-keys" data-repeats>
         <IconButton icon="left" label={t.back} onClick={() => moveTo(reel.wanted.value - 1)} />
         <button
           type="button"

@@ -5,7 +5,6 @@ import { toast } from "@/ui/notices.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import type { Table } from "@/live/table.ts";
 import { Console } from "./Console.tsx";
-import { guardDoubleClicks } from "./doubleClicks.ts";
 import { sit } from "./table.ts";
 import { blanked } from "./view.ts";
 
@@ -36,5 +35,4 @@ table?.onEntry((entry) => {
   const crossed = entry.type === "corruption.changed" && entry.crossed;
   if (crossed && !blanked.value) toast(entrySentence(entry));
 });
-guardDoubleClicks();
 mount(table ? <Page table={table} /> : <NoLink />);

@@ -187,7 +187,7 @@ export function FacePad({ sides, label, picked, waits, onPick }: FacePadProps) {
     if (!waits) pad.current?.scrollIntoView({ block: "nearest" });
   }, [waits]);
   return (
-    <div ref={pad} class="face-pad" role="group" aria-label={label}>
+    <div ref={pad} class="face-pad" role="group" aria-label={label} data-repeats>
       {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
         <button
           key={face}

@@ -63,7 +63,7 @@ interface StepperProps {
 /** A value between a minus and a plus. `atLeast` says that it can go no lower. */
 export function Stepper({ label, onStep, atLeast, children }: StepperProps) {
   return (
-    <div class="stepper" role="group" aria-label={label}>
+    <div class="stepper" role="group" aria-label={label} data-repeats>
       <IconButton
         icon="minus"
         label={common.less(label)}
