@@ -125,6 +125,26 @@ def test_a_requested_skill_is_never_rolled_apart(gm, player, phone):
     expect(last_roll(phone)).to_contain_text("Willpower")
 
 
+def test_a_request_never_widens_a_test_being_hidden(gm, player, phone):
+    button(phone, "Strength").tap()
+    button(phone, "Private").tap()
+    gm.send("request.open", characters=[player.character], skill="FOR")
+    expect(button(phone.get_by_role("dialog"), "The GM asks for Strength")).to_be_visible()
+    button(phone.get_by_role("dialog"), "Roll Strength +2 Only you and the GM").tap()
+    expect(last_roll(phone)).to_contain_text("Private")
+    expect(prompts(phone)).to_be_visible()
+
+
+def test_a_double_tap_answers_one_request(gm, player, phone):
+    for skill in ("FOR", "OBS"):
+        gm.send("request.open", characters=[player.character], skill=skill)
+    expect(prompts(phone).get_by_role("article")).to_have_count(2)
+    double_tap(button(prompts(phone), "Roll Strength"), last_roll(phone).get_by_text("Verified"))
+    roll_skill(phone, "Reflex")
+    expect(last_roll(phone)).to_contain_text("Reflex")
+    assert [roll["skill"] for roll in rolls_made(gm)] == ["FOR", "REF"]
+
+
 def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, phone):
     gm.send("seat.edit", seat=player.seat.id, physical_dice=True)
     bandit = gm.send("character.add", name="Bandit", hidden=False)["id"]

@@ -7,7 +7,16 @@ import { diceThrown, edgeFields } from "@/rules/odds.ts";
 import { Toggle } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { canRoll, type Desk, dropPlan, holdDice, holdsDice, mayReadDice, roll } from "./desk.ts";
+import {
+  canRoll,
+  chosenVisibility,
+  type Desk,
+  dropPlan,
+  holdDice,
+  holdsDice,
+  mayReadDice,
+  roll,
+} from "./desk.ts";
 import { AlsoAsked } from "./requests.tsx";
 import { t } from "./words.ts";
 
@@ -30,7 +39,7 @@ export function RollForm(
   { desk, title, button, sides, visibility, aiming, chance, command, children }: Props,
 ) {
   const [edge, setEdge] = useState<P.Edge>("plain");
-  const [chosen, setChosen] = useState<P.Visibility>("public");
+  const chosen = chosenVisibility.value;
   const [holdsAtOpening] = useState(() => holdsDice(desk.seat));
   const [tapped, setTapped] = useState<number[] | undefined>(holdsAtOpening ? [] : undefined);
   const seen = visibility ?? chosen;
@@ -56,7 +65,13 @@ export function RollForm(
       <form class="stack composer" onSubmit={submit}>
         {children}
         <EdgePicker value={edge} onChange={setEdge} />
-        {!visibility && <VisibilityPicker role="player" value={chosen} onChange={setChosen} />}
+        {!visibility && (
+          <VisibilityPicker
+            role="player"
+            value={chosen}
+            onChange={(picked) => chosenVisibility.value = picked}
+          />
+        )}
         {readable && (
           <div class="labelled">
             <Toggle on={!!faces} onChange={takeDice}>

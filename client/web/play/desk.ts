@@ -1,5 +1,5 @@
 /** What the player has in front of them. */
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type * as P from "@/generated/protocol.ts";
 import type { Table } from "@/live/table.ts";
 import type { Standing } from "@/rolls/standing.ts";
@@ -42,8 +42,14 @@ export const tab = signal<"roll" | "sheet" | "table">("roll");
 /** The roll being put together. Its choices end with it, so that none sticks to the next. */
 export const plan = signal<Plan>();
 
+/** Who the player wants to see it, where that is theirs to say. */
+export const chosenVisibility = signal<P.Visibility>("public");
+
 export function dropPlan() {
-  plan.value = undefined;
+  batch(() => {
+    plan.value = undefined;
+    chosenVisibility.value = "public";
+  });
 }
 
 export const canRoll = (table: Table): boolean =>

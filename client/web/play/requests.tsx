@@ -3,7 +3,9 @@ import type * as P from "@/generated/protocol.ts";
 import { requestWords } from "@/table/RequestCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName } from "@/words.ts";
-import { type Desk, type Plan, plan, type TestPlan } from "./desk.ts";
+import { chosenVisibility, type Desk, type Plan, plan, type TestPlan } from "./desk.ts";
+
+const MOST_OPEN_FIRST: P.Visibility[] = ["public", "private", "blind"];
 
 type Answer = TestPlan & { skill: P.Rollable; request: string };
 
@@ -16,13 +18,18 @@ export function answersDue({ state, mine }: Desk): Answer[] {
   );
 }
 
-/** A plain test of a skill that is asked for is the answer: rolled apart, it would be public. */
+/**
+ * A plain test of a skill that is asked for is the answer: rolled apart, it would be public.
+ * But a request never widens a test that the player has already chosen to hide.
+ */
 export function asAnswer(desk: Desk, planned: Plan): Plan {
   if (planned.kind !== "test" || planned.request || planned.opposing || planned.weapon) {
     return planned;
   }
-  return answersDue(desk).find(({ character, skill }) =>
-    character === planned.character && skill === planned.skill
+  const chosen = MOST_OPEN_FIRST.indexOf(chosenVisibility.value);
+  return answersDue(desk).find(({ character, skill, request }) =>
+    character === planned.character && skill === planned.skill &&
+    MOST_OPEN_FIRST.indexOf(desk.state.requests[request].visibility) >= chosen
   ) ?? planned;
 }
 
