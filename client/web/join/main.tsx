@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Doorway, JoinStatus, JoinTicket } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
-import { api, explain, refusedAs } from "@/http.ts";
+import { api, explain, promptly, refusedAs } from "@/http.ts";
 import { lastLink, type Link, linkInAddress, pageAddress } from "@/link.ts";
 import { recall, remember } from "@/storage.ts";
 import { Choice, Field } from "@/ui/controls.tsx";
@@ -79,16 +79,16 @@ function Form({ link, doorway, onAsked, onRefused }: FormProps) {
 
 /** Asks until the GM has answered, through any outage. Returns the way to stop. */
 function poll(seat: Link, join: string, onAnswer: (approved: boolean) => void): () => void {
-  const stop = new AbortController();
+  let stopped = false;
   async function ask() {
-    const { status } = await api<JoinStatus>(seat, `joins/${join}`, { signal: stop.signal })
+    const { status } = await api<JoinStatus>(seat, `joins/${join}`, { signal: promptly() })
       .catch((error) => ({ status: isShut(error) ? "closed" : "waiting" }));
-    if (stop.signal.aborted) return;
+    if (stopped) return;
     if (status === "waiting") setTimeout(ask, POLL_MS);
     else onAnswer(status === "approved");
   }
   ask();
-  return () => stop.abort();
+  return () => stopped = true;
 }
 
 function Door({ link }: { link: Link }) {

@@ -14,6 +14,7 @@ export class Refusal extends Error {
   }
 }
 
+const PROMPT_MS = 5_000;
 const UNREACHABLE: Pair = ["The server does not answer.", "Le serveur ne répond pas."];
 
 /** Any failure, as a sentence in the reader's language. */
@@ -33,6 +34,9 @@ export interface Call {
   signal?: AbortSignal;
 }
 
+/** For a call that holds something up: on a dead network, fetch waits for minutes. */
+export const promptly = (): AbortSignal => AbortSignal.timeout(PROMPT_MS);
+
 /** The successful response itself, for downloads. Anything else is thrown as a Refusal. */
 export async function respond(path: string, token: string, call: Call = {}): Promise<Response> {
   const { body, signal, query = {}, method = body === undefined ? "GET" : "POST" } = call;
@@ -48,7 +52,7 @@ export async function respond(path: string, token: string, call: Call = {}): Pro
     },
     body: json ? JSON.stringify(body) : body,
   }).catch((error) => {
-    throw signal?.aborted ? error : Refusal.local("unavailable", UNREACHABLE);
+    throw signal?.reason?.name === "AbortError" ? error : Refusal.local("unavailable", UNREACHABLE);
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => undefined);

@@ -1,7 +1,7 @@
 /** One seat's live view of a campaign, as signals, and its way to act on it. */
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type * as P from "../generated/protocol.ts";
-import { api } from "../http.ts";
+import { api, promptly } from "../http.ts";
 import type { Link } from "../link.ts";
 import { askedBy, type NewRoll } from "../proof/asking.ts";
 import { Chain } from "../proof/chain.ts";
@@ -84,7 +84,7 @@ export class Table {
 
   private async roll(command: NewRoll): Promise<string> {
     const read = ({ text, character }: P.RollText) =>
-      api<P.Preview>(this.link, "preview", { body: { text, character } });
+      api<P.Preview>(this.link, "preview", { body: { text, character }, signal: promptly() });
     const asked = this.seat.value && await askedBy(command, this.seat.value.role, read);
     const seat = this.seat.value;
     if (!asked || !seat || this.status.value !== "live") return this.connection.send(command);
