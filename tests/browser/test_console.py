@@ -1,6 +1,8 @@
 """The GM's console, beyond what a whole evening goes through."""
 
+import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -85,6 +87,29 @@ def test_a_hidden_character_makes_any_roll_secret(gm, console, spy):
     click(desk(console), "Reveal")
     click(card(secret_feed(console), test), "Reveal")
     expect(card(table_feed(console), test)).to_contain_text("Revealed")
+
+
+def test_a_typed_roll_says_who_would_see_it_now(gm, console, spy):
+    click(cast(console), "Spy")
+    console.get_by_label("Typed roll").fill("FOR")
+    expect(console.locator(".preview")).to_contain_text("Nobody else knows")
+    gm.send("character.edit", character=spy, hidden=False)
+    expect(console.locator(".preview")).to_contain_text("Everyone sees")
+
+
+def test_a_secret_button_asks_for_a_secret_and_spends_no_nonce(gm, console, ysolde, spy):
+    gm.send("track.add", name="Doom", die=8, visibility="secret")
+    against = {"character": ysolde, "defence": "RESISTANCE_PHYSIQUE"}
+    blow = gm.send("roll.test", character=spy, skill="CAC", against=against, faces=[20])
+    sent = []
+    console.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    console.reload()
+    buttons = [(card(console, blow), "Damage D8"), (console, "Danger"), (cast(console), "Doom")]
+    for count, (scope, name) in enumerate(buttons, start=2):
+        click(scope, name)
+        expect(secret_feed(console).locator(".roll")).to_have_count(count)
+    commands = [frame["command"] for frame in map(json.loads, sent) if "command" in frame]
+    assert [(each["visibility"], "nonce" in each) for each in commands] == [("secret", False)] * 3
 
 
 def test_a_hidden_lookout_opposes_a_test_already_made(gm, console, ysolde, spy):
@@ -209,6 +234,14 @@ def test_a_fight_is_reordered_and_a_lurker_stays_hidden(gm, console, ysolde, spy
     expect(dialog(console).get_by_label("Spy")).not_to_be_checked()
 
 
+def test_a_fight_does_not_propose_a_lone_spy_who_rolled_before_its_foes_came(gm, console, spy):
+    gm.send("roll.test", character=spy, skill="DEX")
+    gm.send("character.add", name="Wolf", hidden=False)
+    expect(cast(console)).to_contain_text("Wolf")
+    click(console, "Fight")
+    expect(dialog(console).get_by_label("Spy")).not_to_be_checked()
+
+
 def test_a_double_click_acts_once_but_on_a_stepper(gm, console, ysolde, spy):
     dangers = [gm.send("roll.test", purpose="danger") for _ in range(2)]
     wolf = gm.send("character.add", name="Wolf")["id"]
@@ -222,14 +255,31 @@ def test_a_double_click_acts_once_but_on_a_stepper(gm, console, ysolde, spy):
     assert [card(table_feed(console), roll).count() for roll in dangers] == [0, 1]
 
 
+def test_a_double_click_lets_one_newcomer_in(gm, console):
+    door = replace(gm, token=gm.join_code())
+    for name in ("Ana", "Bob"):
+        door.request("POST", "joins", json={"name": name}).raise_for_status()
+    expect(button(console, "Let in")).to_have_count(2)
+    button(console, "Let in").last.click()
+    expect(button(console, "Let in")).to_have_count(1)
+    console.mouse.down(click_count=2)
+    console.mouse.up(click_count=2)
+    click(console, "Turn Ana away")
+    expect(button(console, "Let in")).to_have_count(0)
+    assert "Ana" not in ids_by_name(gm, "seats")
+
+
 def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path):
     click(console, "Characters", "New sheet")
     console.keyboard.type("Baron")
     console.keyboard.press("Tab")
     console.keyboard.type("2")
+    dialog(console).get_by_label("Hidden").uncheck()
     console.keyboard.press("Escape")
     click(dialog(console), "New sheet")
     expect(dialog(console).get_by_label("Name")).to_have_value("Baron")
+    expect(dialog(console).get_by_label("Hidden")).not_to_be_checked()
+    dialog(console).get_by_label("Hidden").check()
     click(dialog(console), "Save")
     baron = dialog(console).get_by_role("listitem", name="Baron")
     expect(baron.get_by_label("Hidden")).to_be_checked()
@@ -243,6 +293,11 @@ def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path
     expect(baron).to_be_visible()
 
     click(dialog(console), "Import")
+    console.keyboard.type("Name;FOR")
+    console.keyboard.press("Escape")
+    click(console, "Characters")
+    click(dialog(console), "Import")
+    expect(dialog(console).get_by_role("textbox")).to_have_value("Name;FOR")
     file = tmp_path / "wolves.csv"
     file.write_text("Name;FOR;Eyes\nWolf;lots;red")
     dialog(console).locator("[type=file]").set_input_files(file)

@@ -192,22 +192,27 @@ interface FormDialogProps {
   onSubmit(): Promise<unknown>;
   disabled?: boolean;
   wide?: boolean;
-  /** A button at the other end of the footer. */
-  aside?: ComponentChildren;
+  /** Cancel alone calls it: Escape and the cross only close. */
+  onCancel?(): void;
   children: ComponentChildren;
 }
 
 export function FormDialog(props: FormDialogProps) {
-  const { title, submit, onSubmit, disabled, wide, aside, children } = props;
+  const { title, submit, onSubmit, disabled, wide, onCancel, children } = props;
+
+  function cancel() {
+    onCancel?.();
+    close();
+  }
+
   return (
     <Dialog title={title} onClose={close} wide={wide}>
       <Form onSubmit={async () => await onSubmit() && close()}>
         {children}
         <footer class="form-actions">
-          {aside && <div class="aside">{aside}</div>}
           {typeof submit !== "string" ? submit : (
             <>
-              <Button onClick={close}>{common.cancel}</Button>
+              <Button onClick={cancel}>{common.cancel}</Button>
               <button type="submit" class="primary" disabled={disabled} autofocus>{submit}</button>
             </>
           )}

@@ -16,11 +16,17 @@ export const now = (): P.StateView => table.state.value!;
 
 export const npcsOf = (state: P.StateView) => charactersOf(state).filter(({ party }) => !party);
 
+export const playersOf = (state: P.StateView) =>
+  Object.values(state.seats).filter(({ role }) => role === "player");
+
 /** Resolves to the first entry's id, or shows the refusal and resolves to nothing. */
 export const send = (command: P.Command) => attempt(table.send(command));
 
-/** A second tap, while the first die is in the air, rolls nothing. */
-export const roll = (command: NewRoll) =>
+/**
+ * A roll states the visibility that its button shows, so the server refuses it sooner than widen
+ * it, and a secret one spends no nonce. While a die is in the air, nothing more is rolled.
+ */
+export const roll = (command: NewRoll & ({ visibility: P.Visibility } | { request: string })) =>
   table.rolling.value > 0 ? Promise.resolve(undefined) : send(command);
 
 /** The server keeps secret whatever involves a hidden character. */

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { usePreview } from "@/compose/usePreview.ts";
 import type * as P from "@/generated/protocol.ts";
 import { SKILLS } from "@/generated/rules.ts";
 import { api, explain } from "@/http.ts";
@@ -12,8 +13,6 @@ import { codeName, common } from "@/words.ts";
 import { FormDialog, HiddenTag } from "../forms.tsx";
 import { now, table } from "../table.ts";
 import { words } from "../words.ts";
-
-const PREVIEW_DELAY_MS = 250;
 
 const t = strings({
   title: ["Import sheets", "Importer des fiches"],
@@ -68,46 +67,44 @@ function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
   );
 }
 
+interface Source {
+  pasted: string;
+  file?: File;
+  hidden: boolean;
+}
+
+/** It outlives its dialog, until it is imported or cancelled. */
+const source = signal<Source>();
+
 export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: boolean }) {
-  const [pasted, setPasted] = useState("");
-  const [file, setFile] = useState<File>();
-  const [hidden, setHidden] = useState(!party);
-  const [reading, setReading] = useState<{ preview?: P.Imported; error?: unknown }>({});
-  const upload = (preview: boolean, signal?: AbortSignal) =>
+  const { pasted, file, hidden } = source.value ?? { pasted: "", hidden: !party };
+  const change = (fields: Partial<Source>) => source.value = { pasted, file, hidden, ...fields };
+  const forget = () => source.value = undefined;
+  const upload = (preview: boolean, stop?: AbortSignal) =>
     api<P.Imported>(table.link, "characters/import", {
       body: file ?? new Blob([pasted]),
       query: { preview, hidden, skip_unknown: true },
-      signal,
+      signal: stop,
     });
-
-  useEffect(() => {
-    setReading({});
-    if (!file && !pasted.trim()) return;
-    const stop = new AbortController();
-    const timer = setTimeout(() =>
-      upload(true, stop.signal).then(
-        (preview) => setReading({ preview }),
-        (error) => stop.signal.aborted || setReading({ error }),
-      ), PREVIEW_DELAY_MS);
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [pasted, file, hidden]);
+  const ask = file || pasted.trim() ? (stop: AbortSignal) => upload(true, stop) : undefined;
+  const reading = usePreview(ask, [pasted, file, hidden]);
+  const { preview, error } = reading.stale ? {} : reading;
 
   async function submit() {
     const imported = await attempt(upload(false));
-    if (imported) toast(t.done(imported.characters.length));
-    return imported;
+    if (!imported) return false;
+    toast(t.done(imported.characters.length));
+    forget();
+    return true;
   }
 
-  const { preview, error } = reading;
   return (
     <FormDialog
       title={t.title}
       submit={preview ? t.submit(preview.sheets.length) : words.import}
       disabled={!preview}
       onSubmit={submit}
+      onCancel={forget}
       wide
     >
       <Field label={t.paste}>
@@ -117,10 +114,7 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
           spellcheck={false}
           placeholder={t.example}
           value={pasted}
-          onInput={(event) => {
-            setPasted(event.currentTarget.value);
-            setFile(undefined);
-          }}
+          onInput={(event) => change({ pasted: event.currentTarget.value, file: undefined })}
         />
       </Field>
       <div class="cluster">
@@ -132,8 +126,7 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
             class="visually-hidden"
             accept=".csv,.tsv,.txt,.xlsx,.json"
             onChange={({ currentTarget }) => {
-              setFile(currentTarget.files?.[0]);
-              setPasted("");
+              change({ pasted: "", file: currentTarget.files?.[0] });
               // The same file, once mended, can then be chosen again.
               currentTarget.value = "";
             }}
@@ -151,7 +144,12 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
           </a>
         ))}
       </div>
-      <Choice label={t.who} options={[false, true]} value={hidden} onChange={setHidden}>
+      <Choice
+        label={t.who}
+        options={[false, true]}
+        value={hidden}
+        onChange={(hidden) => change({ hidden })}
+      >
         {(hidden) => hidden ? t.npcs : t.party}
       </Choice>
       <div role="status">

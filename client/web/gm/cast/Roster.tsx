@@ -3,12 +3,12 @@ import { strings } from "@/i18n.ts";
 import { partyOf } from "@/table/select.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Button, Check, NamedOptions, useSettled } from "../forms.tsx";
-import { now, npcsOf, send } from "../table.ts";
+import { now, npcsOf, playersOf, send } from "../table.ts";
 import { close, open } from "../view.ts";
 import { words } from "../words.ts";
 import { ImportDialog } from "./ImportDialog.tsx";
 import { QuickNpcs } from "./QuickNpcs.tsx";
-import { playersOf, SheetDialog } from "./SheetDialog.tsx";
+import { SheetDialog } from "./SheetDialog.tsx";
 
 const t = strings({
   free: [

@@ -34,15 +34,22 @@ export const trackReach = (track: P.TrackView): P.Visibility =>
 
 function WearTest({ track }: { track: P.TrackView }) {
   const [options, change] = useOptions();
+  const visibility = trackReach(track);
   const test = () =>
-    roll({ type: "roll.wear", track: track.id, seen: track.revision, ...throwFields(options) });
+    roll({
+      type: "roll.wear",
+      track: track.id,
+      seen: track.revision,
+      visibility,
+      ...throwFields(options),
+    });
   return (
     <Section title={t.test}>
       <Form onSubmit={async () => await test() && close()}>
         <Dice sides={track.die!} options={options} change={change} />
         <RollButton
           label={`${common.roll} D${track.die}`}
-          visibility={trackReach(track)}
+          visibility={visibility}
           role="gm"
         />
       </Form>

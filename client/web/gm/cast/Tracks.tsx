@@ -19,7 +19,7 @@ const t = strings({
 function Row({ track, holder }: { track: P.TrackView; holder?: string }) {
   const visibility = trackReach(track);
   const edit = () => open(<TrackDialog id={track.id} />);
-  const test = () => roll({ type: "roll.wear", track: track.id, seen: track.revision });
+  const test = () => roll({ type: "roll.wear", track: track.id, seen: track.revision, visibility });
   return (
     <li>
       <button

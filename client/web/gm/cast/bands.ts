@@ -19,11 +19,12 @@ export function npcBands(): Band[] {
   return [...bands.values()];
 }
 
-/** The NPC who last rolled in this scene: since the last fight, and within the session. */
+/** The NPC who last rolled in this scene: since the last fight, session or new NPC. */
 function lastToRoll(): P.CharacterView | undefined {
   const entries = table.entries.value;
-  const scene = entries.findLastIndex(({ type }) =>
-    type === "fight.ended" || type === "session.ended"
+  const scene = entries.findLastIndex(({ type, id }) =>
+    type === "fight.ended" || type === "session.ended" ||
+    (type === "character.added" && !now().characters[id]?.party)
   );
   return [...standings(entries.slice(scene + 1)).values()]
     .filter(({ roll, anchor }) => !roll.voided && anchor.type === "roll.made")
@@ -37,8 +38,10 @@ export function likelyFoes(): Band {
   const bandWith = (one?: P.CharacterView) =>
     bands.find((band) => band.some(({ id }) => id === one?.id));
   const hidden = bands.filter(([{ hidden }]) => hidden);
+  // One figure hidden behind NPCs that the table knows is more likely a secret than the foe.
+  const plain = hidden.length === 1 && (hidden[0].length > 1 || bands.length === 1);
   return bandWith(lastToRoll()) ?? (selected()?.hidden ? undefined : bandWith(selected())) ??
-    (hidden.length === 1 ? hidden[0] : []);
+    (plain ? hidden[0] : []);
 }
 
 /** Whoever is hidden, before whoever is on the desk. */

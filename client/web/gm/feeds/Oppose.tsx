@@ -23,12 +23,14 @@ export function Oppose({ test }: { test: P.TestRoll }) {
   const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
   if (!opponent) return null;
   const { modifiers, bonus } = testTerms(options, opponent, skill);
+  const visibility = involvesHidden(test.character, opponent.id) ? "secret" : audienceOf(test);
   const oppose = () =>
     roll({
       type: "roll.opposed",
       first: { roll: test.id },
       second: { character: opponent.id, skill, modifiers, ...throwFields(options) },
       attacker: attacked ? "first" : undefined,
+      visibility,
     });
   return (
     <details>
@@ -44,7 +46,7 @@ export function Oppose({ test }: { test: P.TestRoll }) {
         <Faces sides={20} options={options} change={change} />
         <RollButton
           label={`${common.roll} ${codeName[skill]} ${signed(bonus)}`}
-          visibility={involvesHidden(test.character, opponent.id) ? "secret" : audienceOf(test)}
+          visibility={visibility}
           role="gm"
         />
       </Form>

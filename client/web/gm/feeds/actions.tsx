@@ -38,13 +38,21 @@ function AfterAHit({ hit, rolls }: { hit: P.TestRoll; rolls: Rolls }) {
   const damage = damageFrom(rolls.values(), hit.id);
   if (averted(rolls.values(), hit.id)) return <p class="tag good">{t.averted}</p>;
   const strike = (die: P.Die) =>
-    roll({ type: "roll.damage", die, character: hit.character, target: target?.id, cause: hit.id });
+    roll({
+      type: "roll.damage",
+      die,
+      character: hit.character,
+      target: target?.id,
+      cause: hit.id,
+      visibility,
+    });
   const react = (skill: P.Rollable) =>
     roll({
       type: "roll.opposed",
       first: { roll: hit.id },
       second: { character: target.id, skill },
       attacker: "first",
+      visibility,
     });
   const dice = damage ? [] : hit.weapon ? [hit.weapon.die as P.Die] : DICE;
   const mayReact = target && !damage?.applied && !reactionTo(rolls.values(), hit.id);

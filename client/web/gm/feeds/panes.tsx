@@ -34,7 +34,8 @@ export function focusCommandLine() {
   requestAnimationFrame(() => commandLine.current?.focus());
 }
 
-export const rollDanger = () => roll({ type: "roll.test", purpose: "danger" });
+export const rollDanger = () =>
+  roll({ type: "roll.test", purpose: "danger", visibility: "secret" });
 
 // The turn order already says whose turn it is.
 const isNews = (entry: P.Entry) => entry.type !== "fight.advanced";

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Preview } from "../generated/protocol.ts";
 import { LIMITS } from "../generated/rules.ts";
 import { api, explain, Refusal } from "../http.ts";
@@ -7,12 +7,13 @@ import { strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
 import { modifierText } from "../rolls/verdict.ts";
 import { tracksOf } from "../table/select.ts";
+import { classes } from "../ui/classes.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { common, kindName } from "../words.ts";
 import { completions } from "./completion.ts";
 import { Odds, whoSees } from "./pieces.tsx";
+import { usePreview } from "./usePreview.ts";
 
-const PREVIEW_DELAY_MS = 150;
 const HISTORY = 20;
 
 const t = strings({
@@ -21,13 +22,13 @@ const t = strings({
   suggestion: (text: string) => [`Try: ${text}`, `Essayez : ${text}`],
 });
 
-interface Reading {
+interface MistakeProps {
   text: string;
-  preview?: Preview;
-  error?: unknown;
+  error: unknown;
+  onMend(text: string): void;
 }
 
-function Mistake({ text, error, onMend }: Reading & { onMend(text: string): void }) {
+function Mistake({ text, error, onMend }: MistakeProps) {
   const problem = error instanceof Refusal ? error.problem : undefined;
   // The server counts characters, where a JavaScript string counts UTF-16 units.
   const letters = [...text];
@@ -57,46 +58,41 @@ interface Props {
   character?: string;
   /** Lets a shortcut focus the line. */
   inputRef?: RefObject<HTMLInputElement | null>;
-  onRolled?(roll: string): void;
+  onRolled?(): void;
   autofocus?: boolean;
 }
 
 /** A command line: Tab completes, the arrows recall, and the server says what Enter would roll. */
 export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: Props) {
   const [text, setText] = useState("");
-  const [reading, setReading] = useState<Reading>();
+  const [refusal, setRefusal] = useState<{ text: string; error: unknown }>();
   const history = useRef<string[]>([]);
   const ownRef = useRef<HTMLInputElement>(null);
   const input = inputRef ?? ownRef;
   const id = useId();
-  const offered = completions(text, tracksOf(table.state.value!).map(({ name }) => name));
+  const state = table.state.value!;
+  const offered = completions(text, tracksOf(state).map(({ name }) => name));
   const ready = table.status.value === "live" && !table.rolling.value && text.trim() !== "";
 
-  useEffect(() => {
-    if (!text.trim()) return setReading(undefined);
-    const stop = new AbortController();
-    const timer = setTimeout(() => {
-      api<Preview>(table.link, "preview", { body: { text, character }, signal: stop.signal }).then(
-        (preview) => setReading({ text, preview }),
-        (error) => stop.signal.aborted || setReading({ text, error }),
-      );
-    }, PREVIEW_DELAY_MS);
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [text, character]);
+  const ask = (signal: AbortSignal) =>
+    api<Preview>(table.link, "preview", { body: { text, character }, signal });
+  // Revealing the character, or a track, changes who would see the same text.
+  const question = [text, state.characters[character ?? ""], state.tracks];
+  const reading = usePreview(text.trim() ? ask : undefined, question);
+  const error = refusal?.text === text ? refusal.error : !reading.stale && reading.error;
+  const preview = !error && reading.preview;
 
   async function roll(event: Event) {
     event.preventDefault();
     if (!ready) return;
+    setRefusal(undefined);
     try {
-      const made = await table.send({ type: "roll.text", text, character });
+      await table.send({ type: "roll.text", text, character });
       history.current = [text, ...history.current.filter((old) => old !== text)].slice(0, HISTORY);
       setText((now) => now === text ? "" : now);
-      onRolled?.(made);
+      onRolled?.();
     } catch (error) {
-      setReading({ text, error });
+      setRefusal({ text, error });
     }
   }
 
@@ -115,7 +111,6 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
     event.preventDefault();
   }
 
-  const preview = reading?.preview;
   return (
     <form class="typed" onSubmit={roll}>
       <div class="typed-line">
@@ -152,7 +147,7 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
       )}
       <div id={id} aria-live="polite">
         {preview && (
-          <p class="preview">
+          <p class={classes("preview", reading.stale && "stale")}>
             <b>{preview.text}</b>
             <span>
               {[
@@ -168,7 +163,7 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
             </span>
           </p>
         )}
-        {reading && !preview && <Mistake {...reading} onMend={rewrite} />}
+        {!!error && <Mistake text={text} error={error} onMend={rewrite} />}
       </div>
     </form>
   );

@@ -8,7 +8,7 @@ import { tracksOf } from "../table/select.ts";
 import { Field, NumberInput, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { codeName, common, groupName } from "../words.ts";
-import type { Draft } from "./draft.ts";
+import type { Casting, Draft } from "./draft.ts";
 import { CounterFields, ItemList, NameField, TraitFields, WeaponFields } from "./lists.tsx";
 import { useDraft } from "./useDraft.ts";
 import { sheetWords as t } from "./words.ts";
@@ -97,17 +97,19 @@ interface Props {
   state: P.StateView;
   /** With none, it makes a new one. */
   character?: P.CharacterView;
-  /** Gets only the fields that changed. The caller may add `owner` or `hidden`, and sends it. */
+  /** How a new one starts. */
+  casting?: Casting;
+  /** Gets only the fields that changed, and sends them. */
   onSave(command: P.CharacterAdd | P.CharacterEdit): unknown;
   onCancel(): void;
-  /** More fields, beside the name. */
-  children?: ComponentChildren;
+  /** The casting's fields, beside the name. */
+  children?(casting: Casting, onChange: (casting: Casting) => void): ComponentChildren;
 }
 
 /** A whole sheet, to tab through. */
-export function SheetEditor({ state, character, onSave, onCancel, children }: Props) {
+export function SheetEditor({ state, character, casting, onSave, onCancel, children }: Props) {
   const [saving, setSaving] = useState(false);
-  const { draft, fields, resumed, change, discard } = useDraft(character, saving);
+  const { draft, fields, resumed, change, discard } = useDraft(character, saving, casting);
   const tracks = tracksOf(state).filter((track) => track.character === character?.id);
 
   async function save(event: Event) {
@@ -117,7 +119,7 @@ export function SheetEditor({ state, character, onSave, onCancel, children }: Pr
       await onSave(
         character
           ? { ...fields, type: "character.edit", character: character.id }
-          : { ...fields, type: "character.add", name: draft.name },
+          : { ...fields, ...draft.casting, type: "character.add", name: draft.name },
       );
     } finally {
       setSaving(false);
@@ -143,7 +145,7 @@ export function SheetEditor({ state, character, onSave, onCancel, children }: Pr
             onChange={(armour = 0) => change({ armour })}
           />
         </Field>
-        {children}
+        {children?.(draft.casting, (casting) => change({ casting }))}
       </div>
       <Skills draft={draft} change={change} />
       <DerivedValues draft={draft} change={change} settings={state.campaign.settings} />

@@ -2,12 +2,19 @@
 import type * as P from "../generated/protocol.ts";
 import { DERIVED, SKILLS } from "../generated/rules.ts";
 
-export type Draft = Required<Omit<P.SheetView, "derived" | "corruption">> & { name: string };
+/** What only the GM sets. */
+export type Casting = Pick<P.SheetFields, "owner" | "party" | "hidden">;
 
-export function draftOf(character: Partial<P.CharacterView> = {}): Draft {
+export interface Draft extends Required<Omit<P.SheetView, "derived" | "corruption">> {
+  name: string;
+  /** Only what was touched: a player may be given the character meanwhile. */
+  casting: Casting;
+}
+
+export function draftOf(character: Partial<P.CharacterView> = {}, casting: Casting = {}): Draft {
   const { name = "", skills = {}, armour = 0, overrides = {} } = character;
   const { talents = [], conditions = [], weapons = [], counters = [] } = character;
-  return { name, skills, armour, overrides, talents, conditions, weapons, counters };
+  return { name, skills, armour, overrides, talents, conditions, weapons, counters, casting };
 }
 
 /** Only what differs, so that saving keeps what someone else changed meanwhile. */
@@ -24,6 +31,7 @@ export function changedFields(
     .map((key) => [key, after[key]]);
   return {
     ...Object.fromEntries(replaced),
+    ...(after.casting !== before.casting && after.casting),
     ...(skills.length > 0 && { skills: Object.fromEntries(skills) }),
     ...(overrides.length > 0 && { overrides: Object.fromEntries(overrides) }),
   };

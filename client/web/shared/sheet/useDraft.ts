@@ -1,16 +1,16 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CharacterView } from "../generated/protocol.ts";
 import { toast } from "../ui/notices.tsx";
-import { changedFields, type Draft, draftOf } from "./draft.ts";
+import { type Casting, changedFields, type Draft, draftOf } from "./draft.ts";
 import { sheetWords } from "./words.ts";
 
 /** By character, for as long as the page is open. */
 const setAside = new Map<string | undefined, { opened: Draft; draft: Draft }>();
 
 /** A sheet's draft. Closed in any way but by saving or `discard`, it waits for the next opening. */
-export function useDraft(character: CharacterView | undefined, saving: boolean) {
+export function useDraft(character: CharacterView | undefined, saving: boolean, casting?: Casting) {
   const [resumed] = useState(() => setAside.get(character?.id));
-  const [opened] = useState(() => resumed?.opened ?? draftOf(character));
+  const [opened] = useState(() => resumed?.opened ?? draftOf(character, casting));
   const [draft, setDraft] = useState(resumed?.draft ?? opened);
   const fields = changedFields(opened, draft);
   const unsaved = useRef<Draft | undefined>(undefined);
