@@ -58,12 +58,19 @@ def test_a_busy_table_fits_the_screen(server, devices):
     against = {"character": party[0], "defence": "RESISTANCE_PHYSIQUE"}
     gm.send("roll.test", character=foes[0], skill="CAC", against=against, faces=[19])
     expect(stage.locator(".roll.bad .verdict")).to_have_text("Hit")
-    gm.send("roll.reveal", roll=gm.send("roll.test", purpose="danger")["id"])
-    expect(stage).to_contain_text("GM Danger")
+    secrets = [gm.send("roll.test", purpose="danger")["id"]]
+    for character in party[:4]:
+        blind = gm.send("roll.test", character=character, skill="OBS", visibility="blind")
+        secrets.append(blind["id"])
+    for secret in secrets:
+        gm.send("roll.reveal", roll=secret)
     gm.send("session.end")
-    expect(stage).to_contain_text("The session is over The ford")
-    expect(stage.get_by_role("article")).to_have_count(1)
-    expect(stage.get_by_role("article")).to_contain_text("GM Danger")
+    closing = tv.locator(".closing")
+    expect(closing).to_contain_text("The session is over The ford")
+    expect(closing.get_by_role("article")).to_contain_text(["Observation"] * 4)
+    expect(tv.locator(".board-recent li").first).to_contain_text("GM Danger")
+    tv.evaluate(SETTLED)
+    assert tv.evaluate(SPILLS) == []
 
     gm.send("roll.test", character=party[0], skill="FOR", faces=[20])
     tv.goto(on_the_network(link.replace("#", "?overlay#")))
