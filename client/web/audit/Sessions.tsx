@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 import type { Highlight, Recap, SessionSummary } from "@/generated/protocol.ts";
 import { dateOf, strings, timeOf } from "@/i18n.ts";
 import { EntryLine } from "@/rolls/Feed.tsx";
+import { TALLIES, tallyName } from "@/table/tally.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
 import { useLens } from "./lens.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Earlier } from "./paging.tsx";
 import { Cards, StoryGrid } from "./pieces.tsx";
-import { TALLIES, tallyName } from "./tally.ts";
 import { figure, highlightName, words } from "./words.ts";
 
 const PAGE = 20;

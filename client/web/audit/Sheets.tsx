@@ -8,7 +8,7 @@ import { Harm } from "@/table/Harm.tsx";
 import { charactersOf, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
-import { Icon } from "@/ui/Icon.tsx";
+import { HiddenTag } from "@/ui/tags.tsx";
 import { codeName } from "@/words.ts";
 import { Fact } from "./pieces.tsx";
 import { Corruption } from "./Why.tsx";
@@ -16,7 +16,6 @@ import { Corruption } from "./Why.tsx";
 const t = strings({
   title: ["The sheets then", "Les fiches d’alors"],
   empty: ["No character yet.", "Aucun personnage encore."],
-  hidden: ["Hidden", "Caché"],
   corruption: ["Corruption", "Corruption"],
   closed: ["This seat cannot read the rest.", "Cette place ne peut pas lire le reste."],
 });
@@ -69,12 +68,8 @@ export function Sheets({ state, seat }: { state: P.StateView; seat?: string }) {
       {characters.map((character) => (
         <details key={character.id} open={character.owner === seat}>
           <summary>
-            <b>{character.name}</b> {character.hidden && (
-              <span class="tag veiled">
-                <Icon name="secret" />
-                {t.hidden}
-              </span>
-            )} <Harm harm={character.harm} />
+            <b>{character.name}</b> {character.hidden && <HiddenTag />}{" "}
+            <Harm harm={character.harm} />
           </summary>
           <div class="stack">
             {tracks.filter((track) => track.character === character.id).map((track) => (

@@ -4,17 +4,12 @@ import { useRef, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
-import { Field, NumberInput } from "@/ui/controls.tsx";
+import { type Controlled, Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, visibilityName } from "@/words.ts";
 import { close } from "./view.ts";
 import { words } from "./words.ts";
-
-export interface Controlled<T> {
-  value: T;
-  onChange(value: T): void;
-}
 
 type Labelled<T> = Controlled<T> & { label: string };
 
@@ -154,15 +149,6 @@ export function Check(
       />
       {children}
     </label>
-  );
-}
-
-export function HiddenTag() {
-  return (
-    <span class="tag veiled">
-      <Icon name="secret" />
-      {words.hidden}
-    </span>
   );
 }
 

@@ -1,7 +1,8 @@
 /** The one table that this page runs. */
 import type * as P from "@/generated/protocol.ts";
 import type { Link } from "@/link.ts";
-import { type NewRoll, Table } from "@/live/table.ts";
+import { Table } from "@/live/table.ts";
+import type { NewRoll } from "@/proof/asking.ts";
 import { charactersOf } from "@/table/select.ts";
 import { attempt } from "@/ui/notices.tsx";
 
@@ -32,3 +33,17 @@ export const roll = (command: NewRoll & ({ visibility: P.Visibility } | { reques
 /** The server keeps secret whatever involves a hidden character. */
 export const involvesHidden = (...ids: (string | null | undefined)[]): boolean =>
   ids.some((id) => now().characters[id ?? ""]?.hidden);
+
+/** What the table does not see yet, and must before this roll can be revealed. */
+export function stillHidden(roll: P.RollView): string | undefined {
+  if (roll.masked) return;
+  const { characters, tracks } = now();
+  if (roll.kind === "wear" && tracks[roll.track].visibility !== "public") return roll.track_name;
+  const involved = [
+    roll.character,
+    roll.kind === "opposed" && roll.second.character,
+    roll.kind === "damage" && roll.target,
+    ...roll.kind === "test" ? [roll.against?.character, ...roll.against?.characters ?? []] : [],
+  ];
+  return involved.map((id) => characters[id || ""]).find((character) => character?.hidden)?.name;
+}

@@ -11,7 +11,6 @@ export const words = strings({
   seatTv: ["Seat a TV", "Installer une télé"],
   everyone: ["Everyone", "Tout le monde"],
   nobody: ["No character", "Sans personnage"],
-  hidden: ["Hidden", "Caché"],
   reveal: ["Reveal", "Révéler"],
   revealOne: (name: string) => [`Reveal ${name}`, `Révéler ${name}`],
   endFight: ["End the fight", "Terminer le combat"],

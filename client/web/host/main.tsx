@@ -5,6 +5,7 @@ import { strings } from "@/i18n.ts";
 import { Die } from "@/rolls/Die.tsx";
 import { recall, remember } from "@/storage.ts";
 import { LanguageSwitch } from "@/ui/controls.tsx";
+import { Trouble } from "@/ui/loading.tsx";
 import { mount } from "@/ui/page.tsx";
 import { common } from "@/words.ts";
 import { keyIn } from "./access.ts";
@@ -19,7 +20,6 @@ const t = strings({
   ],
   rules: ["The rules", "Les règles"],
   forget: ["Forget the host key here", "Oublier la clé de l’hôte ici"],
-  again: ["Try again", "Réessayer"],
 });
 
 type Visit =
@@ -75,12 +75,7 @@ function Body({ now }: { now: Visit }) {
     case "host":
       return <Hall hostKey={now.key} campaigns={now.campaigns} />;
     case "unanswered":
-      return (
-        <div class="host-trouble">
-          <p class="caution" role="alert">{explain(now.error)}</p>
-          <button type="button" onClick={() => enter(now.key)}>{t.again}</button>
-        </div>
-      );
+      return <Trouble error={now.error} retry={() => enter(now.key)} />;
   }
 }
 

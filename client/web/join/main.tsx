@@ -151,7 +151,7 @@ function Door({ link }: { link: Link }) {
     return (
       <Splash title={t.noEntry}>
         <p>{isShut(error) ? t.badCode : explain(error)}</p>
-        <button type="button" onClick={() => location.reload()}>{t.again}</button>
+        <button type="button" onClick={() => location.reload()}>{common.again}</button>
       </Splash>
     );
   }

@@ -29,5 +29,4 @@ export const t = strings({
     "This code does not open any table. Scan the one on the screen again.",
     "Ce code n’ouvre aucune table. Scannez de nouveau celui de l’écran.",
   ],
-  again: ["Try again", "Réessayer"],
 });

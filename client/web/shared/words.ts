@@ -87,6 +87,8 @@ export const common = strings({
   remove: (what: string) => [`Remove ${what}`, `Retirer ${what}`],
   less: (what: string) => [`${what}: one less`, `${what} : un de moins`],
   more: (what: string) => [`${what}: one more`, `${what} : un de plus`],
+  again: ["Try again", "Réessayer"],
+  hidden: ["Hidden", "Caché"],
   hiddenDc: ["Hidden DC", "DC cachée"],
   dc: (dc: number) => [`DC ${dc}`, `DC ${dc}`],
 });

@@ -5,6 +5,7 @@ import { Harm } from "@/table/Harm.tsx";
 import { fightWords } from "@/table/TurnOrder.tsx";
 import { IconButton, Section, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { common } from "@/words.ts";
 import { Button } from "../forms.tsx";
 import { table } from "../table.ts";
 import { blanked, EVERYONE, NOBODY, open, select, subject } from "../view.ts";
@@ -42,7 +43,7 @@ function Row({ character, acting }: { character: P.CharacterView; acting: boolea
         onClick={() => select(id)}
       >
         <Icon name={acting ? "sword" : hidden ? "secret" : party ? "shield" : "person"} />
-        <b>{name}</b> {hidden && <small>{words.hidden}</small>} {away && <small>{t.away}</small>}
+        <b>{name}</b> {hidden && <small>{common.hidden}</small>} {away && <small>{t.away}</small>}
         {" "}
         <Harm harm={harm} />
       </button>

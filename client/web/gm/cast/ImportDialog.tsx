@@ -9,8 +9,9 @@ import { partyOf } from "@/table/select.ts";
 import { Choice, Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
+import { HiddenTag } from "@/ui/tags.tsx";
 import { codeName, common } from "@/words.ts";
-import { FormDialog, HiddenTag } from "../forms.tsx";
+import { FormDialog } from "../forms.tsx";
 import { now, table } from "../table.ts";
 import { words } from "../words.ts";
 

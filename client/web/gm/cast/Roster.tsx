@@ -2,6 +2,7 @@ import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { partyOf } from "@/table/select.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
+import { common } from "@/words.ts";
 import { Button, Check, NamedOptions, useSettled } from "../forms.tsx";
 import { now, npcsOf, playersOf, send } from "../table.ts";
 import { close, open } from "../view.ts";
@@ -43,7 +44,7 @@ function Row({ character }: { character: P.CharacterView }) {
         {words.inParty}
       </Check>
       <Check value={!!hidden} disabled={!!owner} onChange={(hidden) => edit({ hidden })}>
-        {words.hidden}
+        {common.hidden}
       </Check>
       <Button onClick={() => edit({ archived: true })}>{words.archive}</Button>
     </li>

@@ -1,8 +1,10 @@
 import type * as P from "@/generated/protocol.ts";
 import type { Casting } from "@/sheet/draft.ts";
 import { SheetEditor } from "@/sheet/SheetEditor.tsx";
+import { type Controlled } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
-import { Check, type Controlled, NamedOptions, SelectField } from "../forms.tsx";
+import { common } from "@/words.ts";
+import { Check, NamedOptions, SelectField } from "../forms.tsx";
 import { now, playersOf, send } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
@@ -40,7 +42,7 @@ function CastingFields(
         disabled={!!owner}
         onChange={(hidden) => onChange({ ...value, hidden })}
       >
-        {words.hidden}
+        {common.hidden}
       </Check>
     </>
   );

@@ -4,16 +4,16 @@ import { dateOf, strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { EntryLine } from "@/rolls/Feed.tsx";
 import { audienceOf } from "@/rolls/standing.ts";
+import { TALLIES, tallyName } from "@/table/tally.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { visibilityName } from "@/words.ts";
+import { VisibilityTag } from "@/ui/tags.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { TALLIES, tallyName } from "../../audit/tally.ts";
 import { table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
-import { RollLine } from "./SessionEnd.tsx";
+import { RollLine } from "./RollLine.tsx";
 
 const t = strings({
   none: ["No session has ended yet.", "Aucune séance n’a encore été close."],
@@ -37,12 +37,7 @@ function Rolls({ title, rolls }: { title: string; rolls: P.RollView[] }) {
         {rolls.map((roll) => (
           <li key={roll.id} class={roll.voided ? "voided" : undefined}>
             <RollLine roll={roll as P.OpenRoll} />
-            {audienceOf(roll) !== "public" && (
-              <span class="tag veiled">
-                <Icon name={roll.visibility} />
-                {visibilityName[roll.visibility]}
-              </span>
-            )}
+            {audienceOf(roll) !== "public" && <VisibilityTag of={roll.visibility} />}
           </li>
         ))}
       </ul>

@@ -2,16 +2,15 @@ import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { api } from "@/http.ts";
-import { strings, timeOf } from "@/i18n.ts";
-import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
+import { strings } from "@/i18n.ts";
 import { audienceOf } from "@/rolls/standing.ts";
 import { Section } from "@/ui/controls.tsx";
-import { Icon } from "@/ui/Icon.tsx";
-import { stillHidden } from "../feeds/actions.tsx";
-import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { now, send, table } from "../table.ts";
+import { VeiledTag } from "@/ui/tags.tsx";
+import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
+import { now, send, stillHidden, table } from "../table.ts";
 import { useFightEnd } from "./fightEnd.tsx";
+import { RollLine } from "./RollLine.tsx";
 
 const t = strings({
   title: ["End the session", "Clore la séance"],
@@ -41,21 +40,6 @@ async function secretsOf(session: string): Promise<P.OpenRoll[]> {
   return (pages.flatMap(({ rolls }) => rolls) as P.OpenRoll[])
     .filter((roll) => audienceOf(roll) !== "public" && !roll.voided)
     .sort((a, b) => a.at.localeCompare(b.at));
-}
-
-export function RollLine({ roll }: { roll: P.OpenRoll }) {
-  const { word, tone } = verdictOf(roll, now());
-  return (
-    <span class={`roll-line ${tone}`}>
-      <span>
-        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label}</i>
-      </span>{" "}
-      <span>
-        <b class="verdict">{word}</b> <small>{figuresOf(roll)}</small>
-      </span>{" "}
-      <time dateTime={roll.at}>{timeOf(roll.at)}</time>
-    </span>
-  );
 }
 
 export function SessionEnd() {
@@ -97,12 +81,7 @@ export function SessionEnd() {
                 >
                   <RollLine roll={roll} />
                 </Check>
-                {hidden && (
-                  <span class="tag veiled">
-                    <Icon name="secret" />
-                    {t.hidden(hidden)}
-                  </span>
-                )}
+                {hidden && <VeiledTag icon="secret">{t.hidden(hidden)}</VeiledTag>}
               </li>
             );
           })}

@@ -4,6 +4,7 @@ import type * as P from "@/generated/protocol.ts";
 import { DICE } from "@/generated/rules.ts";
 import { listOf, signed, strings } from "@/i18n.ts";
 import { audienceOf, averted, damageFrom, reactionTo, type Standing } from "@/rolls/standing.ts";
+import { isAttack } from "@/rolls/verdict.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { charactersOf } from "@/table/select.ts";
@@ -11,7 +12,7 @@ import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, kindName, severityName } from "@/words.ts";
 import { Button, NamedOptions, QuickRoll } from "../forms.tsx";
-import { involvesHidden, now, roll, send } from "../table.ts";
+import { involvesHidden, now, roll, send, stillHidden } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
 import { Correction } from "./Correction.tsx";
@@ -116,8 +117,7 @@ function Apply({ damage, rolls }: { damage: P.DamageRoll; rolls: Rolls }) {
 
 function asHit(roll?: P.RollView): P.TestRoll | undefined {
   if (!roll || roll.masked || roll.voided || roll.kind !== "test") return;
-  const attack = roll.weapon || roll.against?.defence === "RESISTANCE_PHYSIQUE";
-  return attack && roll.outcome === "success" ? roll : undefined;
+  return isAttack(roll) && roll.outcome === "success" ? roll : undefined;
 }
 
 /** The blow that a dodge or a block was set against: its card has moved down the feed. */
@@ -150,20 +150,6 @@ function Surprise({ test: { beats = [], against } }: { test: P.TestRoll }) {
       )}
     </div>
   );
-}
-
-/** What the table does not see yet, and must before this roll can be revealed. */
-export function stillHidden(roll: P.RollView): string | undefined {
-  if (roll.masked) return;
-  const { characters, tracks } = now();
-  if (roll.kind === "wear" && tracks[roll.track].visibility !== "public") return roll.track_name;
-  const involved = [
-    roll.character,
-    roll.kind === "opposed" && roll.second.character,
-    roll.kind === "damage" && roll.target,
-    ...roll.kind === "test" ? [roll.against?.character, ...roll.against?.characters ?? []] : [],
-  ];
-  return involved.map((id) => characters[id || ""]).find((character) => character?.hidden)?.name;
 }
 
 function Reveal({ roll }: { roll: P.RollView }) {

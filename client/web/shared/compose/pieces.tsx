@@ -5,7 +5,7 @@ import { DICE } from "../generated/rules.ts";
 import { percent, signed, strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
 import type { Trait } from "../rules/sheet.ts";
-import { Choice, NumberInput, Stepper, Toggle } from "../ui/controls.tsx";
+import { Choice, type Controlled, NumberInput, Stepper, Toggle } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { edgeName, visibilityName } from "../words.ts";
 
@@ -38,11 +38,6 @@ const forGm = strings({
 export function whoSees(visibility: P.Visibility, role: P.Role): string {
   const differs = role === "gm" && (visibility === "private" || visibility === "blind");
   return differs ? forGm[visibility] : forPlayer[visibility];
-}
-
-interface Controlled<T> {
-  value: T;
-  onChange(value: T): void;
 }
 
 export function EdgePicker(props: Controlled<P.Edge>) {

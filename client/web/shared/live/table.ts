@@ -10,8 +10,6 @@ import { Witness } from "../proof/witness.ts";
 import { applyChanges } from "./changes.ts";
 import { Connection, type Status } from "./connection.ts";
 
-export type { NewRoll };
-
 const WINDOW = 100;
 const OLDER_PAGE = 50;
 const WIDEST_WINDOW = 500;

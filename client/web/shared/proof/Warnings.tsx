@@ -1,8 +1,13 @@
 import { dateOf, strings, timeOf } from "../i18n.ts";
 import { Icon } from "../ui/Icon.tsx";
+import type { HeadWatch } from "./heads.ts";
 import type { WarningKind, Witness } from "./witness.ts";
 
 const t = strings({
+  changed: (day: string, time: string) => [
+    `The past has changed. What this device saw on ${day} at ${time} is no longer in the record as it was. A restored backup does this, and so does tampering: ask the host.`,
+    `Le passé a changé. Ce que cet appareil a vu le ${day} à ${time} ne figure plus tel quel dans le registre. Une sauvegarde restaurée a cet effet, une falsification aussi : interrogez l’hôte.`,
+  ],
   link: (day: string, time: string) => [
     `An entry that this device was shown on ${day} at ${time} is not the one that the public record holds: ask the host.`,
     `Une entrée montrée à cet appareil le ${day} à ${time} n’est pas celle que contient le registre public : interrogez l’hôte.`,
@@ -14,17 +19,32 @@ const t = strings({
   understood: ["Understood", "Compris"],
 });
 
-/** A banner for each thing that the witness noticed, until it is dismissed. */
-export function Warnings({ witness }: { witness: Witness }) {
+function Warning(
+  { kind, at, onRead }: { kind: WarningKind | "changed"; at: string; onRead(): void },
+) {
+  return (
+    <p class="banner">
+      <Icon name="warning" />
+      <span>{t[kind](dateOf(at), timeOf(at))}</span>
+      <button type="button" onClick={onRead}>{t.understood}</button>
+    </p>
+  );
+}
+
+/** A banner for each thing that this device noticed, until it is dismissed. */
+export function Warnings({ witness, heads }: { witness: Witness; heads: HeadWatch }) {
+  const lost = heads.lost.value;
   const warnings = Object.entries(witness.warnings.value) as [WarningKind, string][];
   return (
     <>
+      {lost && <Warning kind="changed" at={lost.at} onRead={() => heads.dismiss()} />}
       {warnings.map(([kind, at]) => (
-        <p key={kind} class="banner">
-          <Icon name="warning" />
-          <span>{t[kind](dateOf(at), timeOf(at))}</span>
-          <button type="button" onClick={() => witness.dismiss(kind)}>{t.understood}</button>
-        </p>
+        <Warning
+          key={kind}
+          kind={kind}
+          at={at}
+          onRead={() => witness.dismiss(kind)}
+        />
       ))}
     </>
   );

@@ -5,8 +5,8 @@ import { Die } from "../rolls/Die.tsx";
 import { standings } from "../rolls/standing.ts";
 import { difficultyOf, verdictOf } from "../rolls/verdict.ts";
 import { classes } from "../ui/classes.ts";
-import { Icon } from "../ui/Icon.tsx";
-import { codeName, common, visibilityName } from "../words.ts";
+import { VeiledTag, VisibilityTag } from "../ui/tags.tsx";
+import { codeName, common } from "../words.ts";
 
 export const requestWords = strings({
   asks: ["The GM asks for", "Le MJ demande"],
@@ -22,17 +22,9 @@ export function RequestTitle({ request }: { request: RequestView }) {
       <p class="eyebrow">{requestWords.asks}</p>
       <p>
         <b>{skill ? codeName[skill] : requestWords.aRoll}</b> {difficultyOf(request)}{" "}
-        {label && <i>{label}</i>} {visibility !== "public" && (
-          <span class="tag veiled">
-            <Icon name={visibility} />
-            {visibilityName[visibility]}
-          </span>
-        )} {request.hide_dc && (
-          <span class="tag veiled">
-            <Icon name="blind" />
-            {common.hiddenDc}
-          </span>
-        )}
+        {label && <i>{label}</i>} {visibility !== "public" && <VisibilityTag of={visibility} />}
+        {" "}
+        {request.hide_dc && <VeiledTag icon="blind">{common.hiddenDc}</VeiledTag>}
       </p>
     </header>
   );

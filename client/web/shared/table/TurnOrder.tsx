@@ -3,13 +3,13 @@ import type { CharacterView, StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { HiddenTag } from "../ui/tags.tsx";
 import { Harm } from "./Harm.tsx";
 import { partyOf } from "./select.ts";
 
 export const fightWords = strings({
   round: (round: number) => [`Round ${round}`, `Round ${round}`],
   party: ["The party", "Le groupe"],
-  hidden: ["Hidden", "Caché"],
 });
 
 interface Props {
@@ -39,12 +39,7 @@ export function TurnOrder({ state, limit = Infinity, actions }: Props) {
             name={character.id === fight.turn ? "sword" : character.party ? "shield" : "person"}
           />
           <b>{character.name}</b>
-          {character.hidden && (
-            <span class="tag veiled">
-              <Icon name="secret" />
-              {fightWords.hidden}
-            </span>
-          )}
+          {character.hidden && <HiddenTag />}
           <Harm harm={character.harm} />
           {actions?.(character, order.indexOf(character))}
         </li>

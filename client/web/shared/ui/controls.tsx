@@ -5,6 +5,11 @@ import { common } from "../words.ts";
 import { classes } from "./classes.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 
+export interface Controlled<T> {
+  value: T;
+  onChange(value: T): void;
+}
+
 export function IconButton(
   props: { icon: IconName; label: string; onClick(): void; disabled?: boolean },
 ) {

@@ -1,10 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { explain } from "../http.ts";
-import { strings } from "../i18n.ts";
 import { common } from "../words.ts";
-
-const t = strings({ again: ["Try again", "Réessayer"] });
 
 export interface Loading<T> {
   /** The last answer, which stays while the next is awaited. */
@@ -36,7 +33,7 @@ export function Trouble({ error, retry }: { error: unknown; retry(): void }) {
   return (
     <div class="trouble">
       <p class="caution" role="alert">{explain(error)}</p>
-      <button type="button" onClick={retry}>{t.again}</button>
+      <button type="button" onClick={retry}>{common.again}</button>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { SeatView, StateView } from "../generated/protocol.ts";
-import { dateOf, language, strings, timeOf } from "../i18n.ts";
+import { language, strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
 import { Warnings } from "../proof/Warnings.tsx";
 import { Die } from "../rolls/Die.tsx";
@@ -31,11 +31,6 @@ const t = strings({
     "Open the whole link that you were given, or scan the code on the table’s screen.",
     "Ouvrez en entier le lien qui vous a été donné, ou scannez le code sur l’écran de la table.",
   ],
-  changed: (day: string, time: string) => [
-    `The past has changed. What this device saw on ${day} at ${time} is no longer in the record as it was. A restored backup does this, and so does tampering: ask the host.`,
-    `Le passé a changé. Ce que cet appareil a vu le ${day} à ${time} ne figure plus tel quel dans le registre. Une sauvegarde restaurée a cet effet, une falsification aussi : interrogez l’hôte.`,
-  ],
-  understood: ["Understood", "Compris"],
 });
 
 export function mount(page: ComponentChildren) {
@@ -74,7 +69,6 @@ export function NoLink() {
 }
 
 function Banners({ table }: { table: Table }) {
-  const lost = table.heads.lost.value;
   return (
     <div class="banners" role="status">
       {table.status.value === "offline" && (
@@ -83,14 +77,7 @@ function Banners({ table }: { table: Table }) {
           {t.offline} {table.rolling.value > 0 && t.rollWaits}
         </p>
       )}
-      {lost && (
-        <p class="banner">
-          <Icon name="warning" />
-          <span>{t.changed(dateOf(lost.at), timeOf(lost.at))}</span>
-          <button type="button" onClick={() => table.heads.dismiss()}>{t.understood}</button>
-        </p>
-      )}
-      <Warnings witness={table.witness} />
+      <Warnings witness={table.witness} heads={table.heads} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
-/** What a session is summed up by, here and in the console's recap. */
-import { type Pair, strings } from "@/i18n.ts";
+/** What a session is summed up by, in the chronicle and the console's recap. */
+import { type Pair, strings } from "../i18n.ts";
 
 /** French keeps the singular for zero. */
 const counted = (one: Pair, many: Pair) => (count: number): Pair => [

@@ -1,0 +1,19 @@
+import type { Visibility } from "../generated/protocol.ts";
+import { common, visibilityName } from "../words.ts";
+import { Icon, type IconName } from "./Icon.tsx";
+
+/** Marks what not everyone sees. */
+export function VeiledTag({ icon, children }: { icon: IconName; children: string }) {
+  return (
+    <span class="tag veiled">
+      <Icon name={icon} />
+      {children}
+    </span>
+  );
+}
+
+export const HiddenTag = () => <VeiledTag icon="secret">{common.hidden}</VeiledTag>;
+
+export const VisibilityTag = ({ of }: { of: Visibility }) => (
+  <VeiledTag icon={of}>{visibilityName[of]}</VeiledTag>
+);
