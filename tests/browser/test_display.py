@@ -14,7 +14,7 @@ SPILLS = """() => {
   return [...document.querySelectorAll(".fit :is(li, p), .qr")].filter((element) => {
     const box = element.getBoundingClientRect();
     const part = element.closest(".board > *").getBoundingClientRect();
-    return !inside(box, screen) || !inside(box, part);
+    return element.checkVisibility() && !(inside(box, screen) && inside(box, part));
   }).map((element) => element.outerHTML);
 }"""
 SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

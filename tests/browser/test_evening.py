@@ -299,7 +299,7 @@ def camp_and_close(e):
         expect(dialog(e.console).get_by_role("checkbox", checked=False)).to_have_count(3)
         dialog(e.console).get_by_label("Ysolde Observation").check()
         confirm(e.console, "Reveal 1 and end")
-    expect(e.tv.locator(".closing")).to_contain_text(re.compile("Ysolde Observation.*Revealed"))
+    expect(e.tv.locator(".closing")).to_contain_text(re.compile("Secrets revealed.*Ysolde Obs"))
 
 
 def come_back_next_week(e):

@@ -13,6 +13,7 @@ const CLOSING_SECRETS = 4;
 
 const t = strings({
   over: ["The session is over", "La séance est levée"],
+  revealed: ["Secrets revealed", "Les secrets révélés"],
   waiting: ["The dice are waiting", "Les dés attendent"],
 });
 
@@ -53,6 +54,7 @@ function Closing({ scene: { staged, ended }, state }: { scene: Scene; state: Sta
         <Die sides={20} face="A" tone="gold" />
         <b>{t.over}</b> {ended?.name}
       </p>
+      {staged.length > 0 && <p class="eyebrow">{t.revealed}</p>}
       {staged.length > 0 && (
         <ol>
           {staged.map((standing) => (
