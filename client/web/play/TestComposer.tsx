@@ -104,7 +104,7 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
       chance={chance}
       command={command}
     >
-      {request && <RequestTitle request={request} />}
+      {request && <RequestTitle request={request} named />}
       {opposing && <p class="hint">{t.toBeat(opposing.character_name ?? "D20", opposing.total)}</p>}
       {!plan.skill && (
         <Field label={sheetWords.skill}>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CharacterView } from "../generated/protocol.ts";
-import { toast } from "../ui/notices.tsx";
+import { toast, withdraw } from "../ui/notices.tsx";
 import { type Casting, changedFields, type Draft, draftOf } from "./draft.ts";
 import { sheetWords } from "./words.ts";
 
@@ -17,7 +17,7 @@ export function useDraft(character: CharacterView | undefined, saving: boolean, 
   unsaved.current = !saving && Object.keys(fields).length > 0 ? draft : undefined;
 
   useLayoutEffect(() => {
-    setAside.delete(character?.id);
+    if (setAside.delete(character?.id)) withdraw(sheetWords.setAside);
     return () => {
       if (!unsaved.current) return;
       setAside.set(character?.id, { opened, draft: unsaved.current });

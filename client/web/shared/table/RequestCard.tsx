@@ -10,18 +10,21 @@ import { codeName, common } from "../words.ts";
 
 export const requestWords = strings({
   asks: ["The GM asks for", "Le MJ demande"],
+  asked: ["Asked by the GM", "Demandé par le MJ"],
   aRoll: ["A roll", "Un jet"],
   awaited: ["Awaited", "En attente"],
   answered: ["Rolled", "Lancé"],
 });
 
-export function RequestTitle({ request }: { request: RequestView }) {
+/** `named` leaves out the skill, under a heading that already gives it. */
+export function RequestTitle({ request, named }: { request: RequestView; named?: boolean }) {
   const { skill, label, visibility } = request;
   return (
     <header class="request-title">
-      <p class="eyebrow">{requestWords.asks}</p>
+      <p class="eyebrow">{named ? requestWords.asked : requestWords.asks}</p>
       <p>
-        <b>{skill ? codeName[skill] : requestWords.aRoll}</b> {difficultyOf(request)}{" "}
+        {!named && <b>{skill ? codeName[skill] : requestWords.aRoll}</b>} {difficultyOf(request)}
+        {" "}
         {label && <i>{label}</i>} {visibility !== "public" && <VisibilityTag of={visibility} />}
         {" "}
         {request.hide_dc && <VeiledTag icon="blind">{common.hiddenDc}</VeiledTag>}

@@ -26,6 +26,10 @@ export function toast(text: string, tone: Notice["tone"] = "info") {
   setTimeout(() => toasts.value = toasts.value.filter((other) => other.id !== id), TOAST_MS);
 }
 
+export function withdraw(text: string) {
+  toasts.value = toasts.value.filter((other) => other.text !== text);
+}
+
 export function announce(text: string) {
   announcements.value = [...announcements.value, { id: ++lastId, text }].slice(-KEPT);
 }
@@ -46,7 +50,7 @@ export function Notices({ dialog }: { dialog?: string }) {
       <div class="toasts" role="alert" aria-atomic="false">
         {toasts.value.map(({ id, text, tone }) => (
           <p key={id} class={`toast ${tone}`}>
-            <Icon name={tone === "error" ? "warning" : "check"} />
+            {tone === "error" && <Icon name="warning" />}
             {text}
           </p>
         ))}
