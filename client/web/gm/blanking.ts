@@ -21,6 +21,9 @@ function blankEntry(entry: P.Entry): P.Entry {
     const before = entry.before && blankRoll(entry.before);
     return { ...entry, roll: blankRoll(entry.roll), before, note: undefined };
   }
+  if (entry.type === "character.edited" && entry.before && entry.after && !entry.before.hidden) {
+    return { ...entry, before: outside(entry.before), after: outside(entry.after) };
+  }
   return "after" in entry ? { ...entry, before: null, after: null } : entry;
 }
 

@@ -25,7 +25,7 @@ export function Dock({ desk, onlyNew }: { desk: Desk; onlyNew: boolean }) {
   const attack = cause && standingTest(cause);
   return (
     <section class="dock" aria-label={t.myLastRoll}>
-      {isNews && !onlyNew && <EntryLine entry={news} brief />}
+      {isNews && !onlyNew && <EntryLine entry={news} state={state} brief />}
       {last && (
         <RollCard
           key={last.roll.id}

@@ -28,6 +28,17 @@ export const outcomeName = strings({
   spent: ["Spent", "Épuisé"],
 });
 
+export const criticalName = strings({
+  success: ["Critical success", "Réussite critique"],
+  failure: ["Critical failure", "Échec critique"],
+});
+
+export const correctionName = strings({
+  voided: ["Voided", "Annulé"],
+  amended: ["Amended", "Corrigé"],
+  overruled: ["The GM’s decision", "Décision du MJ"],
+});
+
 export const kindName = strings({
   test: ["Test", "Test"],
   opposed: ["Opposed test", "Test en opposition"],

@@ -26,14 +26,16 @@ const ICONS: Record<string, IconName> = {
   request: "crown",
 };
 
-export function EntryLine({ entry, brief }: { entry: Entry; brief?: boolean }) {
+export function EntryLine(
+  { entry, state, brief }: { entry: Entry; state?: StateView; brief?: boolean },
+) {
   const subject = entry.type.split(".")[0];
   const harm = entry.type === "harm.changed" && entry.severity;
   const grave = entry.type === "corruption.changed" && entry.crossed;
   return (
     <p class={classes("line", `line-${subject}`, grave && "grave")}>
       <Icon name={harm || (ICONS[subject] ?? "scroll")} />
-      <span>{brief ? briefSentence(entry) : entrySentence(entry)}</span>
+      <span>{(brief ? briefSentence : entrySentence)(entry, state)}</span>
       <time dateTime={entry.at}>{timeOf(entry.at)}</time>
     </p>
   );
@@ -72,7 +74,7 @@ export function Feed({ entries, state, fresh, ticks, filter, actions }: FeedProp
     // A roll that was since revealed has moved to its reveal.
     return entry.type === "roll.made" ? [] : (
       <li key={entry.id}>
-        <EntryLine entry={entry} />
+        <EntryLine entry={entry} state={state} />
       </li>
     );
   });

@@ -4,7 +4,7 @@ import { listOf, strings, timeOf } from "../i18n.ts";
 import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { codeName, common, severityName, visibilityName } from "../words.ts";
+import { codeName, common, correctionName, severityName, visibilityName } from "../words.ts";
 import { RollResult } from "./RollResult.tsx";
 import type { Standing } from "./standing.ts";
 import { figuresOf, rollerOf, type RollNames, subjectOf, verdictOf } from "./verdict.ts";
@@ -12,9 +12,6 @@ import { figuresOf, rollerOf, type RollNames, subjectOf, verdictOf } from "./ver
 const t = strings({
   physical: ["Physical dice", "Dés physiques"],
   revealed: ["Revealed", "Révélé"],
-  voided: ["Voided", "Annulé"],
-  amended: ["Amended", "Corrigé"],
-  overruled: ["The GM’s decision", "Décision du MJ"],
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
   applied: (harm: string) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
@@ -48,9 +45,9 @@ function Tags({ roll, earlier = [], applied, tick }: RollCardProps) {
   const whole = roll.masked ? undefined : roll;
   const amended = earlier.length > (whole?.overruled ? 1 : 0);
   const tags: [shown: unknown, icon: IconName, text: string, tone?: string][] = [
-    [roll.voided, "undo", t.voided, "bad"],
-    [whole?.overruled, "crown", t.overruled, "gold"],
-    [amended, "quill", t.amended, "gold"],
+    [roll.voided, "undo", correctionName.voided, "bad"],
+    [whole?.overruled, "crown", correctionName.overruled, "gold"],
+    [amended, "quill", correctionName.amended, "gold"],
     [whole?.revealed, "public", t.revealed, "veiled"],
     [
       roll.visibility !== "public" && !whole?.revealed,

@@ -1,7 +1,8 @@
 /** Every entry as one sentence, for the feed and for screen readers. */
 import type * as P from "../generated/protocol.ts";
-import { fold, listOf, numeral, signed, strings } from "../i18n.ts";
+import { listOf, signed, strings } from "../i18n.ts";
 import { codeName, outcomeName, roleName, seatName, severityName } from "../words.ts";
+import { sheetChanges } from "./sheetChanges.ts";
 import { isRollEntry } from "./standing.ts";
 import { figuresOf, rollerOf, subjectOf, verdictOf } from "./verdict.ts";
 
@@ -37,14 +38,6 @@ const correction = strings({
   "roll.overruled": ["The GM decides: ", "Décision du MJ : "],
 });
 
-const part = strings({
-  name: ["name", "nom"],
-  owner: ["player", "joueur"],
-  talents: ["talents", "talents"],
-  conditions: ["conditions", "états"],
-  weapons: ["weapons", "armes"],
-});
-
 const t = strings({
   gmSits: ["The GM takes a seat", "Le MJ prend place"],
   settings: ["The house rules changed", "Les règles de la table ont changé"],
@@ -54,6 +47,11 @@ const t = strings({
   ) => [`Session begins${titled(name)}`, `Début de séance${titled(name)}`],
   ended: (name: string | null) => [`Session ends${titled(name)}`, `Fin de séance${titled(name)}`],
   archived: (name: string) => [`Archived: ${name}`, `Aux archives : ${name}`],
+  unarchived: (name: string) => [`Out of the archives: ${name}`, `Retour des archives : ${name}`],
+  plays: (player: string, name: string) => [`${player} plays ${name}`, `${player} joue ${name}`],
+  handed: (name: string) => [`${name} changes hands`, `${name} change de mains`],
+  unplayed: (name: string) => [`Nobody plays ${name} now`, `Plus personne ne joue ${name}`],
+  by: (player: string) => [`by ${player}`, `par ${player}`],
   about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
   now: (count: number) => [`(now ${count})`, `(total ${count})`],
   crossed: (level: number) => [
@@ -80,26 +78,18 @@ const t = strings({
   restored: (die: number) => [`back to D${die}`, `retour au D${die}`],
 });
 
-function sheetChanges(before: P.CharacterView, after: P.CharacterView): string[] {
-  const scores = (sheet: P.CharacterView): Partial<Record<P.Code, number>> => ({
-    ...sheet.skills,
-    ARMURE: sheet.armour,
-    ...sheet.overrides,
-  });
-  const [old, now] = [scores(before), scores(after)];
-  const counted = (name: string) => before.counters?.find((c) => fold(c.name) === fold(name));
-  return [
-    ...(Object.keys({ ...old, ...now }) as P.Code[])
-      .filter((code) => (old[code] ?? 0) !== (now[code] ?? 0))
-      .map((code) =>
-        `${codeName[code]} ${numeral(now[code] ?? after.derived?.[code as P.Derived] ?? 0)}`
-      ),
-    ...(after.counters ?? []).filter(({ name, value }) => counted(name)?.value !== value)
-      .map(({ name, value }) => `${name} ${numeral(value)}`),
-    ...(Object.keys(part) as (keyof typeof part)[])
-      .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
-      .map((key) => part[key]),
-  ];
+function editSentence({ name, before, after }: P.CharacterEntry, state?: P.StateView): string {
+  if (!before || !after) return named["character.edited"](name);
+  if (after.archived !== before.archived) return (after.archived ? t.archived : t.unarchived)(name);
+  const changes = sheetChanges(before, after).join(", ");
+  if (before.owner === after.owner) {
+    return changes ? t.about(name, changes) : named["character.edited"](name);
+  }
+  const player = state?.seats[after.owner ?? ""];
+  const handed = player
+    ? t.plays(seatName(player), name)
+    : (after.owner ? t.handed : t.unplayed)(name);
+  return changes ? t.about(handed, changes) : handed;
 }
 
 function rollSentence(entry: P.RollEntry): string {
@@ -121,7 +111,7 @@ function corruptionSentence(
   return crossed ? `${change}. ${t.crossed(corruption.permanent)}` : change;
 }
 
-export function entrySentence(entry: P.Entry): string {
+function whatHappened(entry: P.Entry, state?: P.StateView): string {
   if (isRollEntry(entry)) return rollSentence(entry);
   switch (entry.type) {
     case "campaign.configured":
@@ -158,12 +148,8 @@ export function entrySentence(entry: P.Entry): string {
     case "campaign.edited":
       if (entry.archived) return t.archived(entry.name);
       break;
-    case "character.edited": {
-      if (entry.after?.archived && !entry.before?.archived) return t.archived(entry.name);
-      const changes = entry.before && entry.after ? sheetChanges(entry.before, entry.after) : [];
-      if (changes.length) return `${named[entry.type](entry.name)} (${changes.join(", ")})`;
-      break;
-    }
+    case "character.edited":
+      return editSentence(entry, state);
     case "track.edited": {
       if (entry.after?.archived && !entry.before?.archived) return t.archived(entry.name);
       const die = entry.after?.die;
@@ -177,12 +163,20 @@ export function entrySentence(entry: P.Entry): string {
   return named[entry.type]?.(name) ?? entry.type;
 }
 
+/** With the state, it names the player who changed a sheet or a track. */
+export function entrySentence(entry: P.Entry, state?: P.StateView): string {
+  const sentence = whatHappened(entry, state);
+  const author = state?.seats[entry.seat ?? ""];
+  const signs = author?.role === "player" && /\.(edited|changed)$/.test(entry.type);
+  return signs ? `${sentence} — ${t.by(author.name)}` : sentence;
+}
+
 /** For a single line: long names are cut, so that what happened to them is not. */
-export function briefSentence(entry: P.Entry): string {
+export function briefSentence(entry: P.Entry, state?: P.StateView): string {
   if (entry.type === "request.opened" && entry.request.skill) {
     return t.asksFirst(codeName[entry.request.skill], listOf(entry.asked.map(({ name }) => name)));
   }
-  const sentence = entrySentence(entry);
+  const sentence = whatHappened(entry, state);
   const name = "name" in entry && !("session" in entry) && entry.name || "";
   const letters = [...name];
   if (letters.length <= BRIEF_NAME) return sentence;

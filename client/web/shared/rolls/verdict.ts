@@ -4,6 +4,7 @@ import { numeral, signed, strings } from "../i18n.ts";
 import {
   codeName,
   common,
+  criticalName,
   kindName,
   outcomeName,
   purposeName,
@@ -14,8 +15,6 @@ import {
 } from "../words.ts";
 
 const t = strings({
-  criticalSuccess: ["Critical success", "Réussite critique"],
-  criticalFailure: ["Critical failure", "Échec critique"],
   wins: (name: string) => [`${name} wins`, `${name} l’emporte`],
   first: ["The first", "Le premier"],
   second: ["The second", "Le second"],
@@ -26,6 +25,9 @@ const t = strings({
     count
       ? [`${count} surprised`, `${count} surpris`]
       : ["Nobody is surprised", "Personne n’est surpris"],
+  reached: ["DC reached", "DC atteinte"],
+  missed: ["DC not reached", "DC non atteinte"],
+  natural: (face: number) => [`Natural ${face}`, `${face} naturel`],
   hit: ["Hit", "Touché"],
   miss: ["Miss", "Manqué"],
   dodged: ["Dodged", "Esquive réussie"],
@@ -82,7 +84,7 @@ function parryOf(roll: P.RollView) {
 
 /** "Critical success" or "Critical failure", where a natural roll decided. */
 export function criticalOf({ critical, overruled, outcome }: P.TestRoll): string | false {
-  return critical && !overruled && (outcome === "success" ? t.criticalSuccess : t.criticalFailure);
+  return critical && !overruled && criticalName[outcome ?? "failure"];
 }
 
 function testVerdict(roll: P.TestRoll, state?: P.StateView): Verdict {
@@ -96,8 +98,12 @@ function testVerdict(roll: P.TestRoll, state?: P.StateView): Verdict {
   if (isAttack(roll)) {
     return { word: success ? t.hit : t.miss, tone: felt(tone, roll.against?.character, state) };
   }
-  // The rules do not say which outcome of a danger roll is the good one.
-  return { word: critical || outcomeName[outcome], tone: purpose === "danger" ? "neutral" : tone };
+  if (purpose === "danger") {
+    // The rules do not say which outcome means danger, so neither is called a success.
+    const word = critical ? t.natural(roll.kept) : success ? t.reached : t.missed;
+    return { word, tone: "neutral" };
+  }
+  return { word: critical || outcomeName[outcome], tone };
 }
 
 export function verdictOf(roll: P.RollView, state?: P.StateView): Verdict {
@@ -188,7 +194,11 @@ export function barOf(roll: P.TestRoll): string {
 export function figuresOf(roll: P.RollView): string {
   if (roll.masked || roll.kind === "free") return "";
   if (roll.kind === "test") return `${numeral(roll.total)} ${barOf(roll)}`.trim();
-  if (roll.kind !== "opposed") return String(roll.kept ?? "");
+  if (roll.kind === "damage") return String(roll.kept);
+  if (roll.kind === "wear") {
+    if (roll.outcome === "degrades") return `D${roll.die} → D${roll.die_after}`;
+    return roll.die ? `D${roll.die}` : "";
+  }
   const { defender = roll.first, attacker = roll.second } = parryOf(roll) ?? {};
   return `${numeral(defender.total)} ${t.versus(numeral(attacker.total))}`;
 }

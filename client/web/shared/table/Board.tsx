@@ -77,7 +77,9 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
         </Fit>
         {stage}
         <div class="board-news">
-          {news && news !== scene.ended && !isRollEntry(news) && <EntryLine entry={news} brief />}
+          {news && news !== scene.ended && !isRollEntry(news) && (
+            <EntryLine entry={news} state={state} brief />
+          )}
         </div>
         <div class="board-right">
           {recent.length > 0 && (

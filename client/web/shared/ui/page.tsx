@@ -93,7 +93,9 @@ interface SeatedProps {
 export function Seated({ table, children, announces = true }: SeatedProps) {
   const [state, seat, status] = [table.state.value, table.seat.value, table.status.value];
   useEffect(() => {
-    if (announces) return table.onEntry((entry) => announce(entrySentence(entry)));
+    if (announces) {
+      return table.onEntry((entry) => announce(entrySentence(entry, table.state.value)));
+    }
   }, [table, announces]);
   useEffect(() => {
     if (state) document.title = `${state.campaign.name} · Arkadia`;

@@ -1,0 +1,76 @@
+/** What an edit did to a sheet, one phrase for each change. */
+import type * as P from "../generated/protocol.ts";
+import { fold, numeral, signed, strings } from "../i18n.ts";
+import { valueOf } from "../rules/sheet.ts";
+import { codeName, weaponName } from "../words.ts";
+
+const t = strings({
+  gains: (what: string) => [`gains ${what}`, `gagne ${what}`],
+  loses: (what: string) => [`loses ${what}`, `perd ${what}`],
+  adjusts: (what: string) => [`adjusts ${what}`, `ajuste ${what}`],
+  renamed: (name: string) => [`formerly ${name}`, `anciennement ${name}`],
+  joins: ["joins the party", "rejoint le groupe"],
+  leaves: ["leaves the party", "quitte le groupe"],
+});
+
+interface Item {
+  name: string;
+  figure: string;
+  /** All of it, to notice a change that the figure does not show. */
+  whole: string;
+}
+
+const item = (name: string, figure: string, whole: object): Item => ({
+  name,
+  figure,
+  whole: JSON.stringify(whole),
+});
+
+const trait = (one: P.TraitView) => item(one.label, signed(one.value), one);
+
+const listsOf = ({ conditions = [], talents = [], weapons = [], counters = [] }: P.SheetView) => [
+  conditions.map(trait),
+  talents.map(trait),
+  weapons.map((one) => item(weaponName(one.name), `D${one.die}`, one)),
+  counters.map((one) => item(one.name, numeral(one.value), one)),
+];
+
+const moved = (name: string, from: string, to: string) => `${name} ${from}\u00a0→\u00a0${to}`;
+
+function listChanges(before: Item[], after: Item[]): string[] {
+  const only = (some: Item[], others: Item[]) =>
+    some.filter(({ whole }) => !others.some((other) => other.whole === whole));
+  const [gone, come] = [only(before, after), only(after, before)];
+  const namesake = (among: Item[], name: string) =>
+    among.find((other) => fold(other.name) === fold(name));
+  return [
+    ...come.map(({ name, figure }) => {
+      const old = namesake(gone, name);
+      if (!old) return t.gains(`${name} (${figure})`);
+      return old.figure === figure ? t.adjusts(name) : moved(name, old.figure, figure);
+    }),
+    ...gone.filter(({ name }) => !namesake(come, name))
+      .map(({ name, figure }) => t.loses(`${name} (${figure})`)),
+  ];
+}
+
+/** Only the scores that were typed: those derived from them would drown the sentence. */
+function scoreChanges(before: P.CharacterView, after: P.CharacterView): string[] {
+  const typed = { ...after.skills, ARMURE: 0, ...before.overrides, ...after.overrides };
+  return (Object.keys({ ...before.skills, ...typed }) as P.Code[]).flatMap((code) => {
+    const [from, to] = [before, after].map((sheet) => numeral(valueOf(sheet, code)));
+    return from === to ? [] : moved(codeName[code], from, to);
+  });
+}
+
+export function sheetChanges(before: P.CharacterView, after: P.CharacterView): string[] {
+  const changes = before.name === after.name ? [] : [t.renamed(before.name)];
+  if (before.party !== after.party && before.owner === after.owner) {
+    changes.push(after.party ? t.joins : t.leaves);
+  }
+  // A seat that is handed a character, or loses it, reads its sheet on one side only.
+  if (!before.skills || !after.skills) return changes;
+  const old = listsOf(before);
+  const lists = listsOf(after).flatMap((list, place) => listChanges(old[place], list));
+  return [...changes, ...lists, ...scoreChanges(before, after)];
+}
