@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { strings } from "@/i18n.ts";
+import { welcomes } from "@/live/welcomes.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
@@ -45,7 +46,7 @@ const t = strings({
 });
 
 export const useInvitation = () =>
-  useLoading(() => api<P.Invitation>(table.link, "invitation"), []);
+  useLoading(() => api<P.Invitation>(table.link, "invitation"), [welcomes.value]);
 
 export function LocalOnly() {
   return (
@@ -59,9 +60,12 @@ export function LocalOnly() {
   );
 }
 
-function Share({ link, children }: { link: string; children: ComponentChildren }) {
+function Share({ link: made, children }: { link: string; children: ComponentChildren }) {
   const input = useRef<HTMLInputElement>(null);
-  const localOnly = useInvitation().value?.local_only;
+  const invitation = useInvitation().value;
+  const localOnly = invitation?.local_only;
+  // A link made before a restart with --lan names an address that no phone reaches.
+  const link = made.replace(new URL(made).origin, new URL(invitation?.link ?? made).origin);
   function copy() {
     input.current!.select();
     // Over plain HTTP there is no clipboard API.

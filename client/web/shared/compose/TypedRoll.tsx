@@ -1,10 +1,11 @@
 import type { RefObject } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Preview } from "../generated/protocol.ts";
 import { LIMITS } from "../generated/rules.ts";
 import { api, explain, Refusal } from "../http.ts";
 import { strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
+import { welcomes } from "../live/welcomes.ts";
 import { modifierText } from "../rolls/verdict.ts";
 import { tracksOf } from "../table/select.ts";
 import { classes } from "../ui/classes.ts";
@@ -81,6 +82,8 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
   const reading = usePreview(text.trim() ? ask : undefined, question);
   const error = refusal?.text === text ? refusal.error : !reading.stale && reading.error;
   const preview = !error && reading.preview;
+
+  useEffect(() => setRefusal(undefined), [welcomes.value]);
 
   async function roll(event: Event) {
     event.preventDefault();

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { welcomes } from "../live/welcomes.ts";
 
 const TYPING_MS = 150;
 
@@ -27,7 +28,7 @@ export function usePreview<T>(
       clearTimeout(timer);
       stop.abort();
     };
-  }, question);
+  }, [...question, welcomes.value]);
   if (!ask || !answer) return {};
   return { ...answer, stale: question.some((part, place) => part !== answer.to[place]) };
 }

@@ -5,6 +5,7 @@ import { LIMITS } from "../generated/rules.ts";
 import { campaignPath, Refusal } from "../http.ts";
 import type { Link } from "../link.ts";
 import { randomHex } from "../proof/hashes.ts";
+import { welcomes } from "./welcomes.ts";
 
 export type Status = "connecting" | "live" | "offline" | "revoked";
 
@@ -96,6 +97,7 @@ export class Connection {
     if (frame.type !== "welcome") return;
     this.failures = 0;
     this.status.value = "live";
+    welcomes.value++;
     for (const id of this.unanswered.keys()) this.transmit(id);
   }
 

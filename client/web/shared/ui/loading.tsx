@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { explain } from "../http.ts";
+import { welcomes } from "../live/welcomes.ts";
 import { common } from "../words.ts";
 
 export interface Loading<T> {
@@ -11,7 +12,10 @@ export interface Loading<T> {
   retry(): void;
 }
 
-/** Loads again when a dependency changes. An answer to an older question is dropped. */
+/**
+ * Loads again when a dependency changes, or on reconnecting after a failure. An answer to an older
+ * question is dropped.
+ */
 export function useLoading<T>(
   load: (signal: AbortSignal) => Promise<T>,
   dependencies: unknown[],
@@ -26,7 +30,11 @@ export function useLoading<T>(
     load(controller.signal).then((value) => settle({ value }), (error) => settle({ error }));
     return () => controller.abort();
   }, [...dependencies, attempts]);
-  return { ...result, retry: () => setAttempts(attempts + 1) };
+  const retry = () => setAttempts(attempts + 1);
+  useEffect(() => {
+    if (result.error) retry();
+  }, [welcomes.value]);
+  return { ...result, retry };
 }
 
 export function Trouble({ error, retry }: { error: unknown; retry(): void }) {
