@@ -145,6 +145,29 @@ def test_a_double_tap_answers_one_request(gm, player, phone):
     assert [roll["skill"] for roll in rolls_made(gm)] == ["FOR", "REF"]
 
 
+def test_a_result_stays_whole_on_a_short_phone_while_prompts_wait(gm, player, phone):
+    def assert_both_show(result):
+        expect(last_roll(phone)).to_contain_text(result)
+        expect(phone.locator(".fresh")).to_have_count(0)
+        for width, height in ((360, 640), (375, 667), (390, 664), (360, 700), (320, 568)):
+            phone.set_viewport_size({"width": width, "height": height})
+            first_offer = prompts(phone).get_by_role("button").first
+            for part in (last_roll(phone), first_offer, button(phone, "Dice")):
+                expect(part).to_be_in_viewport(ratio=0.99)
+
+    bandit = gm.send("character.add", name="Bandit", hidden=False)["id"]
+    against = {"character": player.character, "defence": "RESISTANCE_PHYSIQUE"}
+    for _ in range(4):
+        gm.send("roll.test", character=bandit, skill="CAC", against=against, faces=[19])
+    button(prompts(phone), "Dodge").tap()
+    button(phone, "Roll Dodge").tap()
+    assert_both_show("Dodge vs Bandit")
+    for skill in ("FOR", "OBS", "REF"):
+        gm.send("request.open", characters=[player.character], skill=skill, dc=12)
+    button(prompts(phone), "Roll Strength").tap()
+    assert_both_show("Strength")
+
+
 def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, phone):
     gm.send("seat.edit", seat=player.seat.id, physical_dice=True)
     bandit = gm.send("character.add", name="Bandit", hidden=False)["id"]
@@ -172,7 +195,8 @@ def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, p
     expect(last_roll(phone)).to_contain_text("Ysolde Dodge vs Bandit")
     expect(last_roll(phone)).to_contain_text("Verified")
     expect(prompts(phone)).to_contain_text("Hit 2 of 2")
-    button(phone, "Take the blow").tap()
+    expect(prompts(phone)).to_contain_text("To take the blow, tell the GM.")
+    button(prompts(phone), "Dismiss").tap()
     expect(prompts(phone)).to_be_hidden()
     dodge = rolls_made(gm)[-1]
     assert (dodge["first"]["roll"], dodge["attacker"]) == (blow, "first")
@@ -211,6 +235,8 @@ def test_a_condition_corruption_and_a_counter(gm, player, phone):
         button(phone, "Save").tap()
         expect(phone.get_by_role("dialog")).to_be_hidden()
     button(phone, "Dice").tap()
+    expect(phone.get_by_role("main")).to_contain_text("Counted in: −3 leg")
+    expect(button(phone, "Strength")).to_have_text("Strength −1")
     roll_skill(phone, "Strength")
     expect(last_roll(phone)).to_contain_text("−3 leg")
 

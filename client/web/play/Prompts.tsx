@@ -53,28 +53,28 @@ function Answer(
 
 /** The oldest blow that is unanswered, and its place among those that came together. */
 function useAttack({ table, rolls, mine }: Desk) {
-  const [taken, setTaken] = useState(() => recall<string[]>("blows") ?? []);
+  const [dismissed, setDismissed] = useState(() => recall<string[]>("blows") ?? []);
   const recent = table.entries.value.slice(-RECENT_ENTRIES);
   const lull = recent.findLastIndex(({ type }) =>
     type === "fight.ended" || type === "session.ended"
   );
   const waiting = recent.slice(lull + 1)
     .flatMap(({ id }) => rolls.has(id) && standingTest(rolls.get(id)!) || [])
-    .filter((test) => !taken.includes(test.id) && awaitsReaction(test, rolls, mine));
+    .filter((test) => !dismissed.includes(test.id) && awaitsReaction(test, rolls, mine));
   const volley = useRef(new Set<string>());
   if (waiting.length === 0) volley.current.clear();
   waiting.forEach(({ id }) => volley.current.add(id));
   const count = volley.current.size;
-  function take(id: string) {
-    const all = [...taken, id].slice(-RECENT_ENTRIES);
+  function dismiss(id: string) {
+    const all = [...dismissed, id].slice(-RECENT_ENTRIES);
     remember("blows", all);
-    setTaken(all);
+    setDismissed(all);
   }
-  return { attack: waiting.at(0), place: count - waiting.length + 1, count, take };
+  return { attack: waiting.at(0), place: count - waiting.length + 1, count, dismiss };
 }
 
 export function Prompts({ desk }: { desk: Desk }) {
-  const { attack, place, count, take } = useAttack(desk);
+  const { attack, place, count, dismiss } = useAttack(desk);
   const asked = Object.values(desk.state.requests).flatMap((request) => {
     const sheets = desk.mine.filter(({ id }) => request.awaited.includes(id));
     return sheets.length && request.skill ? { request, sheets } : [];
@@ -105,11 +105,12 @@ export function Prompts({ desk }: { desk: Desk }) {
             <button
               type="button"
               class="quiet"
-              onClick={() => take(attack.id)}
+              onClick={() => dismiss(attack.id)}
             >
-              {t.takeIt}
+              {t.dismiss}
             </button>
           </div>
+          <small class="hint">{t.takeIt}</small>
         </article>
       )}
     </section>

@@ -3,10 +3,11 @@ import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { Die } from "@/rolls/Die.tsx";
-import { ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
+import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
 import { tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
+import { classes } from "@/ui/classes.ts";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
@@ -14,6 +15,27 @@ import { codeName, groupName, kindName } from "@/words.ts";
 import { canRoll, type Desk, plan, rollOrRead } from "./desk.ts";
 import { answersDue } from "./requests.tsx";
 import { t } from "./words.ts";
+
+/** What the die will get, marked where a lasting trait has moved it. */
+function Bonus({ sheet, skill }: { sheet: P.CharacterView; skill: P.Rollable }) {
+  const bonus = bonusOf(sheet, skill);
+  const moved = bonus - valueOf(sheet, skill);
+  return (
+    <b class={classes(bonus > 0 && "strong", moved < 0 && "lowered", moved > 0 && "raised")}>
+      {signed(bonus)}
+    </b>
+  );
+}
+
+function Lasting({ sheet: { conditions = [], talents = [] } }: { sheet: P.CharacterView }) {
+  const traits = [...conditions, ...talents].filter(({ always, value }) => always && value);
+  return traits.length === 0 ? null : (
+    <p class="hint lasting">
+      {t.lasting}{" "}
+      <b>{traits.map(({ value, label }) => `${signed(value)}\u00a0${label}`).join(", ")}</b>
+    </p>
+  );
+}
 
 function Skills(
   { desk, sheet, groups }: {
@@ -34,10 +56,7 @@ function Skills(
               type="button"
               onClick={() => plan.value = { kind: "test", character: sheet.id, skill }}
             >
-              <span>{codeName[skill]}</span>{" "}
-              <b class={valueOf(sheet, skill) > 0 ? "strong" : undefined}>
-                {signed(valueOf(sheet, skill))}
-              </b>
+              <span>{codeName[skill]}</span> <Bonus sheet={sheet} skill={skill} />
             </button>
           ))}
         </Section>
@@ -58,7 +77,7 @@ function Weapons({ sheet }: { sheet: P.CharacterView }) {
         >
           <Die sides={die} tone="blood" />
           <span>
-            <b>{name}</b> <small>{codeName[skill]} {signed(valueOf(sheet, skill))}</small>
+            <b>{name}</b> <small>{codeName[skill]} {signed(bonusOf(sheet, skill))}</small>
           </span>
         </button>
       ))}
@@ -129,6 +148,7 @@ export function RollView({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView 
   return (
     <>
       <LastTime desk={desk} />
+      {sheet && <Lasting sheet={sheet} />}
       {sheet && <Weapons sheet={sheet} />}
       {sheet && <Skills desk={desk} sheet={sheet} groups={["physical", "mental", "social"]} />}
       <Tracks desk={desk} sheet={sheet} />

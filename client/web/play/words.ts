@@ -34,6 +34,7 @@ export const t = strings({
   feed: ["Chronicle", "Chronique"],
   typeRoll: ["Type a roll", "Saisir un jet"],
   lastTime: ["What happened last time", "Résumé de la dernière séance"],
+  lasting: ["Counted in:", "Déjà compté :"],
   otherRolls: ["Other rolls", "Autres jets"],
 
   roll: (what: string) => [`Roll ${what}`, `Lancer ${what}`],
@@ -62,7 +63,8 @@ export const t = strings({
     place: number,
     count: number,
   ) => [`Hit ${place} of ${count}`, `Coup ${place} sur ${count}`],
-  takeIt: ["Take the blow", "Encaisser"],
+  dismiss: ["Dismiss", "Fermer"],
+  takeIt: ["To take the blow, tell the GM.", "Pour encaisser le coup, dites-le au MJ."],
   oppose: ["Oppose", "S’opposer"],
 
   wearHint: ["One tap rolls the test.", "Un appui lance le test."],
