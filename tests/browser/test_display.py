@@ -17,6 +17,8 @@ SPILLS = """() => {
     return element.checkVisibility() && !(inside(box, screen) && inside(box, part));
   }).map((element) => element.outerHTML);
 }"""
+IS_CUT = """(line) => [line, ...line.children].some((part) =>
+  part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 4)"""
 SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -58,6 +60,13 @@ def test_a_busy_table_fits_the_screen(server, devices):
     against = {"character": party[0], "defence": "RESISTANCE_PHYSIQUE"}
     gm.send("roll.test", character=foes[0], skill="CAC", against=against, faces=[19])
     expect(stage.locator(".roll.bad .verdict")).to_have_text("Hit")
+    gm.send("roll.test", character=party[1], skill="CAC", against=against, faces=[19])
+    gm.send("roll.wear", track=tracks[1])
+    blow = tv.locator(".board-recent header p").first
+    expect(blow).to_contain_text("Sombreval 1 Melee vs Maëlys de Sombreval 0")
+    assert not blow.evaluate(IS_CUT)
+
+    gm.send("request.open", characters=party, skill="FOR")
     secrets = [gm.send("roll.test", purpose="danger")["id"]]
     for character in party[:4]:
         blind = gm.send("roll.test", character=character, skill="OBS", visibility="blind")

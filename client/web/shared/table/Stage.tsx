@@ -47,6 +47,13 @@ function requestsToShow(state: StateView, entries: Entry[], last?: Standing): Re
   );
 }
 
+/** A request left open from before does not hide the close of the session. */
+function requestsSince(ended: Entry, state: StateView, entries: Entry[]): RequestView[] {
+  return entries.slice(entries.indexOf(ended))
+    .flatMap((entry) => entry.type === "request.opened" && state.requests[entry.request.id] || [])
+    .slice(-OPEN_REQUESTS);
+}
+
 function Closing({ scene: { staged, ended }, state }: { scene: Scene; state: StateView }) {
   return (
     <Fit class={classes("closing", staged.length > 0 && "revealing")}>
@@ -79,7 +86,9 @@ interface Props {
 
 export function Stage({ scene, state, entries, fresh, bare }: Props) {
   const last = scene.ended ? undefined : scene.staged.at(0);
-  const requests = requestsToShow(state, entries, last);
+  const requests = scene.ended
+    ? requestsSince(scene.ended, state, entries)
+    : requestsToShow(state, entries, last);
   const idle = !bare && !last && requests.length === 0;
   if (idle && scene.ended) return <Closing scene={scene} state={state} />;
   return (
