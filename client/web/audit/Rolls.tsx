@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { RollsPage } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { dateOf, fold, strings } from "@/i18n.ts";
@@ -9,6 +9,7 @@ import { adjust, go, place } from "./address.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { Earlier, usePages } from "./paging.tsx";
 import { Cards, CharacterFilter, Filter, SessionFilter } from "./pieces.tsx";
+import { verdictIn } from "./verdictWords.ts";
 import { highlightName } from "./words.ts";
 
 const PAGE = 30;
@@ -17,7 +18,7 @@ const SHORTEST_WORD = 4;
 
 const t = strings({
   search: ["Search the rolls", "Chercher dans les jets"],
-  searchHint: ["Name, skill, label…", "Nom, compétence, libellé…"],
+  searchHint: ["Name, skill, label, outcome…", "Nom, compétence, libellé, issue…"],
   filters: ["Filters", "Filtres"],
   kind: ["Kind", "Type"],
   outcome: ["Outcome", "Issue"],
@@ -25,6 +26,8 @@ const t = strings({
   highlight: ["Highlights", "Faits marquants"],
   any: ["Any", "Peu importe"],
   instead: ["Filter by:", "Filtrer par :"],
+  outcomeIs: ["Outcome:", "Issue :"],
+  literally: ["Search as plain words", "Chercher ces mots tels quels"],
   clear: ["Clear the filters", "Effacer les filtres"],
   found: (count: number) => [
     ["No roll found.", "One roll."][count] ?? `${count} rolls, newest first.`,
@@ -41,8 +44,9 @@ const sideName = strings({
 function Search() {
   const asked = place.value.q ?? "";
   const [typed, setTyped] = useState(asked);
-  useEffect(() => setTyped(asked), [asked]);
-  useEffect(() => {
+  // A later effect would let the timer bring back words that a filter has just replaced.
+  useLayoutEffect(() => setTyped(asked), [asked]);
+  useLayoutEffect(() => {
     const timer = setTimeout(() => adjust({ q: typed || undefined }), TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed]);
@@ -69,7 +73,7 @@ const filterNames = () => ({
 });
 type FilterName = keyof ReturnType<typeof filterNames>;
 
-/** The search reads names and labels. A verdict is a filter, offered here when its word is typed. */
+/** Offers each filter whose name is being typed. */
 function Suggestions({ typed }: { typed: string }) {
   const sought = fold(typed).split(/\s+/).filter((word) => word.length >= SHORTEST_WORD);
   const offers = Object.entries(filterNames()).flatMap(([filter, names]) =>
@@ -121,7 +125,10 @@ export function Rolls() {
   const filters = { session, character, kind, outcome, visibility, highlight };
   const active = Object.values(filters).filter(Boolean).length;
   const [unfolded, setUnfolded] = useState(false);
-  const query = { ...filters, q: q?.trim(), seen: true, limit: PAGE };
+  const [literal, setLiteral] = useState<string>();
+  const verdict = q && q !== literal && !outcome ? verdictIn(q) : undefined;
+  const words = verdict?.rest ?? q?.trim();
+  const query = { ...filters, ...verdict?.filters, q: words, seen: true, limit: PAGE };
   const pages = usePages<RollsPage>("rolls", query, (page) => page.seen![page.rolls[0].id].entry);
   const count = pages.value?.reduce((sum, page) => sum + page.rolls.length, 0);
   const menu = (name: FilterName) => (
@@ -143,7 +150,16 @@ export function Rolls() {
           {menu("highlight")}
         </div>
       </div>
-      {q && <Suggestions typed={q} />}
+      {verdict
+        ? (
+          <div class="cluster">
+            <span>
+              {t.outcomeIs} <b>{verdict.name}</b>
+            </span>
+            <button type="button" onClick={() => setLiteral(q)}>{t.literally}</button>
+          </div>
+        )
+        : q && <Suggestions typed={q} />}
       <div class="labelled">
         <p class="hint" role="status">
           {count !== undefined && (pages.earlier ? t.latest(count) : t.found(count))}
