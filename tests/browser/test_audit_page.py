@@ -123,6 +123,12 @@ def test_a_player_finds_any_answer_in_three_taps_and_is_sent_no_secret(evening, 
     phone.get_by_role("searchbox").fill("sévère")
     button(phone.get_by_role("group", name="Filter by"), "Severe wound").tap()
     expect(phone.get_by_role("article")).to_contain_text(["Damage D6"])
+    button(phone, "Clear the filters").tap()
+    for typed, found in (("ysolde SUCCESS", "Cœur brisé"), ("severe wounds", "Damage D6")):
+        phone.get_by_role("searchbox").fill(typed)
+        expect(phone.get_by_role("article")).to_have_text([re.compile(found)])
+    button(phone, "Search as plain words").tap()
+    expect(phone.get_by_text("No roll found.")).to_be_visible()
 
     for view in VIEWS:
         show(phone, view)
@@ -139,6 +145,20 @@ def test_a_player_finds_any_answer_in_three_taps_and_is_sent_no_secret(evening, 
     received = "".join([*frames, *bodies, download.value.path().read_text("utf-8")])
     assert "Cœur brisé" in received
     assert [secret for secret in evening.hidden if secret in received] == []
+
+
+def test_f2_hides_the_chronicle_of_a_gm(evening, devices):
+    page = devices.laptop(audit_link(evening.gm, f"view=rolls&roll={evening.ambush}"))
+    expect(page.get_by_role("dialog")).to_contain_text(SECRET)
+    page.keyboard.press("F2")
+    for _ in ("at once", "after a reload"):
+        expect(page.get_by_text("Your secrets are hidden")).to_be_visible()
+        expect(page.locator("dialog", has_text=SECRET)).to_be_attached()
+        assert SECRET not in page.locator("body").inner_text()
+        page.reload()
+    expect(page.locator("dialog")).to_be_attached()
+    button(page, "Show them again").click()
+    expect(page.get_by_role("dialog")).to_contain_text(SECRET)
 
 
 def test_paging_has_no_gap_and_no_repeat_while_rolls_arrive(server, devices):

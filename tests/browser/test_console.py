@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arkadia_client.protocol.limits import NAME_LENGTH
+from tests.support.browser import HOST, on_the_network
 from tests.support.console import (
     card,
     cast,
@@ -21,6 +22,11 @@ from tests.support.console import (
     table_feed,
 )
 from tests.support.phones import button, rolls_made, seat_player
+
+TYPE_BEHIND_A_DIALOG = """(input, text) => {
+  input.value = text;
+  input.dispatchEvent(new Event("input"));
+}"""
 
 
 @pytest.fixture
@@ -162,12 +168,63 @@ def test_blanking_leaves_nothing_secret_on_the_screen(gm, console, ysolde, spy):
     console.keyboard.press("F2")
     expect(console.get_by_text("Your secrets are hidden")).to_be_visible()
     assert shown() == []
+    click(console, "Show them again")
+    dialog(console).get_by_label("Name").first.fill("Spymaster")
+    console.keyboard.press("F2")
+    click(console, "Hide secrets")
+    console.keyboard.type("!")
+    expect(dialog(console).get_by_label("Name").first).to_have_value("Spymaster!")
+    console.keyboard.press("F2")
 
     console.reload()
     expect(table_feed(console)).to_contain_text("Strength")
     assert shown() == []
     console.keyboard.press("b")
     expect(secret_feed(console)).to_contain_text("Wolves")
+
+
+def test_play_starts_a_session_unless_it_is_secret(gm, console, spy):
+    def session():
+        return gm.get("state")["campaign"]["session"]
+
+    def type_roll(text):
+        console.get_by_label("Typed roll").fill(text)
+        console.keyboard.press("Enter")
+        expect(console.get_by_label("Typed roll")).to_have_value("")
+
+    offer = table_feed(console).get_by_role("note")
+    expect(offer).to_be_hidden()
+    click(console, "Danger")
+    expect(secret_feed(console)).to_contain_text(re.compile("DC (not )?reached|Natural"))
+    type_roll("/sr 2d6")
+    click(console, "Fight")
+    dialog(console).get_by_label("Ysolde").uncheck()
+    dialog(console).get_by_label("Spy").first.check()
+    dialog(console).get_by_label("Reveal Spy").uncheck()
+    confirm(console, "Start the fight")
+    assert session() is None
+    click(offer, "Start session")
+    expect(offer).to_be_hidden()
+
+    gm.send("session.end")
+    click(cast(console), "Ysolde")
+    expect(button(console, "Last time")).to_be_visible()
+    type_roll("2d6")
+    assert rolls_made(gm)[-1]["session"] == session() is not None
+
+
+def test_an_edit_says_what_changed_and_which_player_did_it(gm, console):
+    seat, corbin = seat_player(gm, "Corbin")
+    leg = {"label": "leg", "value": -2}
+    for author, fields, sentence in (
+        (seat, {"conditions": [leg]}, "Corbin: gains leg (−2) — by Corbin’s player"),
+        (gm, {"conditions": [leg | {"value": -1}]}, "Corbin: leg −2 → −1"),
+        (gm, {"conditions": [], "skills": {"FOR": 3}}, "Corbin: loses leg (−1), Strength 2 → 3"),
+        (gm, {"weapons": [], "armour": 1}, "Corbin: loses Sabre (D8), Armour 2 → 1"),
+        (gm, {"owner": None}, "Nobody plays Corbin now"),
+    ):
+        author.send("character.edit", character=corbin, **fields)
+        expect(console.locator("main").get_by_text(sentence, exact=True)).to_be_visible()
 
 
 def test_shortcuts_on_an_azerty_keyboard_and_the_command_line(gm, console):
@@ -221,7 +278,6 @@ def test_a_fight_is_reordered_and_a_lurker_stays_hidden(gm, console, ysolde, spy
     assert state["characters"][spy]["hidden"]
 
     confirm(console, "Close")
-    gm.send("session.start")
     click(console, "End session")
     confirm(console, "End the session")
     assert gm.get("state")["campaign"]["fight"] is None
@@ -350,10 +406,27 @@ def test_seats_are_linked_copied_and_removed_and_the_gm_keeps_a_way_in(gm, conso
     expect(console.locator(".masthead")).to_contain_text(re.compile(r"Embers\s*Archived campaign"))
 
 
-def test_a_server_that_phones_cannot_reach_says_how_to_open_it(devices, gm):
-    console = devices.laptop()
+def test_a_server_that_phones_cannot_reach_says_so_until_it_is_restarted(devices, start_server):
+    server = start_server()
+    gm = server.create_campaign()
+    console, tv = devices.laptop(), devices.tv()
     console.goto(gm.link)
+    tv.goto(gm.add_seat("TV", "display").link)
     expect(desk(console)).to_contain_text("make run ARGS=--lan")
-    click(desk(console), "Invite players")
+    expect(tv.get_by_text("--lan")).to_be_visible()
+    click(desk(console), "Seat a TV")
     expect(dialog(console)).to_contain_text("arkadia serve --lan")
     expect(dialog(console).get_by_role("img")).to_have_count(0)
+
+    server.stop()
+    line = console.locator(".command-line")
+    line.get_by_label("Typed roll").evaluate(TYPE_BEHIND_A_DIALOG, "2d6")
+    expect(line).to_contain_text("The server does not answer.")
+    server.settings["public_url"] = on_the_network(server.url)
+    server.restart()
+    expect(dialog(console).get_by_role("img", name="QR code")).to_be_visible()
+    expect(dialog(console).get_by_role("textbox")).to_have_value(re.compile(f"^http://{HOST}"))
+    expect(line.locator(".preview")).to_be_visible()
+    expect(tv.get_by_role("img", name="QR code")).to_be_visible()
+    for screen in (console, tv):
+        expect(screen.get_by_text("--lan")).to_have_count(0)

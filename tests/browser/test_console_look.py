@@ -1,5 +1,7 @@
 """Every view of the console is accessible, and fits its screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +17,14 @@ OVERFLOWS = """() => {
   const scrolls = page.scrollHeight > innerHeight || page.scrollWidth > innerWidth;
   return scrolls ? [...wide, "the page"] : wide;
 }"""
+FOCUS_IS_UNCOVERED = """() => {
+  const { x, bottom } = document.activeElement.getBoundingClientRect();
+  return document.elementFromPoint(x + 5, bottom - 5) === document.activeElement;
+}"""
+ROWS_OUT_OF_SIGHT = """(cast) => [...cast.querySelectorAll(".cast-rows li")].filter((row) => {
+  const { x, y, height } = row.getBoundingClientRect();
+  return !row.contains(document.elementFromPoint(x + 5, y + height / 2));
+}).length"""
 HOSTILE = '<img src=x onerror="alert(1)">' + "W" * 60
 
 
@@ -89,6 +99,32 @@ def test_each_dialog(devices, gm):
         assert_sound(console)
         while dialog(console).count():
             button(dialog(console), "Fermer").first.click()
+
+
+def test_a_crowded_laptop_keeps_what_matters_in_sight(devices, server):
+    gm = server.create_campaign()
+    party = [seat_player(gm, f"Hero {n}").character for n in range(5)]
+    foes = [gm.send("character.add", name=f"Bandit {n}", hidden=False)["id"] for n in range(9)]
+    gm.send("session.start")
+    gm.send("fight.start", characters=party + foes)
+    gm.send("roll.test", character=party[0], skill="FOR")
+    for skill in ("FOR", "OBS"):
+        gm.send("request.open", characters=party, skill=skill, dc=15)
+    console = open_console(devices, gm)
+    expect(table_feed(console).locator(".roll")).to_be_in_viewport(ratio=1)
+
+    rest = cast(console).get_by_text(re.compile(r"\d+ more"))
+    expect(rest).to_be_in_viewport()
+    expect(rest).to_have_text(f"{cast(console).evaluate(ROWS_OUT_OF_SIGHT)} more")
+    button(cast(console), "Bandit 8").evaluate("row => row.scrollIntoView()")
+    expect(rest).to_be_hidden()
+    expect(cast(console).locator("[aria-current=step]")).to_be_in_viewport(ratio=0.99)
+
+    click(cast(console), "Bandit 8")
+    click(desk(console), "Edit Bandit 8")
+    for _ in range(3):
+        click(dialog(console), "Add to talents")
+        assert console.evaluate(FOCUS_IS_UNCOVERED)
 
 
 def test_the_first_run(devices, server):

@@ -101,7 +101,8 @@ def set_the_table(gm, devices):
         expect(phone.get_by_role("heading", name=character)).to_be_visible()
         phones.append(phone)
     expect(button(console, "Seats")).to_contain_text("3/3")
-    click(console, "Start session")
+    expect(table_feed(console)).to_contain_text("Camille plays Ysolde")
+    expect(phones[1].locator(".dock")).to_contain_text("Hugo plays Brannoc")
     return Evening(gm, console, tv, *phones)
 
 
@@ -110,6 +111,7 @@ def ask_everyone(e):
         click(cast(e.console), "Everyone")
         click(desk(e.console), "Strength", "15", "Ask Everyone sees")
     expect(e.stage).to_contain_text("Strength vs DC 15")
+    expect(e.console.get_by_role("alert")).to_contain_text("the session has started")
     with within_taps(e.ysolde, 1):
         click(prompts(e.ysolde), "Roll Strength")
     expect(e.stage.get_by_text("Awaited")).to_have_count(1)
@@ -285,21 +287,27 @@ def replace_a_dead_phone(e, devices):
 def camp_and_close(e):
     for name in ("Ysolde", "Brannoc"):
         e.gm.send("harm.change", character=e.sheet(name)["id"], severity="fatigue", by=2)
+    unanswered = {"characters": [e.sheet("Ysolde")["id"]], "skill": "FOR"}
+    e.gm.send("request.open", **unanswered)
     expect(button(cast(e.console), "Brannoc")).to_contain_text("Fatigue 2")
     with within_taps(e.console, 3):
         click(e.console, "Camp")
         dialog(e.console).get_by_label("Rations").check()
         confirm(e.console, "Make camp")
     assert e.gm.get("state")["campaign"]["fight"] is None
+    assert e.gm.get("state")["requests"] == {}
     expect(e.tv.locator(".board-tracks")).to_contain_text("D12")
     assert [e.sheet(name)["harm"]["fatigue"] for name in ("Ysolde", "Brannoc")] == [0, 0]
 
+    e.gm.send("request.open", **unanswered)
     with within_taps(e.console, 3):
         click(e.console, "End session")
+        expect(dialog(e.console).get_by_label("Cancel the unanswered request")).to_be_checked()
         expect(dialog(e.console).get_by_role("checkbox", checked=False)).to_have_count(3)
         dialog(e.console).get_by_label("Ysolde Observation").check()
         confirm(e.console, "Reveal 1 and end")
     expect(e.tv.locator(".closing")).to_contain_text(re.compile("Secrets revealed.*Ysolde Obs"))
+    expect(prompts(e.ysolde)).to_be_hidden()
 
 
 def come_back_next_week(e):
@@ -309,6 +317,8 @@ def come_back_next_week(e):
     rolls = dialog(e.console).get_by_role("definition").first
     expect(rolls).to_have_text(str(len(rolls_made(e.gm))))
     expect(dialog(e.console)).to_contain_text("Bandit 1: +1")
+    for line in ("Wears down D12 → D10", "Charisma The GM’s decision Success", "Amended Success"):
+        expect(dialog(e.console)).to_contain_text(line)
 
     secrets = [roll for roll in rolls_made(e.gm) if roll["visibility"] == "secret"]
     display = e.gm.get("feed", limit=1000, **{"as": ids_by_name(e.gm, "seats")["TV"]})

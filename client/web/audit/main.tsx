@@ -1,9 +1,11 @@
 import { effect, signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { SessionList, StateView } from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { Table } from "@/live/table.ts";
+import { blanked, restoreBlank, toggleBlank } from "@/ui/blank.ts";
+import { BlankButton, Curtain } from "@/ui/Curtain.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import { roleName } from "@/words.ts";
@@ -102,7 +104,19 @@ async function focus(table: Table, as: string | undefined, signal: AbortSignal):
   return { table, as, ask, state, sessions };
 }
 
+/** F2 hides a GM's chronicle as it does their console. */
+function useBlanking(isGm: boolean) {
+  useLayoutEffect(() => {
+    if (!isGm) return;
+    restoreBlank();
+    const onKey = ({ key, repeat }: KeyboardEvent) => key === "F2" && !repeat && toggleBlank();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [isGm]);
+}
+
 function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isGm: boolean }) {
+  useBlanking(isGm);
   const { roll, why } = place.value;
   const as = isGm ? place.value.as : undefined;
   const view = NAMES.find((name) => name === place.value.view) ?? "sessions";
@@ -116,9 +130,13 @@ function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isG
   const current = lens.value?.as === as ? lens : { ...lens, value: undefined };
   return (
     <div class="leaf audit">
-      <Masthead title={t.title} table={table}>{isGm && <SeatFilter state={state} />}</Masthead>
+      <Masthead title={t.title} table={table}>
+        {isGm && <SeatFilter state={state} />}
+        {isGm && <BlankButton />}
+      </Masthead>
       <Tabs current={view} />
-      <main aria-label={viewName[view]}>
+      {blanked.value && <Curtain />}
+      <main aria-label={viewName[view]} hidden={blanked.value}>
         {latest !== readUpTo && (
           <button
             type="button"

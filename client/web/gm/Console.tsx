@@ -1,17 +1,18 @@
 import { useEffect } from "preact/hooks";
 import { strings } from "@/i18n.ts";
+import { blanked } from "@/ui/blank.ts";
 import { classes } from "@/ui/classes.ts";
+import { Curtain } from "@/ui/Curtain.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { blankEntries, blankState } from "./blanking.ts";
 import { Cast } from "./cast/Cast.tsx";
 import { Desk } from "./desk/Desk.tsx";
 import { CommandLine, SecretPane, TablePane } from "./feeds/panes.tsx";
-import { Button } from "./forms.tsx";
 import { Header } from "./Header.tsx";
 import { Joins } from "./seats/Joins.tsx";
 import { onShortcut } from "./shortcuts.tsx";
 import { now, table } from "./table.ts";
-import { blanked, dialog, type Pane, pane, toggleBlank } from "./view.ts";
+import { dialog, type Pane, pane } from "./view.ts";
 
 const t = strings({
   panes: ["Parts of the console", "Parties de la console"],
@@ -19,8 +20,6 @@ const t = strings({
   desk: ["Roll", "Jet"],
   table: ["Table", "Table"],
   secret: ["Secrets", "Secrets"],
-  blanked: ["Your secrets are hidden", "Vos secrets sont à couvert"],
-  show: ["Show them again", "Les afficher de nouveau"],
 });
 
 const PANES: [Pane, IconName][] = [
@@ -29,18 +28,6 @@ const PANES: [Pane, IconName][] = [
   ["table", "public"],
   ["secret", "secret"],
 ];
-
-function Curtain() {
-  return (
-    <div class="curtain">
-      <Icon name="blind" />
-      <p>{t.blanked}</p>
-      <Button onClick={toggleBlank}>
-        {t.show} <kbd aria-hidden="true">F2</kbd>
-      </Button>
-    </div>
-  );
-}
 
 export function Console() {
   useEffect(() => {

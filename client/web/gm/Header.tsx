@@ -1,7 +1,8 @@
 import { strings } from "@/i18n.ts";
 import { Die } from "@/rolls/Die.tsx";
+import { blanked } from "@/ui/blank.ts";
 import { IconButton } from "@/ui/controls.tsx";
-import { Icon } from "@/ui/Icon.tsx";
+import { BlankButton } from "@/ui/Curtain.tsx";
 import { FightDialog } from "./cast/FightDialog.tsx";
 import { Roster } from "./cast/Roster.tsx";
 import { Camp } from "./evening/Camp.tsx";
@@ -11,22 +12,16 @@ import { SessionEnd } from "./evening/SessionEnd.tsx";
 import { Button } from "./forms.tsx";
 import { Seats } from "./seats/Seats.tsx";
 import { now, send, table } from "./table.ts";
-import { blanked, open, toggleBlank } from "./view.ts";
+import { open } from "./view.ts";
 import { words } from "./words.ts";
 
 const t = strings({
   tools: ["The evening", "La soirée"],
-  start: ["Start session", "Ouvrir la séance"],
   end: ["End session", "Clore la séance"],
   playing: ["Session under way", "Séance en cours"],
   between: ["Between sessions", "Entre deux séances"],
   archived: ["Archived campaign", "Campagne archivée"],
   connected: ["connected", "en ligne"],
-  blank: ["Hide secrets", "Masquer"],
-  blankHint: [
-    "Hide everything secret. F2 works everywhere, even while you type.",
-    "Masquer tout ce qui est secret. F2 agit partout, même pendant la saisie.",
-  ],
   menu: ["Menu", "Menu"],
 });
 
@@ -41,7 +36,7 @@ function Tools() {
         : (
           <>
             <Button class="invite" icon="play" onClick={() => send({ type: "session.start" })}>
-              {t.start}
+              {words.startSession}
             </Button>
             <Button icon="scroll" onClick={() => open(<Recap />)}>{words.recap}</Button>
           </>
@@ -72,18 +67,7 @@ export function Header() {
         <p>{archived ? t.archived : session ? session_name ?? t.playing : t.between}</p>
       </div>
       {!blanked.value && <Tools />}
-      <button
-        type="button"
-        class="blank"
-        aria-label={`${t.blank} F2`}
-        title={t.blankHint}
-        aria-pressed={blanked.value}
-        aria-keyshortcuts="F2 B"
-        onClick={toggleBlank}
-      >
-        <Icon name="blind" />
-        <span>{t.blank}</span> <kbd>F2</kbd>
-      </button>
+      <BlankButton keys="F2 B" />
       <IconButton
         icon="menu"
         label={t.menu}

@@ -1,12 +1,12 @@
 import { strings } from "@/i18n.ts";
 import { rememberedLink } from "@/link.ts";
 import { entrySentence } from "@/rolls/sentences.ts";
+import { blanked, restoreBlank } from "@/ui/blank.ts";
 import { toast } from "@/ui/notices.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import type { Table } from "@/live/table.ts";
 import { Console } from "./Console.tsx";
 import { sit } from "./table.ts";
-import { blanked } from "./view.ts";
 
 const t = strings({
   wrongSeat: ["This is not a GM’s link", "Ce lien n’est pas celui d’un MJ"],
@@ -29,6 +29,7 @@ function Page({ table }: { table: Table }) {
   );
 }
 
+restoreBlank();
 const link = rememberedLink("gm");
 const table = link && sit(link);
 table?.onEntry((entry) => {

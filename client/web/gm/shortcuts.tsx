@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { type Pair, strings, translate } from "@/i18n.ts";
 import { recall, remember } from "@/storage.ts";
+import { blanked, toggleBlank } from "@/ui/blank.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { FightDialog } from "./cast/FightDialog.tsx";
 import { castOrder, nextTurn } from "./cast/order.ts";
@@ -12,7 +13,7 @@ import { focusCommandLine, rollDanger } from "./feeds/panes.tsx";
 import { Check } from "./forms.tsx";
 import { Seats } from "./seats/Seats.tsx";
 import { now } from "./table.ts";
-import { blanked, close, dialog, EVERYONE, open, select, toggleBlank } from "./view.ts";
+import { close, dialog, EVERYONE, open, select } from "./view.ts";
 import { words } from "./words.ts";
 
 const t = strings({

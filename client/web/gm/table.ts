@@ -1,15 +1,16 @@
 /** The one table that this page runs. */
 import type * as P from "@/generated/protocol.ts";
 import type { Link } from "@/link.ts";
-import { Table } from "@/live/table.ts";
+import type { Table } from "@/live/table.ts";
 import type { NewRoll } from "@/proof/asking.ts";
 import { charactersOf } from "@/table/select.ts";
 import { attempt } from "@/ui/notices.tsx";
+import { SessionTable } from "./SessionTable.ts";
 
 export let table: Table;
 
 export function sit(link: Link): Table {
-  return table = new Table(link, { lobby: true });
+  return table = new SessionTable(link, { lobby: true });
 }
 
 /** For what is drawn after the welcome. Read it while rendering, and the component follows it. */

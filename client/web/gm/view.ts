@@ -2,7 +2,6 @@
 import { batch, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type * as P from "@/generated/protocol.ts";
-import { recall, remember } from "@/storage.ts";
 import { now } from "./table.ts";
 
 export type Pane = "cast" | "desk" | "table" | "secret";
@@ -17,7 +16,6 @@ export const mode = signal<Mode>("test");
 /** The only pane that a phone shows. */
 export const pane = signal<Pane>("cast");
 export const dialog = signal<VNode>();
-export const blanked = signal(recall<boolean>("gm.blanked") ?? false);
 
 interface Choices {
   skill?: P.Rollable;
@@ -36,11 +34,6 @@ export const choose = (choices: Choices) => void (last.value = { ...last.value, 
 
 export const open = (opened: VNode) => void (dialog.value = opened);
 export const close = () => void (dialog.value = undefined);
-
-export function toggleBlank() {
-  blanked.value = !blanked.value;
-  remember("gm.blanked", blanked.value);
-}
 
 export function selected(): P.CharacterView | undefined {
   const character = now().characters[subject.value];

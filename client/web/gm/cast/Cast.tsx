@@ -3,16 +3,18 @@ import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { Harm } from "@/table/Harm.tsx";
 import { fightWords } from "@/table/TurnOrder.tsx";
+import { blanked } from "@/ui/blank.ts";
 import { IconButton, Section, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { common } from "@/words.ts";
 import { Button } from "../forms.tsx";
 import { table } from "../table.ts";
-import { blanked, EVERYONE, NOBODY, open, select, subject } from "../view.ts";
+import { EVERYONE, NOBODY, open, select, subject } from "../view.ts";
 import { words } from "../words.ts";
 import { FightDialog } from "./FightDialog.tsx";
 import { castGroups, nextTurn } from "./order.ts";
 import { QuickNpcs } from "./QuickNpcs.tsx";
+import { Rest } from "./Rest.tsx";
 import { Tracks } from "./Tracks.tsx";
 
 const t = strings({
@@ -28,7 +30,12 @@ function Row({ character, acting }: { character: P.CharacterView; acting: boolea
   const { id, name, owner, party, hidden, harm } = character;
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (acting) row.current!.scrollIntoView({ block: "nearest" });
+    if (!acting) return;
+    // While it sticks to an edge it counts as in sight, and the list would not follow the turn.
+    const { style } = row.current!;
+    style.position = "static";
+    row.current!.scrollIntoView({ block: "nearest" });
+    style.position = "";
   }, [acting]);
   const away = owner && !table.lobby.value.present.includes(owner);
   return (
@@ -116,6 +123,7 @@ export function Cast({ state }: { state: P.StateView }) {
         >
           {npcs.length > 0 ? <Rows characters={npcs} /> : !fight && <p class="hint">{t.noNpcs}</p>}
         </Section>
+        <Rest />
       </div>
       <Tracks state={state} />
     </div>

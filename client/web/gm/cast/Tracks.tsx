@@ -7,6 +7,7 @@ import { IconButton, Section } from "@/ui/controls.tsx";
 import { roll } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
+import { Rest } from "./Rest.tsx";
 import { TrackDialog, trackReach } from "./TrackDialog.tsx";
 
 const t = strings({
@@ -46,9 +47,12 @@ export function Tracks({ state }: { state: P.StateView }) {
       action={<IconButton icon="plus" label={t.add} onClick={() => open(<TrackDialog />)} />}
     >
       {tracks.length === 0 && <p class="hint">{t.none}</p>}
-      <ul class="scroll">
-        {tracks.map((track) => <Row key={track.id} track={track} holder={holder(track)?.name} />)}
-      </ul>
+      <div class="scroll">
+        <ul>
+          {tracks.map((track) => <Row key={track.id} track={track} holder={holder(track)?.name} />)}
+        </ul>
+        <Rest />
+      </div>
     </Section>
   );
 }

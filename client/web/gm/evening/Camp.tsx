@@ -7,7 +7,7 @@ import { severityName } from "@/words.ts";
 import { Check, FormDialog, toggled } from "../forms.tsx";
 import { now, send } from "../table.ts";
 import { words } from "../words.ts";
-import { useFightEnd } from "./fightEnd.tsx";
+import { useLooseEnds } from "./looseEnds.tsx";
 
 const t = strings({
   rest: ["Clear fatigue", "Effacer la fatigue"],
@@ -72,7 +72,7 @@ function repairs(state: P.StateView): Care[] {
 /** Everything that a rest may mend, done at once. Only fatigue starts ticked. */
 export function Camp() {
   const [flipped, setFlipped] = useState<string[]>([]);
-  const fight = useFightEnd();
+  const looseEnds = useLooseEnds();
   const party = partyOf(now());
   const cares = [...party.flatMap(caresFor), ...repairs(now())];
   const ticked = ({ key, kind }: Care) => flipped.includes(key) !== (kind === "rest");
@@ -88,11 +88,11 @@ export function Camp() {
     <FormDialog
       title={words.camp}
       submit={t.submit}
-      disabled={commands.length === 0 && !fight.ends}
+      disabled={commands.length === 0 && !looseEnds.any}
       onSubmit={async () =>
-        await fight.settle() && (commands.length === 0 || send({ type: "batch", commands }))}
+        await looseEnds.settle() && (commands.length === 0 || send({ type: "batch", commands }))}
     >
-      {fight.offer}
+      {looseEnds.offer}
       {cares.length === 0 && <p class="empty">{t.nothing}</p>}
       {Object.entries(titles).map(([kind, title]) => {
         const listed = cares.filter((care) => care.kind === kind);

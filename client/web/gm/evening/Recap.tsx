@@ -30,13 +30,15 @@ async function lastRecap(): Promise<P.Recap | null> {
   return last ? api<P.Recap>(table.link, `sessions/${last.id}`) : null;
 }
 
-function Rolls({ title, rolls }: { title: string; rolls: P.RollView[] }) {
+function Rolls(
+  { title, rolls, corrected }: { title: string; rolls: P.RollView[]; corrected?: boolean },
+) {
   return rolls.length === 0 ? null : (
     <Section title={title}>
       <ul class="rows tight">
         {rolls.map((roll) => (
           <li key={roll.id} class={roll.voided ? "voided" : undefined}>
-            <RollLine roll={roll as P.OpenRoll} />
+            <RollLine roll={roll as P.OpenRoll} corrected={corrected} />
             {audienceOf(roll) !== "public" && <VisibilityTag of={roll.visibility} />}
           </li>
         ))}
@@ -68,7 +70,7 @@ function Story({ recap }: { recap: P.Recap }) {
         </Section>
       )}
       <Rolls title={t.worn} rolls={recap.worn} />
-      <Rolls title={t.corrected} rolls={recap.corrected} />
+      <Rolls title={t.corrected} rolls={recap.corrected} corrected />
       <footer class="form-actions">
         <a class="button" href={address} target="_blank" rel="noopener">
           <Icon name="search" />

@@ -9,7 +9,8 @@ import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { VeiledTag } from "@/ui/tags.tsx";
 import { Check, FormDialog, TextField, toggled } from "../forms.tsx";
 import { now, send, stillHidden, table } from "../table.ts";
-import { useFightEnd } from "./fightEnd.tsx";
+import { words } from "../words.ts";
+import { useLooseEnds } from "./looseEnds.tsx";
 import { RollLine } from "./RollLine.tsx";
 
 const t = strings({
@@ -25,7 +26,6 @@ const t = strings({
     count
       ? [`Reveal ${count} and end`, `En révéler ${count} et clore`]
       : ["End the session", "Clore la séance"],
-  hidden: (name: string) => [`${name} is still hidden`, `${name} : toujours caché`],
 });
 
 /** Oldest first, so that a roll is revealed before one that cites it. */
@@ -46,7 +46,7 @@ export function SessionEnd() {
   const { session, session_name } = now().campaign;
   const [name, setName] = useState(session_name ?? "");
   const [ticked, setTicked] = useState<string[]>([]);
-  const fight = useFightEnd();
+  const looseEnds = useLooseEnds();
   const secrets = useLoading(() => secretsOf(session!), []);
   const [revealed, setRevealed] = useState<string[]>([]);
   const offered = secrets.value?.filter(({ id }) => !revealed.includes(id)) ?? [];
@@ -58,13 +58,14 @@ export function SessionEnd() {
       if (!await send({ type: "roll.reveal", roll: id })) return;
       setRevealed((others) => [...others, id]);
     }
-    return await fight.settle() && send({ type: "session.end", name: name.trim() || undefined });
+    return await looseEnds.settle() &&
+      send({ type: "session.end", name: name.trim() || undefined });
   }
 
   return (
     <FormDialog title={t.title} submit={t.end(chosen.length)} onSubmit={end} wide>
       <TextField label={t.name} value={name} onChange={setName} />
-      {fight.offer}
+      {looseEnds.offer}
       <Section title={t.secrets}>
         <Loaded of={secrets}>
           {({ length }) => <p class="hint">{length ? t.stay : t.none}</p>}
@@ -81,7 +82,7 @@ export function SessionEnd() {
                 >
                   <RollLine roll={roll} />
                 </Check>
-                {hidden && <VeiledTag icon="secret">{t.hidden(hidden)}</VeiledTag>}
+                {hidden && <VeiledTag icon="secret">{words.revealFirst(hidden)}</VeiledTag>}
               </li>
             );
           })}

@@ -26,9 +26,8 @@ const t = strings({
   only: (harm: string) => [`Only ${harm}`, `Seulement ${harm}`],
   who: ["Who takes it?", "Qui le subit ?"],
   averted: ["The blow was dodged or blocked.", "Le coup a été esquivé ou bloqué."],
-  surprised: (names: string) => [`Surprised: ${names}`, `Surpris : ${names}`],
-  alert: (names: string) => [`On their guard: ${names}`, `Sur leurs gardes : ${names}`],
-  showFirst: (name: string) => [`Reveal ${name} first`, `Révélez d’abord ${name}`],
+  surprised: (names: string) => [`Surprised: ${names}`, `Surprend : ${names}`],
+  alert: (names: string) => [`On their guard: ${names}`, `Ne surprend pas : ${names}`],
 });
 
 type Rolls = Map<string, Standing>;
@@ -154,7 +153,7 @@ function Surprise({ test: { beats = [], against } }: { test: P.TestRoll }) {
 
 function Reveal({ roll }: { roll: P.RollView }) {
   const hidden = stillHidden(roll);
-  return hidden ? <p class="hint">{t.showFirst(hidden)}</p> : (
+  return hidden ? <p class="hint">{words.revealFirst(hidden)}</p> : (
     <Button
       class="reveal"
       icon="public"

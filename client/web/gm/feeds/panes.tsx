@@ -6,13 +6,14 @@ import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { Feed, LiveFeed } from "@/rolls/Feed.tsx";
 import { RequestCard } from "@/table/RequestCard.tsx";
-import { Section } from "@/ui/controls.tsx";
+import { blanked } from "@/ui/blank.ts";
+import { IconButton, Section } from "@/ui/controls.tsx";
 import { common, purposeName } from "@/words.ts";
 import { isSecret } from "../blanking.ts";
-
+import { NoSession } from "../evening/NoSession.tsx";
 import { Button, QuickRoll } from "../forms.tsx";
 import { roll, send, table } from "../table.ts";
-import { blanked, open, pane, selected } from "../view.ts";
+import { open, pane, selected } from "../view.ts";
 import { words } from "../words.ts";
 import { Ambush } from "./Ambush.tsx";
 import { rollActions } from "./actions.tsx";
@@ -80,9 +81,11 @@ function Request({ request, state, entries }: Shown & { request: P.RequestView }
       fresh={table.fresh.value}
       action={rollFor}
     >
-      <Button class="quiet" onClick={() => send({ type: "request.cancel", request: request.id })}>
-        {t.cancel}
-      </Button>
+      <IconButton
+        icon="cross"
+        label={t.cancel}
+        onClick={() => send({ type: "request.cancel", request: request.id })}
+      />
     </RequestCard>
   );
 }
@@ -90,6 +93,7 @@ function Request({ request, state, entries }: Shown & { request: P.RequestView }
 export function TablePane({ state, entries }: Shown) {
   return (
     <Section class="pane table-pane" title={t.table}>
+      <NoSession entries={entries} />
       <Scroll name="table">
         {Object.values(state.requests).map((request) => (
           <Request key={request.id} request={request} state={state} entries={entries} />

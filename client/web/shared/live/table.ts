@@ -15,7 +15,7 @@ const OLDER_PAGE = 50;
 const WIDEST_WINDOW = 500;
 const FRESH_MS = 1_000;
 
-const isNewRoll = (command: P.Command): command is NewRoll =>
+export const isNewRoll = (command: P.Command): command is NewRoll =>
   /^roll\.(test|opposed|damage|wear|text)$/.test(command.type);
 
 export class Table {

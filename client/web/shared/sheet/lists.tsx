@@ -28,7 +28,10 @@ export function ItemList<T>({ title, items, blank, onChange, children }: ListPro
   const count = useRef(items.length);
   useLayoutEffect(() => {
     // Left on the button, the focus would add a row for each space of the name being typed.
-    if (items.length > count.current) lastRow.current?.querySelector("input")?.focus();
+    if (items.length > count.current) {
+      lastRow.current?.querySelector("input")?.focus();
+      lastRow.current?.scrollIntoView({ block: "nearest" });
+    }
     count.current = items.length;
   }, [items.length]);
   const add = (

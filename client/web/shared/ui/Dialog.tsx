@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { common } from "../words.ts";
+import { blanked } from "./blank.ts";
 import { classes } from "./classes.ts";
 import { IconButton } from "./controls.tsx";
 import { Notices, openDialogs } from "./notices.tsx";
@@ -29,6 +30,17 @@ export function Dialog({ title, onClose, children, wide }: Props) {
       openDialogs.value = openDialogs.value.filter((other) => other !== id);
     };
   }, []);
+  // Merely hidden, it would leave the page inert. Closed, it still keeps what was typed.
+  useLayoutEffect(() => {
+    if (!blanked.value) return;
+    const [dialog, focused] = [element.current!, document.activeElement as HTMLElement | null];
+    dialog.close();
+    return () => {
+      if (blanked.value) return;
+      dialog.showModal();
+      focused?.focus();
+    };
+  }, [blanked.value]);
   return (
     <dialog
       ref={element}
