@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterable
 from arkadia_client.protocol.rolls import CheckView, ModifierView, OpenRoll
 from arkadia_rules.checks import D20
 from arkadia_rules.messages import Language, Message
+from arkadia_rules.visibility import PURPOSES
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.audit.exporting.standing import Standing, standing_rolls
 from arkadia_server.audit.telling.rolls import tell_roll
@@ -34,6 +35,7 @@ COLUMNS = {
     "kind": Message("Kind", "Type"),
     "visibility": Message("Visibility", "Visibilité"),
     "title": Message("Roll", "Jet"),
+    "purpose": Message("Purpose", "Objet"),
     "label": Message("Label", "Libellé"),
     "skill": Message("Skill", "Compétence"),
     "dice": Message("Dice", "Dés"),
@@ -135,7 +137,11 @@ def _row(standing: Standing, extract: Extract) -> Row:
         "id": roll["id"],
     }
     row |= {flag: YES for flag in FLAGS if roll.get(flag)}
-    return row if roll["masked"] else row | _result(roll)
+    if roll["masked"]:
+        return row
+    if (roll["kind"] == "test" or roll["kind"] == "opposed") and "purpose" in roll:
+        row["purpose"] = PURPOSES[roll["purpose"]]
+    return row | _result(roll)
 
 
 async def write_csv(extract: Extract) -> AsyncIterator[bytes]:

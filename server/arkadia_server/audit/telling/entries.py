@@ -139,10 +139,12 @@ def _session(entry: SessionEntry) -> Story:
 
 
 def _seat(entry: SeatEntry) -> Story:
-    details: list[Words] = [ROLES[entry["role"]]] if entry["type"] == "seat.added" else []
+    role = ROLES[entry["role"]]
+    name: Words = role if entry["name"] in (role.en, role.fr) else entry["name"]
+    details: list[Words] = [role] if entry["type"] == "seat.added" and name is not role else []
     if entry["type"] == "seat.edited" and entry["physical_dice"]:
         details.append(PHYSICAL_DICE)
-    return _told(entry, details, name=entry["name"])
+    return _told(entry, details, name=name)
 
 
 def _character(entry: CharacterEntry) -> Story:
