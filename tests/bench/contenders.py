@@ -68,7 +68,8 @@ class ArkadiaSeat(Seat):
         self._token = place.token
 
     def hello(self):
-        return json.dumps({"type": "hello", "token": self._token, "after": self.after}).encode()
+        hello = {"type": "hello", "token": self._token, "after": self.after, "lobby": True}
+        return json.dumps(hello).encode()
 
     def saw_welcome(self, welcome):
         if self.character:

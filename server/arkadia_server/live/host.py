@@ -26,6 +26,7 @@ from arkadia_server.views.sealing import seal_steps
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
+POLLED_AT_ONCE = 200  # about a millisecond of the event loop
 HEADS_REMEMBERED = 20_000
 GM_NAME = "MJ"
 
@@ -119,26 +120,31 @@ class Host:
             log.error("background work failed", exc_info=error)
 
     def _wake(self, topic: Topic, campaign: str | None) -> None:
-        tables = self.tables.values() if campaign is None else [self.tables.get(campaign)]
-        watched = [table for table in tables if table and table.viewers]
-        if topic == "lobby":
-            for table in watched:
-                self.lobbies.changed(table)
+        if campaign is None and topic == "lobby":
+            self.lobbies.poll()
         elif campaign is None:
             self.spawn(self._poll())
-        elif watched:
-            self.spawn(watched[0].refresh())
+        elif (table := self.tables.get(campaign)) and table.viewers:
+            if topic == "lobby":
+                self.lobbies.changed(table)
+            else:
+                self.spawn(table.refresh())
 
     async def _poll(self) -> None:
         """Unwatched tables too: one of them may be the only witness of a rollback."""
-        held = {campaign: table.head for campaign, table in self.tables.items()}
-        if self._polling or not held:
+        if self._polling:
             return
         self._polling = True
         try:
-            heads = await self.store.heads(held)
+            campaigns = list(self.tables)
+            for start in range(0, len(campaigns), POLLED_AT_ONCE):
+                await self._compare_heads(campaigns[start : start + POLLED_AT_ONCE])
         finally:
             self._polling = False
+
+    async def _compare_heads(self, campaigns: list[str]) -> None:
+        held = {id: table.head for id in campaigns if (table := self.tables.get(id))}
+        heads = await self.store.heads(held)
         for campaign in held:
             table, head = self.tables.get(campaign), heads.get(campaign, Head())
             if table and (table.in_doubt or table.head != head):
@@ -158,7 +164,7 @@ class Host:
             if table.viewers:
                 self._last_used[table] = now
                 if table.in_doubt:
-                    self.spawn(table.refresh())
+                    self.spawn(table.clear_doubt())
             elif now - used > self._idle_seconds:
                 del self._last_used[table]
                 self._remember(table)

@@ -24,6 +24,7 @@ class Lobbies:
         self._spawn = spawn
         self._changed: dict[Table, None] = {}
         self._announced: dict[str, set[str] | None] = {}  # None if the write is in doubt
+        self._shown: dict[Table, None] = {}  # those that a GM is looking at
         self._working = False
 
     async def read(self, table: Table) -> Lobby:
@@ -44,6 +45,10 @@ class Lobbies:
         self._changed[table] = None
         self.retry()
 
+    def poll(self) -> None:
+        self._changed |= self._shown
+        self.retry()
+
     def retry(self) -> None:
         if self._changed and not self._working:
             self._working = True
@@ -52,19 +57,21 @@ class Lobbies:
     async def _work(self) -> None:
         try:
             while self._changed:
-                table = next(iter(self._changed))
-                del self._changed[table]
-                try:
-                    await self._update(table)
-                except BaseException:
-                    self._changed[table] = None
-                    raise
+                for table in list(self._changed):
+                    del self._changed[table]
+                    try:
+                        await self._update(table)
+                    except BaseException:
+                        self._changed[table] = None
+                        raise
         finally:
             self._working = False
 
     async def _update(self, table: Table) -> None:
         if not any(viewer.lobby is not None for viewer in table.viewers):
+            self._shown.pop(table, None)
             return await self._announce(table)
+        self._shown[table] = None
         frame = json_frame({"type": "lobby", **await self.read(table)})
         for viewer in table.viewers:
             if viewer.lobby not in (None, frame):

@@ -114,6 +114,12 @@ class Table:
         if self.in_doubt:
             await self.refresh()
 
+    async def clear_doubt(self) -> None:
+        """A commit under way is a doubt too, but one that needs no read."""
+        await self.settle()
+        if self.in_doubt:
+            await self.refresh()
+
     async def execute(
         self, token: Token | None, plan: Plan, sent: Sent | None = None
     ) -> list[Record]:
@@ -192,7 +198,7 @@ class Table:
             return None
         for step, record in zip(steps, records, strict=True):
             self.replica.advance(step, record)
-            self._publish(step, record)
+            self.viewers.publish(step, record)
         self.in_doubt = False
         return records
 
@@ -259,13 +265,9 @@ class Table:
         else:
             await self._read_log()
 
-    def _publish(self, step: Step, record: Record) -> None:
-        if self.viewers:
-            self.viewers.publish(step, record)
-
     def _publish_found(self, step: Step, record: Record) -> None:
         self._turns.note_rival()
-        self._publish(step, record)
+        self.viewers.publish(step, record)
 
     def _fail_with_the_queue(self, failures: int) -> None:
         """Those who waited behind a failure fail with it, rather than each time out in turn."""
