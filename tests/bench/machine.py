@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 MIB = 2**20
-QUIET_SECONDS = 0.1
+QUIET_SECONDS = 0.25
 
 
 def described():

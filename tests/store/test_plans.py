@@ -9,6 +9,7 @@ from arkadia_server.store import statements
 from arkadia_server.store.index import statements as index
 from arkadia_server.store.opening import migrate
 from arkadia_server.store.postgres import driver as postgres
+from arkadia_server.store.postgres.appending import LONE_APPEND
 from arkadia_server.store.sqlite import driver as sqlite
 from arkadia_server.store.sqlite.folder import FILE
 
@@ -39,10 +40,10 @@ async def test_on_sqlite(tmp_path):
 async def test_on_postgres(postgres_url):
     await migrate(postgres_url, None)
     connection = await asyncpg.connect(f"{postgres_url}?plan_cache_mode=force_generic_plan")
-    for number, (query, column) in enumerate(LOOKUPS):
-        sql = query.sql(postgres.DIALECT)
+    lookups = [(query.sql(postgres.DIALECT), column) for query, column in LOOKUPS]
+    for number, (sql, column) in enumerate([*lookups, (LONE_APPEND, "position")]):
         await connection.execute(f"PREPARE lookup{number} AS {sql}")
-        nulls = ", ".join("NULL" for n in range(1, 10) if f"${n}" in sql)
+        nulls = ", ".join("NULL" for n in range(1, 20) if f"${n}" in sql)
         plan = [
             row[0] for row in await connection.fetch(f"EXPLAIN EXECUTE lookup{number}({nulls})")
         ]

@@ -8,7 +8,10 @@ from arkadia_server.records import Head, Record
 from arkadia_server.store.database import PATIENCE
 from arkadia_server.store.interface import StoreUnavailable, Token
 
+# In one large group every table would wait at once, and leave the process idle during its commit.
+GROUP_APPENDS = 32
 GROUP_RECORDS = 1000
+LULL_SECONDS = 0.05
 
 
 class Append(NamedTuple):
@@ -35,6 +38,7 @@ class GroupCommit:
         self._waiting: list[_Waiting] = []
         self._draining: set[asyncio.Task[None]] = set()
         self._loop = asyncio.get_running_loop()
+        self._busy_until = 0.0
 
     async def append(self, append: Append) -> bool:
         deadline = self._loop.time() + PATIENCE
@@ -57,10 +61,16 @@ class GroupCommit:
     async def finish(self) -> None:
         await asyncio.gather(*self._draining)
 
+    async def lull(self) -> None:
+        """Wait until no append has had to queue for a moment."""
+        while self._draining or self._loop.time() < self._busy_until:  # noqa: ASYNC110
+            await asyncio.sleep(LULL_SECONDS)
+
     async def _drain(self) -> None:
         try:
             while group := self._next_group():
                 await self._settle(group)
+                self._busy_until = self._loop.time() + LULL_SECONDS
         finally:
             self._free_writers += 1
 
@@ -71,9 +81,10 @@ class GroupCommit:
         for waiting in self._waiting:
             if waiting.outcome.done():
                 continue
+            is_full = len(group) >= GROUP_APPENDS or size >= GROUP_RECORDS
             if waiting.deadline <= now:
                 waiting.outcome.set_exception(StoreUnavailable("no answer in time"))
-            elif size >= GROUP_RECORDS or waiting.append.campaign in group:
+            elif is_full or waiting.append.campaign in group:
                 later.append(waiting)
             else:
                 group[waiting.append.campaign] = waiting

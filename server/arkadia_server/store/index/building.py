@@ -1,12 +1,13 @@
 """Keeping the index level with the log, away from the path of a roll.
 
 A query first takes in whatever is missing. So that this is never much, a campaign is also
-indexed in the background each time its log passes a multiple of BACKLOG.
+indexed in the background each time its log passes a multiple of BACKLOG, once rolls
+are no longer queueing.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from sqlalchemy import select
@@ -34,8 +35,9 @@ log = logging.getLogger(__name__)
 
 
 class Indexer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, lull: Callable[[], Awaitable[None]]) -> None:
         self._database = database
+        self._lull = lull
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._due: dict[str, int] = {}
         self._background: asyncio.Task[None] | None = None
@@ -64,6 +66,7 @@ class Indexer:
 
     async def _take_in_due(self) -> None:
         while self._due:
+            await self._lull()
             try:
                 await self.reach(*self._due.popitem())
             except StoreUnavailable:

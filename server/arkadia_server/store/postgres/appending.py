@@ -12,6 +12,14 @@ _COLUMNS = ", ".join(f'"{name}"' for name in events.columns.keys())  # noqa: SIM
 _TYPES = [column.type.compile(DIALECT) for column in events.columns]
 
 
+# Most commands make one event about nothing else. Alone, it needs no arrays and no steps.
+LONE_APPEND = f"""
+    INSERT INTO events ({_COLUMNS})
+    SELECT {", ".join(f"${number}::{kind}" for number, kind in enumerate(_TYPES, 1))}
+    WHERE ${len(_TYPES) + 1} = (SELECT hash FROM events WHERE campaign = $1 AND position = $2 - 1)
+    ON CONFLICT DO NOTHING RETURNING campaign, {DURABLY}"""
+
+
 def _unnest(types: Sequence[str], first: int) -> str:
     # The subqueries hide the arrays' lengths, or PostgreSQL would plan anew on every call.
     arrays = (f"(SELECT ${number}::{kind}[])" for number, kind in enumerate(types, first))
@@ -65,6 +73,8 @@ async def append_all(pool: Pool, appends: Sequence[Append], deadline: float) -> 
             previous = None
         for token in new_tokens:
             issued.append((campaign, *token))
+    if len(rows) == 1 and not (with_subjects or issued):
+        return {row[0] for row in await pool.run(LONE_APPEND, rows[0], deadline)}
     sql = _statement(len(rows) > len(appends), with_subjects, bool(issued))
     columns = (*zip(*rows, strict=True), *zip(*issued, strict=True))
     return {row[0] for row in await pool.run(sql, columns, deadline)}
