@@ -17,6 +17,7 @@ from tests.bench.figures import table
 from tests.bench.page import page
 from tests.bench.record import record
 from tests.bench.starting import start
+from tests.bench.timeline import timeline
 from tests.support.postgres import any_cluster, sql
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "page": page,
     "replay": history.replay,
     "queries": history.queries,
+    "timeline": timeline,
     "record": record,
     "growth": history.growth,
     "sqlite": history.sqlite,
