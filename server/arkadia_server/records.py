@@ -1,8 +1,9 @@
 """One event as it is stored: its exact bytes, its hashes and its views."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from arkadia_client.protocol.proof import GENESIS
 
@@ -33,8 +34,7 @@ class Receipt(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     position: int
     id: str
     event: bytes
@@ -51,6 +51,10 @@ class Record:
     @property
     def head(self) -> Head:
         return Head(self.position, self.hash, self.public_head)
+
+    @property
+    def is_same_for_all(self) -> bool:
+        return self.table_entry == self.gm_entry and not self.seat_entries
 
     def entry_for(self, audience: str) -> bytes | None:
         if audience == GM:

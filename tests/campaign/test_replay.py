@@ -11,7 +11,7 @@ from arkadia_client.protocol.state import StateView
 from arkadia_server.campaign.events import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
-from arkadia_server.records import GM, TABLE
+from arkadia_server.records import GM, TABLE, Head
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.entries import entry_view
 from arkadia_server.views.state import state_view
@@ -48,15 +48,15 @@ def test_replay_gives_the_live_state_in_the_same_order(table):
 
 
 def test_a_seat_that_is_sent_the_tables_bytes_loses_nothing_by_it(table):
-    gm_head = None
+    gm_head = Head().hash
     for step, record in zip(table.steps, table.records, strict=True):
         difference = Difference(step.before, step.after)
-        for seat in (table.ana.id, table.bob.id):
-            stored = json.loads(record.entry_for(seat) or "{}")
+        for audience in (GM, table.ana.id, table.bob.id):
+            stored = json.loads(record.entry_for(audience) or "{}")
             stored.pop("hash", None)
-            assert stored == (entry_view(step, seat, gm_head) or {})
-            if seat not in difference.owners:
-                assert difference.changes(seat) == difference.changes(TABLE)
+            assert stored == (entry_view(step, audience, gm_head) or {})
+            if audience not in (GM, *difference.owners):
+                assert difference.changes(audience) == difference.changes(TABLE)
         if difference.is_same_for_all:
             assert difference.changes(GM) == difference.changes(TABLE)
         gm_head = record.hash

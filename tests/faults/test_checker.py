@@ -2,9 +2,9 @@
 
 import asyncio
 import json
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from arkadia_server.records import GM
 from tests.support.checker import breaches, feed_of

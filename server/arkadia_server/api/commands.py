@@ -1,13 +1,14 @@
 """Taking a command, whether it came by HTTP or by websocket."""
 
 import hashlib
+import time
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from arkadia_client.protocol.commands import Command, TaggedCommand
 from arkadia_client.protocol.proof import canonical
-from arkadia_server.api.metrics import measuring_command
+from arkadia_server.api.metrics import count_command
 from arkadia_server.api.parsing import validated
 from arkadia_server.campaign.decision import MISSING
 from arkadia_server.live.access import Access
@@ -22,11 +23,17 @@ def command_adapter() -> TypeAdapter[Command]:
 
 async def run_command(access: Access, body: object) -> list[Record]:
     """The records that the command made, less any that its sender does not see."""
-    with measuring_command():
+    began = time.perf_counter()
+    try:
         command = validated(command_adapter(), body)
         if command.id is None:
             raise MISSING(field="id")
         # Of the body as sent, so that a later release, with more defaults, still knows a repeat.
         digest = hashlib.sha256(canonical(body)).hexdigest()[:32]
         records = await access.send(command, Sent(command.id, digest))
-    return [record for record in records if record.entry_for(access.audience)]
+    except BaseException as error:
+        count_command(began, error)
+        raise
+    count_command(began)
+    audience = access.audience
+    return [record for record in records if record.entry_for(audience)]

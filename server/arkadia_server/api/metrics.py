@@ -8,7 +8,7 @@ import logging
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -51,22 +51,16 @@ _commands = Histogram(
     buckets=BUCKETS,
     registry=_registry,
 )
+_commands_by_outcome = cache(_commands.labels)
 
 
-@contextmanager
-def measuring_command() -> Iterator[None]:
-    began, outcome = time.perf_counter(), "internal"
-    try:
-        yield
-        outcome = "ok"
-    except Refusal as refusal:
-        outcome = refusal.code
-        raise
-    except StoreUnavailable:
+def count_command(began: float, error: BaseException | None = None) -> None:
+    outcome = "internal" if error else "ok"
+    if isinstance(error, Refusal):
+        outcome = error.code
+    elif isinstance(error, StoreUnavailable):
         outcome = "unavailable"
-        raise
-    finally:
-        _commands.labels(outcome).observe(time.perf_counter() - began)
+    _commands_by_outcome(outcome).observe(time.perf_counter() - began)
 
 
 def measure(app: ASGIApp) -> ASGIApp:

@@ -97,7 +97,8 @@ def json_object(data: bytes) -> dict[str, Any]:
     """Lone surrogates and broken UTF-8 stop here."""
     try:
         value = msgspec.json.decode(data)
-        _check_keys(data.decode())
+        if msgspec.json.encode(value) != data:  # what comes back the same has lost no key
+            _check_keys(data.decode())
     except (msgspec.DecodeError, UnicodeError) as error:
         if _has_lone_surrogate(data):
             raise LONE_SURROGATE() from None

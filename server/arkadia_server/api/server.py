@@ -13,7 +13,7 @@ from arkadia_server.api.app import create_app
 from arkadia_server.api.commands import command_adapter
 from arkadia_server.api.connections import Connection
 from arkadia_server.api.service import Service
-from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, LiveSocket
+from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, Dispatch, LiveSocket
 
 DRAIN_SECONDS = 8
 CONNECTIONS_BESIDE_SOCKETS = 2000
@@ -27,11 +27,12 @@ class Server(uvicorn.Server):
         proxies = service.config.trusted_proxies
         limit = service.config.max_sockets + CONNECTIONS_BESIDE_SOCKETS
         http: Any = partial(Connection, limit=limit)
+        ws: Any = partial(LiveSocket, dispatch=Dispatch())
         super().__init__(
             uvicorn.Config(
                 create_app(service),
                 http=http,
-                ws=LiveSocket,
+                ws=ws,
                 ws_ping_interval=PING_SECONDS,
                 ws_ping_timeout=PING_SECONDS,
                 ws_max_size=LARGEST_FRAME_READ,

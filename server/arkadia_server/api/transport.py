@@ -27,8 +27,28 @@ FLOOD = f"Over the limit of {IDLE_FRAMES_A_SECOND} fragments and control frames 
 LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
 
+class Dispatch:
+    """Each socket's latest frame, kept until its next one or the end of the loop's turn.
+
+    An update and its reply then take one write, and rolls decided one after the other find the
+    processor's caches as they left them.
+    """
+
+    def __init__(self) -> None:
+        self.due: dict[LiveSocket, bytes] = {}
+
+    def write_all(self) -> None:
+        due, self.due = self.due, {}
+        for socket, frame in due.items():
+            socket.write(frame)
+
+
 class LiveSocket(WebSocketsSansIOProtocol):
     """The transport's buffer is the outbox: past its high-water mark, the reader is dismissed."""
+
+    def __init__(self, *, dispatch: Dispatch, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._dispatch = dispatch
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -36,6 +56,7 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self.read_paused = True  # so that uvicorn leaves pausing to this class
         self._unread = bytearray()
         self._slicing = False
+        self._outbox_full = False
         self._idle_frames = idle_frames()
 
     def make_room(self, welcome_bytes: int) -> None:
@@ -85,7 +106,7 @@ class LiveSocket(WebSocketsSansIOProtocol):
         super().handle_cont(event)
 
     def handle_ping(self) -> None:
-        if not self.writable.is_set():
+        if self._outbox_full:
             self.transport.abort()  # its pongs would pile up past the outbox
         elif not self.transport.is_closing():
             super().handle_ping()
@@ -118,18 +139,31 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self.dismiss(Close.RESTART, "The server is stopping.")
         return self.linger(LINGER_AT_STOP_SECONDS)
 
-    @property
-    def is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
+    def pause_writing(self) -> None:
+        self._outbox_full = True
+
+    def resume_writing(self) -> None:
+        self._outbox_full = False
 
     def push(self, frame: bytes) -> None:
-        if not self.writable.is_set():
+        due = self._dispatch.due
+        if self._outbox_full:
             self.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
-        elif self.is_open:
-            self.transport.write(frame)
+        elif self in due:
+            self.write(due.pop(self) + frame)
+        else:
+            if not due:
+                self.loop.call_soon(self._dispatch.write_all)
+            due[self] = frame
+
+    def write(self, frames: bytes) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(frames)
 
     def dismiss(self, code: Close, reason: str) -> None:
-        if not self.is_open:
+        if last := self._dispatch.due.pop(self, None):
+            self.write(last)
+        if self.conn.state is not State.OPEN or self.transport.is_closing():
             return
         self.stop_keepalive()
         self.conn.send_close(code, reason)

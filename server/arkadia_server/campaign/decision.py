@@ -80,16 +80,22 @@ class Decision:
         self.is_gm = self.audience == GM
         self.world = world
         self.now = world.now()
-        self.next_id = world.new_id()  # a new thing takes the id of the event that makes it
         self.steps: list[Step] = []
         self._past = past
+        self._next_id = ""
+
+    @property
+    def next_id(self) -> str:
+        """A new thing takes the id of the event that makes it."""
+        self._next_id = self._next_id or self.world.new_id()
+        return self._next_id
 
     def emit(self, fact: AnyFact) -> None:
         event = Event(FORMAT, self.next_id, self.now, self.sender.id if self.sender else None, fact)
         step = Step(self.state, event, evolve(self.state, event))
         self.steps.append(step)
         self.state = step.after
-        self.next_id = self.world.new_id()
+        self._next_id = ""
 
     def events_about(self, subject: str, since: str | None = None) -> list[Event]:
         if subject not in self._past:

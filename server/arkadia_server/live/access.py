@@ -1,5 +1,6 @@
 """A seat's way to its campaign, and what a seat does beside commands."""
 
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ class Access:
     def audience(self) -> str:
         return audience_of(self.seat)
 
-    async def send(self, command: Command, sent: Sent | None = None) -> list[Record]:
-        return await self.table.execute(self.token, lambda d: decide(d, command), sent)
+    def send(self, command: Command, sent: Sent | None = None) -> Awaitable[list[Record]]:
+        return self.table.execute(self.token, lambda d: decide(d, command), sent)
 
     def rehearsal(self) -> Decision:
         """A decision that will never be committed."""

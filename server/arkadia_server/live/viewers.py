@@ -1,12 +1,13 @@
 """The sockets watching one campaign. Each distinct frame is built once, however many get it."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 import msgspec
 
 from arkadia_client.protocol.frames import Close
+from arkadia_client.protocol.state import Changes
 from arkadia_server.campaign.decision import Step
 from arkadia_server.campaign.events import RosterFact
 from arkadia_server.campaign.state import Seat, State
@@ -49,27 +50,27 @@ def holder(state: State, token: Token) -> Seat | None:
 
 
 class Viewer:
-    __slots__ = ("_held", "audience", "lobby", "socket", "token")
+    __slots__ = ("_held", "audience", "lobby", "send", "socket", "token")
 
     def __init__(self, socket: Socket, token: Token, audience: str) -> None:
         self.socket = socket
         self.token = token
         self.audience = audience
         self.lobby: bytes | None = None  # the last lobby frame sent, if it asked for them
-        self._held: list[bytes] | None = []  # updates that came while its welcome was being read
+        self._held: list[bytes] = []  # updates that came while its welcome was being read
+        self.send: Callable[[bytes], None] = self._hold
 
-    def send(self, frame: bytes) -> None:
-        if self._held is None:
-            self.socket.push(frame)
-        elif len(self._held) < HELD_FRAMES:
+    def welcome(self, frame: bytes) -> None:
+        self.send = self.socket.push
+        for each in (frame, *self._held):
+            self.send(each)
+        self._held.clear()
+
+    def _hold(self, frame: bytes) -> None:
+        if len(self._held) < HELD_FRAMES:
             self._held.append(frame)
         else:
             self.socket.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
-
-    def welcome(self, frame: bytes) -> None:
-        held, self._held = self._held or [], None
-        for each in (frame, *held):
-            self.socket.push(each)
 
 
 class Viewers:
@@ -102,20 +103,26 @@ class Viewers:
                 if holder(step.after, viewer.token) is None:
                     viewer.socket.dismiss(Close.BAD_TOKEN, "This link was revoked.")
 
-        difference = Difference(step.before, step.after)
-        is_same_for_all = difference.is_same_for_all
-        frames: dict[tuple[bytes, str], bytes] = {}
-        for audience, group in self._audiences.items():
-            entry = record.entry_for(audience)
-            if entry is None:
-                continue
-            sees_more = audience == GM or audience in difference.owners
-            alike = audience if sees_more and not is_same_for_all else TABLE
-            frame = frames.get((entry, alike))
-            if frame is None:
-                changes = msgspec.json.encode(difference.changes(alike))
-                frame = frames[entry, alike] = text_frame(
-                    b'{"type":"update","entry":%b,"changes":%b}' % (entry, changes)
-                )
+        for frame, group in self._updates(step, record):
             for viewer in group:
                 viewer.send(frame)
+
+    def _updates(self, step: Step, record: Record) -> list[tuple[bytes, list[Viewer]]]:
+        difference = Difference(step.before, step.after)
+        if difference.is_same_for_all and record.is_same_for_all:
+            frame = _update(record.gm_entry, difference.changes(TABLE))
+            return [(frame, group) for group in self._audiences.values()]
+        frames: dict[tuple[bytes, str], bytes] = {}
+        updates = []
+        for audience, group in self._audiences.items():
+            if entry := record.entry_for(audience):
+                alike = audience if audience == GM or audience in difference.owners else TABLE
+                if (entry, alike) not in frames:
+                    frames[entry, alike] = _update(entry, difference.changes(alike))
+                updates.append((frames[entry, alike], group))
+        return updates
+
+
+def _update(entry: bytes, changes: Changes) -> bytes:
+    payload = b'{"type":"update","entry":%b,"changes":%b}' % (entry, msgspec.json.encode(changes))
+    return text_frame(payload)

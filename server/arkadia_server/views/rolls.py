@@ -40,6 +40,14 @@ def roll_view(roll: Roll, audience: str) -> wire.RollView | None:
     }
 
 
+def hides_nothing(roll: Roll) -> bool:
+    """Every audience has the same view of it, which then need be built only once."""
+    if roll.reach.visibility != "public" or roll.note is not None:
+        return False
+    result = roll.result
+    return not isinstance(result, TestResult) or not (result.hide_dc or result.against)
+
+
 def whole_roll(roll: Roll, audience: str) -> wire.OpenRoll:
     """Still less its note and any DC that this audience may not know."""
     common: wire.WholeRoll = {

@@ -2,51 +2,53 @@
 
 from collections.abc import Sequence
 
-from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.proof import canonical, event_hash, public_hash
 from arkadia_server.campaign.decision import Step
-from arkadia_server.campaign.events import HarmChanged, RollFact, encode_event
+from arkadia_server.campaign.events import HarmChanged, RollFact, RollMade, encode_event
 from arkadia_server.campaign.roll import TestResult
 from arkadia_server.records import GM, TABLE, Head, Receipt, Record
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.entries import entry_view
+from arkadia_server.views.rolls import hides_nothing
 
 
 def seal_steps(steps: Sequence[Step], head: Head, receipt: Receipt | None) -> list[Record]:
-    records: list[Record] = []
-    for step in steps:
-        records.append(_record(step, head, None if records else receipt))
-        head = records[-1].head
+    records = [_record(steps[0], head, receipt)]
+    for step in steps[1:]:
+        records.append(_record(step, records[-1].head, None))
     return records
 
 
 def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
+    id, fact = step.event.id, step.event.fact
     table = entry_view(step, TABLE, head.hash)
     public, table_entry = head.public, None
     if table is not None:
         public = table["hash"] = public_hash(head.public, canonical(table))
         table_entry = canonical(table)
 
-    def encoded(audience: str) -> bytes | None:
-        entry: Entry | None = entry_view(step, audience, head.hash)
-        if entry is not None and table is not None:
-            entry["hash"] = public
-        return table_entry if entry is None or entry == table else canonical(entry)
-
-    gm_entry = encoded(GM)
+    own: dict[str, bytes] = {}
+    if not (isinstance(fact, RollMade) and hides_nothing(fact.roll)):
+        for audience in (GM, *_insiders(step)):
+            entry = entry_view(step, audience, head.hash)
+            if entry is not None and table is not None:
+                entry["hash"] = public
+            if entry is not None and entry != table:
+                own[audience] = canonical(entry)
+    gm_entry = own.pop(GM, table_entry)
     assert gm_entry is not None
-    own = {seat: encoded(seat) for seat in _insiders(step)}
+
     event = encode_event(step.event)
     return Record(
         position=head.position + 1,
-        id=step.event.id,
+        id=id,
         event=event,
         hash=event_hash(head.hash, event, gm_entry),
         public_head=public,
         gm_entry=gm_entry,
         table_entry=table_entry,
-        seat_entries={seat: own for seat, own in own.items() if own and own is not table_entry},
-        subjects=tuple(id for id in step.event.fact.subjects() if id != step.event.id),
+        seat_entries=own,
+        subjects=tuple([subject for subject in fact.subjects() if subject != id]),
         receipt=receipt,
     )
 

@@ -42,7 +42,9 @@ def reach_of(
     hidden = any(map(state.is_hidden, (*rollers, *others)))
     if hidden and not decision.is_gm:
         raise GONE_SINCE()
-    widest = "secret" if hidden else _least_open("public", *(r.reach.effective for r in cited))
+    widest: Visibility = "secret" if hidden else "public"
+    for roll in cited:
+        widest = _least_open(widest, roll.reach.effective)
     visibility = asked or _least_open(widest, DEFAULT_VISIBILITY[purpose])
     if _least_open(visibility, widest) != visibility:
         raise INVOLVES_HIDDEN() if hidden else WIDER_THAN_CITED()
@@ -62,5 +64,5 @@ def reach_of(
     return Reach(visibility, tuple(readers))
 
 
-def _least_open(*visibilities: Visibility) -> Visibility:
-    return max(visibilities, key=MOST_OPEN_FIRST.index)
+def _least_open(one: Visibility, other: Visibility) -> Visibility:
+    return one if MOST_OPEN_FIRST.index(one) > MOST_OPEN_FIRST.index(other) else other
