@@ -25,7 +25,7 @@ NEVER_SECRET = Reason(
 HIDDEN_IN_REQUEST = Reason(
     "invalid",
     "{name} is hidden, and a request is shown to the table.",
-    "{name} est caché, alors qu’une demande s’affiche à la table.",
+    "{name} est un personnage caché, alors qu’une demande s’affiche à la table.",
 )
 
 

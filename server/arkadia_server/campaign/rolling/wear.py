@@ -19,7 +19,7 @@ TAKES_THE_TRACKS = Reason(
 STALE_TRACK = Reason(
     "conflict",
     "{name} has just been tested or changed, so it was not rolled again.",
-    "{name} vient d’être testé ou modifié : le dé n’a pas été relancé.",
+    "{name} : cette jauge vient d’être testée ou modifiée, le dé n’a donc pas été relancé.",
 )
 SPENT_TRACK = Reason(
     "conflict",
