@@ -41,7 +41,7 @@ def options():
     parser = argparse.ArgumentParser("python -m tests.bench", description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}; by default, all")
-    add("--rounds", type=int, default=5, help="turns for each contender (%(default)s)")
+    add("--rounds", type=int, default=9, help="turns for each contender (%(default)s)")
     add("--seconds", type=float, default=2, help="the length of a turn (%(default)s)")
     add("--events", type=int, default=100_000, help="in the long campaign (%(default)s)")
     add("--soak", type=float, default=600, help="seconds of steady load (%(default)s)")
