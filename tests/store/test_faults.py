@@ -12,7 +12,7 @@ from arkadia_server.records import GM
 from arkadia_server.store.interface import Join, StoreUnavailable
 from arkadia_server.store.query import Query
 from arkadia_server.store.sqlite.folder import FILE
-from tests.support.logs import Log, records_after
+from tests.support.logs import Log
 from tests.support.postgres import sql
 from tests.support.processes import wait_until
 from tests.support.relay import Relay
@@ -148,5 +148,6 @@ async def test_a_lax_database_still_commits_synchronously(postgres_url, opened):
         " FOR EACH ROW EXECUTE FUNCTION note()",
     )
     log = await Log.create(store)
-    assert await store.append(log.id, log.head, records_after(log.head, {}))
-    assert [row[0] for row in sql(postgres_url, "TABLE seen")] == ["on", "on"]
+    await log.add({})
+    await log.add({}, {})
+    assert [row[0] for row in sql(postgres_url, "TABLE seen")] == ["on"] * 4

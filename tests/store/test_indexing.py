@@ -24,6 +24,17 @@ async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
     assert progress[0][0] == top.head.position
 
 
+async def test_a_busy_server_indexes_only_once_a_campaign_is_far_behind(store, monkeypatch):
+    indexer, reached = building.Indexer(store.database, is_busy=lambda: True), asyncio.Queue()
+    monkeypatch.setattr(indexer, "reach", lambda _, until: reached.put(until))
+    indexer.appended("campaign", 0, building.BACKLOG)
+    await store.ping()
+    assert reached.empty()
+    indexer.appended("campaign", building.BACKLOG, 2 * building.BACKLOG)
+    assert await asyncio.wait_for(reached.get(), 30) == 2 * building.BACKLOG
+    await indexer.close()
+
+
 async def test_nodes_indexing_at_once_write_what_one_would(shared_url, opened, monkeypatch):
     nodes, top = [await opened(shared_url) for _ in range(3)], generated(2, 60)
     alone, raced = await stored(nodes[0], top), await stored(nodes[0], top)

@@ -125,6 +125,7 @@ async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
                 await log.add(*[{"subjects": ["it"]}] * size)
                 assert await store.head(log.id) == log.head
             assert await store.about(log.id, "it") == log.records[1:]
+            await log.add({})
             await store.announce(log.id, ["ana"])
             index = await store.index(log.id, "gm", log.head.position)
             assert await index.rolls({}, 0, 9, 9) == []

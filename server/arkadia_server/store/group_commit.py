@@ -9,6 +9,7 @@ from arkadia_server.store.database import PATIENCE
 from arkadia_server.store.interface import StoreUnavailable, Token
 
 # In one large group every table would wait at once, and leave the process idle during its commit.
+# A longer queue means that commits are slow, and a group then takes half of it.
 GROUP_APPENDS = 32
 GROUP_RECORDS = 1000
 LULL_SECONDS = 0.05
@@ -61,10 +62,9 @@ class GroupCommit:
     async def finish(self) -> None:
         await asyncio.gather(*self._draining)
 
-    async def lull(self) -> None:
-        """Wait until no append has had to queue for a moment."""
-        while self._draining or self._loop.time() < self._busy_until:  # noqa: ASYNC110
-            await asyncio.sleep(LULL_SECONDS)
+    def is_busy(self) -> bool:
+        """Whether an append is queueing, or was a moment ago."""
+        return bool(self._draining) or self._loop.time() < self._busy_until
 
     async def _drain(self) -> None:
         try:
@@ -78,10 +78,11 @@ class GroupCommit:
         group: dict[str, _Waiting] = {}
         later = []
         size, now = 0, self._loop.time()
+        most = max(GROUP_APPENDS, len(self._waiting) // 2)
         for waiting in self._waiting:
             if waiting.outcome.done():
                 continue
-            is_full = len(group) >= GROUP_APPENDS or size >= GROUP_RECORDS
+            is_full = len(group) >= most or size >= GROUP_RECORDS
             if waiting.deadline <= now:
                 waiting.outcome.set_exception(StoreUnavailable("no answer in time"))
             elif is_full or waiting.append.campaign in group:

@@ -22,7 +22,7 @@ class SqlStore:
         self.database = database
         self._fetch = database.quick.fetch
         self._commits = commits
-        self.indexer = Indexer(database, commits.lull)
+        self.indexer = Indexer(database, commits.is_busy)
 
     def _changed(self, topic: Topic, campaign: str) -> None:
         """Called after a commit, for a store that has other processes to tell."""

@@ -1,19 +1,20 @@
 """Keeping the index level with the log, away from the path of a roll.
 
 A query first takes in whatever is missing. So that this is never much, a campaign is also
-indexed in the background each time its log passes a multiple of BACKLOG, once rolls
-are no longer queueing.
+indexed in the background each time its log passes a multiple of BACKLOG. That waits
+while rolls are queueing, unless a campaign passes a second multiple meanwhile.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from sqlalchemy import select
 
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Reader
+from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
 from arkadia_server.store.index.statements import ROWS_OF_ROLLS
 from arkadia_server.store.interface import StoreUnavailable
@@ -35,15 +36,17 @@ log = logging.getLogger(__name__)
 
 
 class Indexer:
-    def __init__(self, database: Database, lull: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, database: Database, is_busy: Callable[[], bool]) -> None:
         self._database = database
-        self._lull = lull
+        self._is_busy = is_busy
+        self._is_overdue = False
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._due: dict[str, int] = {}
         self._background: asyncio.Task[None] | None = None
 
     def appended(self, campaign: str, after: int, until: int) -> None:
         if after // BACKLOG != until // BACKLOG:
+            self._is_overdue = self._is_overdue or campaign in self._due
             self._due[campaign] = until
             if self._background is None or self._background.done():
                 self._background = asyncio.create_task(self._take_in_due())
@@ -66,13 +69,16 @@ class Indexer:
 
     async def _take_in_due(self) -> None:
         while self._due:
-            await self._lull()
+            if self._is_busy() and not self._is_overdue:
+                await asyncio.sleep(LULL_SECONDS)
+                continue
             try:
                 await self.reach(*self._due.popitem())
             except StoreUnavailable:
                 self._due.clear()  # the next query does it
             except Exception as error:
                 log.error("A campaign could not be indexed: %s", type(error).__name__)
+        self._is_overdue = False
 
     async def _advance(self, campaign: str, until: int) -> int:
         """Index one batch, unless another node does so first. Gives the position reached."""

@@ -1,4 +1,4 @@
-"""The one statement that appends to many logs, in one round trip and one commit."""
+"""Appending to one log or to many, in one statement, one round trip and one commit."""
 
 from collections.abc import Sequence
 from functools import cache
