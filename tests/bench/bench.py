@@ -9,6 +9,12 @@ from tests.bench.contenders import opened
 from tests.support.postgres import fresh_database, sql
 
 
+def settle(database):
+    """Or PostgreSQL would do these by itself, in the middle of a measurement."""
+    sql(database, "VACUUM ANALYZE")
+    sql(database, "CHECKPOINT")
+
+
 class Archive(NamedTuple):
     database: str
     campaign: Campaign
@@ -34,8 +40,6 @@ class Bench:
             database = self.database()
             async with opened(database) as store:
                 campaign = await Campaign().age(store, events)
-            # Or PostgreSQL would do these by itself, in the middle of a measurement.
-            sql(database, "VACUUM ANALYZE")
-            sql(database, "CHECKPOINT")
+            settle(database)
             self._archives[events] = Archive(database, campaign)
         return self._archives[events]

@@ -1,5 +1,6 @@
 """Measurements, their targets, and the Markdown table that shows them."""
 
+import itertools
 import operator
 import statistics
 from typing import NamedTuple
@@ -82,8 +83,6 @@ def percentile_99(times):
 
 
 def interleaved(contenders, rounds):
-    """Each once a round, and a different one first each time."""
-    contenders = list(contenders)
-    for round in range(rounds):
-        first = round % len(contenders)
-        yield from contenders[first:] + contenders[:first]
+    """Each once a round, in every order in turn."""
+    for order in itertools.islice(itertools.cycle(itertools.permutations(contenders)), rounds):
+        yield from order

@@ -6,11 +6,12 @@ from contextlib import closing, contextmanager
 
 from arkadia_server.live.replica import Replica
 from tests.bench import load
+from tests.bench.bench import settle
 from tests.bench.campaigns import Campaign
 from tests.bench.contenders import ArkadiaSeat, arkadia, asking, opened, party
 from tests.bench.figures import Figure, Row, Target, interleaved, milliseconds
 
-REPLAYS = 3
+REPLAYS = 5
 ROLLS = 250  # more than a page, so that both campaigns have the same page to give
 READS = 30
 MISSED = 20
@@ -31,19 +32,24 @@ async def replay(bench):
     ours, theirs = [], []
     async with opened(database) as store:
         events = (await store.head(campaign.id)).position
-        with closing(Library(bench.database())) as library:
+        with closing(Library(other := bench.database())) as library:
             async for chunk in store.events(campaign.id, 0, events):
                 library.append(chunk)
-            for _ in range(REPLAYS):
-                replica = Replica(store, campaign.id)
-                with timing(ours):
-                    await replica.load()
-                with timing(theirs):
-                    read = library.replay()
-                assert read == replica.head.position == events
+            settle(other)
+            for times in interleaved([ours, theirs], 1 + REPLAYS):
+                with timing(times):
+                    read = await _load(store, campaign) if times is ours else library.replay()
+                assert read == events
+    del ours[0], theirs[0]  # a warm-up
     ours, theirs = (Figure([events / each for each in of], "events/s") for of in (ours, theirs))
     work = f"Cold replay of {bench.events:,} mixed events"
     yield Row(work, ours, Target("≥", 4), {"eventsourcing": theirs})
+
+
+async def _load(store, campaign):
+    replica = Replica(store, campaign.id)
+    await replica.load()
+    return replica.head.position
 
 
 async def growth(bench):

@@ -19,6 +19,7 @@ class Lap(NamedTuple):
     times: list[float]
     seconds: float
     server_cpu: float
+    server_cpu_later: float
     generator_cpu: float
 
 
@@ -38,8 +39,10 @@ class Race:
             began, used, own = time.perf_counter(), machine.cpu_seconds(server), time.process_time()
             times = await load.play(tables[name], bench.seconds)
             seconds, own = time.perf_counter() - began, time.process_time() - own
+            ended = machine.cpu_seconds(server)
             await machine.quiet(server)
-            self._laps[name].append(Lap(times, seconds, machine.cpu_seconds(server) - used, own))
+            later = machine.cpu_seconds(server) - ended
+            self._laps[name].append(Lap(times, seconds, ended - used, later, own))
         for name in entrants:
             del self._laps[name][0]  # a warm-up, for Node's compiler and everyone's connections
             for table in tables[name]:
@@ -84,6 +87,9 @@ async def throughput(bench):
     yield race.row(work, "rolls/s", lambda lap: len(lap.times) / lap.seconds, Target("≥", 1.2))
     work = "Meanwhile, the server’s CPU time a roll"
     yield race.row(work, "µs", lambda lap: 1e6 * lap.server_cpu / len(lap.times))
+    work = "Afterwards, its CPU time a roll to index them for search"
+    row = race.row(work, "µs", lambda lap: 1e6 * lap.server_cpu_later / len(lap.times))
+    yield row._replace(others=None)
     yield race.generator_row()
 
 
