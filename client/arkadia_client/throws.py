@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from arkadia_client.protocol.proof import KeyedDice, commitment_to
 from arkadia_client.protocol.rolls import CheckView, OpenRoll, ProofView
@@ -40,6 +40,8 @@ def throws_of(roll: OpenRoll) -> list[Throw]:
             dice = dice_thrown(roll["die"], roll["edge"]) if roll["die"] else ()
         case "free":
             dice = tuple(group["sides"] for group in roll["dice"] for _ in range(group["count"]))
+        case _:
+            assert_never(roll)
     return [Throw(dice, roll["faces"], roll["physical"])]
 
 

@@ -122,9 +122,10 @@ def test_the_state_at_an_entry_is_the_state_as_it_was(seats):
         (b'{"type": {"a": 1}}', (422, "invalid"), "type"),
         (b'{"type": "roll.damage", "die": [6], "dc": 1e999}', (422, "invalid"), ""),
         (b'{"visibility": "secret", "visibility": "public"}', (422, "invalid"), "twice"),
+        (b'{"visibility":"secret","visibility":"public"}', (422, "invalid"), "twice"),
         (b" " * 70_000, (413, "too_large"), "64 KiB"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_body_names_its_cause_and_stores_nothing(seats, content, expected, cause):
     head = seats.gm.get("head")

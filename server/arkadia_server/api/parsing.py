@@ -1,8 +1,6 @@
 """From untrusted bytes to a model, or to a refusal that names the field and the cause."""
 
-import json
 import re
-from collections import Counter
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -14,6 +12,7 @@ from arkadia_client.protocol import fields
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.campaign.decide import DECIDERS
+from arkadia_server.json_keys import repeated_key
 from arkadia_server.refusals import Reason, Refusal
 
 T = TypeVar("T")
@@ -97,27 +96,18 @@ def json_object(data: bytes) -> dict[str, Any]:
     """Lone surrogates and broken UTF-8 stop here."""
     try:
         value = msgspec.json.decode(data)
-        if msgspec.json.encode(value) != data:  # what comes back the same has lost no key
-            _check_keys(data.decode())
+        twice = repeated_key(data, value)
     except (msgspec.DecodeError, UnicodeError) as error:
         if _has_lone_surrogate(data):
             raise LONE_SURROGATE() from None
         raise NOT_JSON(why=str(error).removeprefix("JSON is malformed: ")) from None
     except RecursionError:
         raise NOT_JSON(why=Message("nested too deeply", "trop d’imbrications")) from None
+    if twice is not None:  # the last would win in silence, and could be `"visibility": "public"`
+        raise GIVEN_TWICE(name=quotable(twice))
     if not isinstance(value, dict):
         raise NOT_AN_OBJECT()
     return value
-
-
-def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
-    """The last would win in silence, and could be `"visibility": "public"`."""
-    if len(dict(pairs)) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise GIVEN_TWICE(name=quotable(key))
-
-
-_check_keys = json.JSONDecoder(object_pairs_hook=_refuse_repeats).decode
 
 
 def _has_lone_surrogate(data: bytes) -> bool:

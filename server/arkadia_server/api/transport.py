@@ -28,10 +28,9 @@ LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
 
 class Dispatch:
-    """Each socket's latest frame, kept until its next one or the end of the loop's turn.
+    """Each socket's latest frame, kept until its next one or the loop's next turn.
 
-    An update and its reply then take one write, and rolls decided one after the other find the
-    processor's caches as they left them.
+    An update and its reply then take one write. Under load, writing in runs is cheaper too.
     """
 
     def __init__(self) -> None:
@@ -52,6 +51,8 @@ class LiveSocket(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        if self.transport.get_write_buffer_size():
+            self.transport.abort()  # with an answer left unread, a full outbox would go unnoticed
         self.make_room(0)
         self.read_paused = True  # so that uvicorn leaves pausing to this class
         self._unread = bytearray()
@@ -160,9 +161,12 @@ class LiveSocket(WebSocketsSansIOProtocol):
         if not (self.close_sent or self.transport.is_closing()):
             self.transport.write(frames)
 
-    def dismiss(self, code: Close, reason: str) -> None:
+    def _flush(self) -> None:
         if last := self._dispatch.due.pop(self, None):
             self.write(last)
+
+    def dismiss(self, code: Close, reason: str) -> None:
+        self._flush()
         if self.conn.state is not State.OPEN or self.transport.is_closing():
             return
         self.stop_keepalive()
@@ -181,12 +185,15 @@ class LiveSocket(WebSocketsSansIOProtocol):
             self.close_timer = self.loop.call_later(seconds, self.transport.abort)
 
     def handle_close(self, event: Frame) -> None:
+        self._flush()
         super().handle_close(event)
         self.linger(LINGER_SECONDS)
 
     def eof_received(self) -> None:
+        self._flush()
         self.linger(LINGER_SECONDS)
 
     def handle_parser_exception(self) -> None:
+        self._flush()
         super().handle_parser_exception()
         self.linger(LINGER_SECONDS)

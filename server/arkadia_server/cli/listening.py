@@ -27,7 +27,7 @@ def listen(config: Config) -> socket.socket:
             raise Failure(f"Port {port} is already in use. Choose another with --port.") from None
         why = os.strerror(error.errno) if error.errno else error
         raise Failure(f"Cannot listen on {host}, port {port}: {why}.") from None
-    # Accepted sockets inherit it. Without it a reply would wait for the update's acknowledgement.
+    # Accepted sockets inherit it. Without it a frame would wait until the last was acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     allow_open_files(config.max_sockets + FILES_BESIDE_SOCKETS)
     return listener

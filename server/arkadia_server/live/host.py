@@ -43,7 +43,7 @@ class Host:
         self._last_used: dict[Table, float] = {}
         # All that stays of an idle campaign, and enough to notice a rollback when it comes back.
         self._left_at: OrderedDict[str, Head] = OrderedDict()
-        self._polling = False
+        self._polling = self._poll_is_due = False
         self._stopped = False
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -132,13 +132,16 @@ class Host:
 
     async def _poll(self) -> None:
         """Unwatched tables too: one of them may be the only witness of a rollback."""
+        self._poll_is_due = True
         if self._polling:
             return
         self._polling = True
         try:
-            campaigns = list(self.tables)
-            for start in range(0, len(campaigns), POLLED_AT_ONCE):
-                await self._compare_heads(campaigns[start : start + POLLED_AT_ONCE])
+            while self._poll_is_due:
+                self._poll_is_due = False
+                campaigns = list(self.tables)
+                for start in range(0, len(campaigns), POLLED_AT_ONCE):
+                    await self._compare_heads(campaigns[start : start + POLLED_AT_ONCE])
         finally:
             self._polling = False
 

@@ -98,6 +98,8 @@ class Viewers:
 
     def publish(self, step: Step, record: Record) -> None:
         """Only ever called once `record` is committed."""
+        if not self._audiences:
+            return
         if isinstance(step.event.fact, RosterFact):
             for viewer in self:
                 if holder(step.after, viewer.token) is None:

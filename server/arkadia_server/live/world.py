@@ -32,7 +32,6 @@ class SystemWorld:
 
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
-        self._keys: dict[str, tuple[str, str]] = {}  # a key is needed to commit to it, then to roll
 
     def now(self) -> str:
         return timestamp(datetime.now(UTC))
@@ -47,10 +46,7 @@ class SystemWorld:
         return secrets.randbelow(sides) + 1
 
     def dice_key(self, seat: str, announced_by: str) -> str:
-        known = self._keys.get(seat)
-        if known is None or known[0] != announced_by:
-            known = self._keys[seat] = announced_by, self._derive(f"dice:{seat}:{announced_by}")
-        return known[1]
+        return self._derive(f"dice:{seat}:{announced_by}")
 
     def join_code(self) -> str:
         return self._derive("join")[:32]

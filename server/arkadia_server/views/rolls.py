@@ -44,8 +44,13 @@ def hides_nothing(roll: Roll) -> bool:
     """Every audience has the same view of it, which then need be built only once."""
     if roll.reach.visibility != "public" or roll.note is not None:
         return False
-    result = roll.result
-    return not isinstance(result, TestResult) or not (result.hide_dc or result.against)
+    match result := roll.result:
+        case TestResult():
+            return not (result.hide_dc or result.against)
+        case OpposedResult() | DamageResult() | WearResult() | FreeResult():
+            return True
+        case _:
+            assert_never(result)
 
 
 def whole_roll(roll: Roll, audience: str) -> wire.OpenRoll:

@@ -13,9 +13,10 @@ from arkadia_server.views.rolls import hides_nothing
 
 
 def seal_steps(steps: Sequence[Step], head: Head, receipt: Receipt | None) -> list[Record]:
-    records = [_record(steps[0], head, receipt)]
-    for step in steps[1:]:
-        records.append(_record(step, records[-1].head, None))
+    records: list[Record] = []
+    for step in steps:
+        records.append(_record(step, head, None if records else receipt))
+        head = records[-1].head
     return records
 
 
@@ -48,7 +49,7 @@ def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
         gm_entry=gm_entry,
         table_entry=table_entry,
         seat_entries=own,
-        subjects=tuple([subject for subject in fact.subjects() if subject != id]),
+        subjects=tuple(subject for subject in fact.subjects() if subject != id),
         receipt=receipt,
     )
 

@@ -2,15 +2,14 @@
 
 import codecs
 import io
-import json
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from arkadia_client.protocol.proof import canonical
 from arkadia_rules.messages import Message
 from arkadia_server.audit.verifying.findings import Flaw, require
+from arkadia_server.json_keys import repeated_key
 
 LINE_LENGTH = 4 * 1024 * 1024  # a change of settings with 5,000 sheets takes over half of it
 
@@ -38,10 +37,6 @@ def _encoding(start: bytes) -> tuple[str, str]:
     return "utf-8", "surrogateescape"
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> None:
-    require(len(dict(pairs)) == len(pairs), REPEATED_KEY)
-
-
 def _parse(line: str) -> dict[str, Any]:
     try:
         encoded = line.encode()
@@ -49,9 +44,7 @@ def _parse(line: str) -> dict[str, Any]:
         raise Flaw(NOT_UNICODE) from None
     try:
         value = msgspec.json.decode(encoded, type=dict[str, Any])
-        if canonical(value) != encoded:
-            # Another tool wrote it. Readers disagree on which of two equal keys counts.
-            json.loads(line, object_pairs_hook=_without_repeats)
+        require(repeated_key(encoded, value) is None, REPEATED_KEY)
     except (msgspec.MsgspecError, ValueError, RecursionError):
         raise Flaw(NOT_JSON) from None
     return value
