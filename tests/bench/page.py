@@ -70,7 +70,7 @@ def _visit(browser, link):
     phone.goto(link)
     opening, rolls = phone.evaluate("opened"), []
     for _ in range(ROLLS):
-        button(phone, "Observation").tap()
+        button(phone, "Observation").dispatch_event("click")  # a tap so soon is a double tap
         rolls.append(button(phone, "Roll Observation").evaluate(ROLL))
     tools = phone.context.new_cdp_session(phone)
     tools.send("HeapProfiler.collectGarbage")
