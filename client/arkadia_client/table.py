@@ -11,8 +11,8 @@ from weakref import WeakSet, WeakValueDictionary
 from arkadia_client.asking import asked_by
 from arkadia_client.bodies import body_of
 from arkadia_client.chain import Chain
+from arkadia_client.connection import Connection, Listener
 from arkadia_client.errors import Closed, RateLimited, refusal
-from arkadia_client.line import Line, Listener
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import Lobby
 from arkadia_client.protocol.commands import Command
@@ -71,7 +71,9 @@ class Table:
         self._on_online = on_online
         self._witness = Witness(mark, on_alarm)
         self._chain = Chain()
-        self._line = Line(self.http.link, heartbeat, Listener(self._hello, self._take, self._went))
+        self._connection = Connection(
+            self.http.link, heartbeat, Listener(self._hello, self._take, self._went)
+        )
         self._recent: OrderedDict[str, Entry] = OrderedDict()
         self._readers: WeakSet[Updates] = WeakSet()
         self._pledges: dict[str, Pledge] = {}  # by command, for the ids that the caller chose
@@ -163,7 +165,7 @@ class Table:
         # A frame over the limit would cost the connection, again and again: HTTP says why.
         if len(frame.encode()) > limits.COMMAND_BYTES:
             return (await self.http.send_body(body))["entry"]
-        reply = await self._line.ask(body["id"], frame)
+        reply = await self._connection.ask(body["id"], frame)
         if "error" in reply:
             raise refusal(reply["error"])
         return self._recent.get(reply["entry"]) or await self._first_answer(body)
@@ -179,7 +181,7 @@ class Table:
 
     async def _run(self) -> None:
         try:
-            await self._line.run()
+            await self._connection.run()
         except Exception as error:
             self._finish(error)
 
@@ -188,7 +190,7 @@ class Table:
             return
         self._end = error or Closed("The table is closed.")
         self.online = False
-        self._line.finish(self._end)
+        self._connection.finish(self._end)
         for reader in self._readers:
             reader.finish(error)
         self._moved.set()

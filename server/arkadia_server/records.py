@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from arkadia_client.protocol.proof import GENESIS
 
-# An audience is GM, TABLE (what every seat may see), or a seat's id: the table's entries,
+# A viewpoint is GM, TABLE (what every seat may see), or a seat's id: the table's entries,
 # overlaid with that seat's own.
 GM = "gm"
 TABLE = "table"
@@ -56,7 +56,7 @@ class Record(Struct, frozen=True):
     def is_same_for_all(self) -> bool:
         return self.table_entry == self.gm_entry and not self.seat_entries
 
-    def entry_for(self, audience: str) -> bytes | None:
-        if audience == GM:
+    def entry_for(self, viewpoint: str) -> bytes | None:
+        if viewpoint == GM:
             return self.gm_entry
-        return self.seat_entries.get(audience, self.table_entry)
+        return self.seat_entries.get(viewpoint, self.table_entry)

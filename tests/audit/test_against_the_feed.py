@@ -7,7 +7,7 @@ import pytest
 
 from arkadia_server.audit.queries import rolls, sessions
 from arkadia_server.audit.queries.history import history
-from arkadia_server.audit.queries.inquiry import Inquiry, Window
+from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.audit.queries.stats import stats
 from arkadia_server.audit.queries.timeline import Ruler
 from arkadia_server.store.index import building, reading
@@ -30,7 +30,7 @@ async def seats(database, tmp_path, monkeypatch):
     top, store = played(), await open_store(database, tmp_path)
     campaign = await stored(store, top)
     yield [
-        (chair, await Inquiry.open(store, campaign, chair.audience, top.head.position))
+        (chair, await SeatQuery.open(store, campaign, chair.viewpoint, top.head.position))
         for chair in (top.gm, top.ana, top.bob, top.tv)
     ]
     await store.close()
@@ -48,19 +48,19 @@ def standing(feed):
     return list(found.values()), made_in
 
 
-def everything(inquiry):
-    return Window(0, inquiry.until, 10**6, latest=False)
+def everything(query):
+    return Window(0, query.until, 10**6, latest=False)
 
 
 def sides_of(roll):
     return [roll[side] for side in ("first", "second") if side in roll] or [roll]
 
 
-async def check_searches(chair, inquiry):
+async def check_searches(chair, query):
     shown, made_in = standing(chair.feed)
 
     async def found(**filters):
-        return (await rolls.search(inquiry, filters, everything(inquiry)))["rolls"]
+        return (await rolls.search(query, filters, everything(query)))["rolls"]
 
     assert await found() == shown
     for field in ("kind", "visibility", "outcome"):
@@ -77,7 +77,7 @@ async def check_searches(chair, inquiry):
     assert bool(await found(**rolls.text_filters("note"))) == (chair is played().gm)
 
 
-async def check_dice(chair, inquiry):
+async def check_dice(chair, query):
     thrown = Counter()
     for roll in standing(chair.feed)[0]:
         for side in sides_of(roll):
@@ -86,7 +86,7 @@ async def check_dice(chair, inquiry):
                 for number, face in enumerate(side["faces"]):
                     size = sizes[number] if sizes else roll.get("die", 20)
                     thrown["physical" if side["physical"] else "dice", size, face] += 1
-    answer = await stats(inquiry, None, None)
+    answer = await stats(query, None, None)
     assert thrown
     assert thrown == {
         (kind, int(size), face): times
@@ -97,16 +97,16 @@ async def check_dice(chair, inquiry):
     }
 
 
-async def check_sessions(chair, inquiry):
+async def check_sessions(chair, query):
     feed = chair.feed
     shown, made_in = standing(feed)
-    listed = await sessions.summaries(inquiry)
+    listed = await sessions.summaries(query)
     assert [s["id"] for s in listed] == [e["id"] for e in feed if e["type"] == "session.started"]
     assert listed
     mended = ("roll.voided", "roll.amended", "roll.overruled")
     corrected = {entry["roll"]["id"] for entry in feed if entry["type"] in mended}
     for summary in listed:
-        recap = await sessions.recap(inquiry, summary["id"])
+        recap = await sessions.recap(query, summary["id"])
         own = [roll for roll in shown if made_in[roll["id"]] == summary["id"]]
         assert (recap["session"], summary["rolls"]) == (summary, len(own))
         assert recap["criticals"] == [r for r in own if r.get("critical") and not r["voided"]]
@@ -115,24 +115,24 @@ async def check_sessions(chair, inquiry):
             assert summary[name] == len(recap[name])
 
 
-async def check_histories(chair, inquiry):
+async def check_histories(chair, query):
     feed = chair.feed
     for track in chair.state["tracks"]:
-        told = await history(inquiry, "track", track, everything(inquiry))
+        told = await history(query, "track", track, everything(query))
         assert told["entries"] == [entry for entry in feed if entry.get("track") == track]
         if told["points"] and "die" in chair.state["tracks"][track]:
             assert told["points"][-1]["values"] == {"die": chair.state["tracks"][track]["die"]}
     for id, character in chair.state["characters"].items():
         for topic in character.keys() & {"harm", "corruption"}:
             reached = {}
-            for point in (await history(inquiry, topic, id, everything(inquiry)))["points"]:
+            for point in (await history(query, topic, id, everything(query)))["points"]:
                 reached |= point["values"]
             assert reached == character[topic]
 
 
-async def check_timeline(chair, inquiry):
+async def check_timeline(chair, query):
     ids = [entry["id"] for entry in chair.feed]
-    ruler = await Ruler.of(inquiry, None)
+    ruler = await Ruler.of(query, None)
     whole = await ruler.timeline(len(ids) + 5, None)
     assert [(stop["index"], stop["entry"]) for stop in whole["stops"]] == list(enumerate(ids))
     assert whole["count"] == len(ids)
@@ -145,5 +145,5 @@ async def check_timeline(chair, inquiry):
 
 async def test_answers_follow_from_each_seat_s_feed(seats):
     for check in (check_searches, check_dice, check_sessions, check_histories, check_timeline):
-        for chair, inquiry in seats:
-            await check(chair, inquiry)
+        for chair, query in seats:
+            await check(chair, query)

@@ -33,30 +33,30 @@ def chairs(table):
 
 def test_the_changes_that_a_seat_is_sent_add_up_to_its_state(table):
     for chair in chairs(table):
-        state = state_view(State(), chair.audience)
+        state = state_view(State(), chair.viewpoint)
         for entry, changes, after in chair.updates():
             if entry is not None:
                 state = applied(state, changes)
-            assert state == state_view(after, chair.audience)
+            assert state == state_view(after, chair.viewpoint)
 
 
 def test_replay_gives_the_live_state_in_the_same_order(table):
     replayed = reduce(evolve, (decode_event(record.event) for record in table.records), State())
     assert replayed == table.state
     for chair in chairs(table):
-        assert json.dumps(state_view(replayed, chair.audience)) == json.dumps(chair.state)
+        assert json.dumps(state_view(replayed, chair.viewpoint)) == json.dumps(chair.state)
 
 
 def test_a_seat_that_is_sent_the_tables_bytes_loses_nothing_by_it(table):
     gm_head = Head().hash
     for step, record in zip(table.steps, table.records, strict=True):
         difference = Difference(step.before, step.after)
-        for audience in (GM, table.ana.id, table.bob.id):
-            stored = json.loads(record.entry_for(audience) or "{}")
+        for viewpoint in (GM, table.ana.id, table.bob.id):
+            stored = json.loads(record.entry_for(viewpoint) or "{}")
             stored.pop("hash", None)
-            assert stored == (entry_view(step, audience, gm_head) or {})
-            if audience not in (GM, *difference.owners):
-                assert difference.changes(audience) == difference.changes(TABLE)
+            assert stored == (entry_view(step, viewpoint, gm_head) or {})
+            if viewpoint not in (GM, *difference.owners):
+                assert difference.changes(viewpoint) == difference.changes(TABLE)
         if difference.is_same_for_all:
             assert difference.changes(GM) == difference.changes(TABLE)
         gm_head = record.hash

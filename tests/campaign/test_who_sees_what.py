@@ -74,7 +74,7 @@ def test_both_owners_see_a_private_opposed_test_unless_it_cites_what_one_may_not
     assert table.gm.refused("roll.reveal", roll=citing)["code"] == "conflict"
 
 
-def test_a_rolls_audience_stays_when_its_character_changes_hands(table):
+def test_a_rolls_viewpoint_stays_when_its_character_changes_hands(table):
     roll = table.ana.add("roll.test", **table.force, visibility="private")
     table.gm.send("character.edit", character=table.ysolde, owner=table.bob.id)
     table.gm.send("roll.void", roll=roll)

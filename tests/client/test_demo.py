@@ -2,15 +2,15 @@ import pytest
 
 from arkadia_client.protocol.proof import KeyedDice
 from arkadia_server.demo import play_demo
+from arkadia_server.live.environment import SystemEnvironment
 from arkadia_server.live.host import Host
-from arkadia_server.live.world import SystemWorld
 from arkadia_server.store.opening import open_store
 
 
 @pytest.mark.parametrize("face", [lambda _, sides: 1, lambda _, sides: sides], ids=["low", "high"])
 async def test_the_demo_plays_whatever_the_dice_give(face, monkeypatch, tmp_path):
     monkeypatch.setattr(KeyedDice, "__call__", face)
-    monkeypatch.setattr(SystemWorld, "throw", face)
+    monkeypatch.setattr(SystemEnvironment, "throw", face)
     store = await open_store(None, tmp_path)
     async with Host(store).running() as host:
         demo = await play_demo(host)

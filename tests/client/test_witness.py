@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from arkadia_client import Alarm, Mark, Table
+from arkadia_client.connection import Connection
 from arkadia_client.errors import NotFound
-from arkadia_client.line import Line
 from arkadia_client.protocol.roll_commands import RollText, RollWear
 from arkadia_client.witness import Witness
 
@@ -93,8 +93,8 @@ async def test_a_server_put_back_to_an_older_copy(start_server, tmp_path):
 
 
 async def test_a_roll_that_uses_no_key_is_sent_with_no_nonce(table, monkeypatch):
-    frames, ask = [], Line.ask
-    monkeypatch.setattr(Line, "ask", lambda *a: frames.append(a[2]) or ask(*a))
+    frames, ask = [], Connection.ask
+    monkeypatch.setattr(Connection, "ask", lambda *a: frames.append(a[2]) or ask(*a))
     for fields in {"text": "/sr d20"}, {"visibility": "secret"}, {"faces": [3]}, {}:
         await table.send(RollText(**{"text": "d20"} | fields))
     assert ["nonce" in frame for frame in frames] == [False, False, False, True]

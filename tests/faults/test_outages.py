@@ -11,7 +11,7 @@ from arkadia_client import Table
 from arkadia_client.protocol.roll_commands import RollDamage
 from arkadia_server.cli.listening import allow_open_files
 from arkadia_server.store.postgres.signals import CHANNEL
-from tests.support.checker import audience_of, feed_of
+from tests.support.checker import feed_of, viewpoint_of
 from tests.support.club import door
 from tests.support.postgres import sql, with_database
 from tests.support.processes import PATIENCE, eventually, wait_until
@@ -117,7 +117,7 @@ async def test_a_rollback_is_noticed_and_told(club):
         records = await evening.records()
         assert "keys.renewed" in {entry["type"] for entry in feed_of(records, "gm")}
         for history in evening.histories:
-            history.shown = feed_of(records, audience_of(history))
+            history.shown = feed_of(records, viewpoint_of(history))
             history.acknowledged.clear()
         await evening.play(3)
         assert (await phone.send(RollDamage(die=20))).verified

@@ -124,22 +124,22 @@ async def test_about_gives_a_thing_and_what_bears_on_it(store, log):
     assert await store.about(log.id, roll.id, first.position) == [second]
 
 
-async def test_pages_hold_exactly_what_each_audience_sees(store, log):
+async def test_pages_hold_exactly_what_each_viewpoint_sees(store, log):
     draw = random.Random(1)
     secret = {"table": None}
     shapes = [{}, secret, {"table": b"masked", "seats": {"ana": b"own"}}]
     shapes.append({"table": None, "seats": {"bo": b"own"}})
     await log.add(*draw.choices(shapes, k=40), *[secret] * 600, *draw.choices(shapes, k=40))
-    for audience in (GM, TABLE, "ana", "bo"):
-        seen = [(r.position, e) for r in log.records if (e := r.entry_for(audience))]
+    for viewpoint in (GM, TABLE, "ana", "bo"):
+        seen = [(r.position, e) for r in log.records if (e := r.entry_for(viewpoint))]
         for after, until, limit in ((0, sys.maxsize, 50), (30, 660, 20), (0, 681, 1), (5, 9, 999)):
             inside = [each for each in seen if after < each[0] <= until]
-            ask = (log.id, audience, after, until, limit)
+            ask = (log.id, viewpoint, after, until, limit)
             assert await store.entries(*ask, latest=False) == inside[:limit]
             assert await store.entries(*ask, latest=True) == inside[-limit:]
         for record in log.records[:20]:
-            expected = record.position if record.entry_for(audience) else None
-            assert await store.locate(log.id, audience, record.id) == expected
+            expected = record.position if record.entry_for(viewpoint) else None
+            assert await store.locate(log.id, viewpoint, record.id) == expected
 
 
 @pytest.mark.parametrize("text", ["", "a\0b", "\ud800", "'; --", "%", "é" * 9000], ids=range(6))

@@ -22,28 +22,28 @@ def breaches(histories, records, live_states):
     everything = feed_of(records, GM)
     found = set()
     for history in histories:
-        audience = audience_of(history)
-        feed = feed_of(records, audience)
+        viewpoint = viewpoint_of(history)
+        feed = feed_of(records, viewpoint)
         found |= _of_commands(history, feed, everything) | _of_order(history, feed)
         if history.role != "gm" and _leaked(history, everything):
             found.add("secret leaked")
-        if history.state != _as_json(state_view(replayed, audience)):
+        if history.state != _as_json(state_view(replayed, viewpoint)):
             found.add("a seat's state is not the replay's")
     if any(_as_json(state) != _as_json(state_view(replayed, GM)) for state in live_states):
         found.add("a node's state is not the replay's")
     return found
 
 
-def audience_of(history):
+def viewpoint_of(history):
     return GM if history.role == "gm" else history.seat
 
 
-def feed_of(records, audience):
-    return [json.loads(entry) for record in records if (entry := record.entry_for(audience))]
+def feed_of(records, viewpoint):
+    return [json.loads(entry) for record in records if (entry := record.entry_for(viewpoint))]
 
 
 def has_caught_up(history, records):
-    last = next(r.id for r in reversed(records) if r.entry_for(audience_of(history)))
+    last = next(r.id for r in reversed(records) if r.entry_for(viewpoint_of(history)))
     return last in history.entries
 
 

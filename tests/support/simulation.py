@@ -83,11 +83,13 @@ class Memory:
     def about(self, campaign, subject, after=0):
         return [record for record in self.log[after:] if subject in (record.id, *record.subjects)]
 
-    def locate(self, campaign, audience, entry):
-        return next((r.position for r in self.log if r.id == entry and r.entry_for(audience)), None)
+    def locate(self, campaign, viewpoint, entry):
+        return next(
+            (r.position for r in self.log if r.id == entry and r.entry_for(viewpoint)), None
+        )
 
-    def entries(self, campaign, audience, after, until, limit, *, latest):
-        seen = [StoredEntry(r.position, r.entry_for(audience)) for r in self.log[after:until]]
+    def entries(self, campaign, viewpoint, after, until, limit, *, latest):
+        seen = [StoredEntry(r.position, r.entry_for(viewpoint)) for r in self.log[after:until]]
         seen = [stored for stored in seen if stored.entry]
         return seen[-limit:] if latest else seen[:limit]
 

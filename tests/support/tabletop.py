@@ -9,21 +9,21 @@ from arkadia_server.api.parsing import validated
 from arkadia_server.campaign.decide import decide
 from arkadia_server.campaign.deciders import campaigns, seats
 from arkadia_server.campaign.decision import Decision, NotLoaded
+from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.campaign.events import decode_event
-from arkadia_server.campaign.sight import audience_of
 from arkadia_server.campaign.state import State
 from arkadia_server.live.access import token_for
-from arkadia_server.live.world import SystemWorld, hash_token
+from arkadia_server.live.environment import SystemEnvironment, hash_token
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.views.changes import Difference
-from arkadia_server.views.sealing import seal_steps
+from arkadia_server.views.recording import build_records
 from arkadia_server.views.state import state_view
 
 SEED = bytes(32)
 
 
-class SeededWorld(SystemWorld):
+class SeededEnvironment(SystemEnvironment):
     """Its dice keys come from `SEED`, or a server that loaded the log would renew them."""
 
     def __init__(self, seed):
@@ -47,7 +47,7 @@ class Tabletop:
     """A GM, the players Ana and Bob, and a TV."""
 
     def __init__(self, seed=0):
-        self.world = SeededWorld(seed)
+        self.environment = SeededEnvironment(seed)
         self.state, self.head = State(), Head()
         self.steps, self.records = [], []
         self.run(None, lambda decision: campaigns.create(decision, "Les Cendres"))
@@ -67,13 +67,13 @@ class Tabletop:
     def run(self, seat, plan):
         past = {}
         while True:
-            decision = Decision(self.state, self.state.seats.get(seat), self.world, past)
+            decision = Decision(self.state, self.state.seats.get(seat), self.environment, past)
             try:
                 plan(decision)
                 break
             except NotLoaded as needed:
                 past[needed.subject] = self._about(needed.subject, needed.since)
-        records = seal_steps(decision.steps, self.head, None)
+        records = build_records(decision.steps, self.head, None)
         self.state, self.head = decision.state, records[-1].head
         self.steps += decision.steps
         self.records += records
@@ -88,7 +88,7 @@ class Tabletop:
 class Chair:
     def __init__(self, tabletop, id):
         self.tabletop, self.id = tabletop, id
-        self.audience = audience_of(tabletop.state.seats[id])
+        self.viewpoint = viewpoint_of(tabletop.state.seats[id])
 
     def answer(self, type, /, **fields):
         """What the route would answer: entries, or a problem."""
@@ -120,7 +120,7 @@ class Chair:
 
     @property
     def state(self):
-        return state_view(self.tabletop.state, self.audience)
+        return state_view(self.tabletop.state, self.viewpoint)
 
     @property
     def feed(self):
@@ -133,9 +133,9 @@ class Chair:
     def updates(self):
         """(entry, changes, the state after) for every event, seen or not."""
         for step, record in zip(self.tabletop.steps, self.tabletop.records, strict=True):
-            entry = record.entry_for(self.audience)
-            changes = Difference(step.before, step.after).changes(self.audience)
+            entry = record.entry_for(self.viewpoint)
+            changes = Difference(step.before, step.after).changes(self.viewpoint)
             yield entry and json.loads(entry), changes, step.after
 
     def _entries(self, records):
-        return [json.loads(seen) for r in records if (seen := r.entry_for(self.audience))]
+        return [json.loads(seen) for r in records if (seen := r.entry_for(self.viewpoint))]

@@ -36,7 +36,7 @@ class Device:
 
     def catch_up(self, lie=None):
         records = self.chair.tabletop.records
-        seen = (record.entry_for(self.chair.audience) for record in records[self._read :])
+        seen = (record.entry_for(self.chair.viewpoint) for record in records[self._read :])
         for entry in map(json.loads, filter(None, seen)):
             if lie:
                 lie(entry)
@@ -57,7 +57,7 @@ class Device:
         """The first entry, or None if refused. `done` is another command, run in its place."""
         self.catch_up()
         table, pledge = self.chair.tabletop, self.pledge(type, **fields)
-        before = Decision(table.state, table.state.seats[self.chair.id], table.world, {})
+        before = Decision(table.state, table.state.seats[self.chair.id], table.environment, {})
         command = {"type": type, **fields}
         run = (done or command) | (pledge.fields if pledge else {})
         if "entry" not in (answer := self.chair.answer(run.pop("type"), **run)):

@@ -137,12 +137,15 @@ class RollReveal(Correction):
     type: Literal["roll.reveal"] = "roll.reveal"
 
 
-class RollVoid(Correction):
+class Revision(Correction):
+    cascade: bool = False  # also undo the roll's dependants, which otherwise make it a conflict
+
+
+class RollVoid(Revision):
     type: Literal["roll.void"] = "roll.void"
-    cascade: bool = False
 
 
-class RollAmend(Correction):
+class RollAmend(Revision):
     type: Literal["roll.amend"] = "roll.amend"
     dc: Number | None = None
     modifiers: Modifiers | None = None
@@ -151,6 +154,6 @@ class RollAmend(Correction):
     side: Side | None = None  # which test of an opposed roll
 
 
-class RollOverrule(Correction):
+class RollOverrule(Revision):
     type: Literal["roll.overrule"] = "roll.overrule"
     outcome: Literal[CheckOutcome, Side, Severity]

@@ -4,9 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from arkadia_client.protocol.state import AgainstView
 from arkadia_rules.checks import CheckOutcome, ModifierKind, Side
-from arkadia_rules.codes import Rollable
+from arkadia_rules.codes import Defence, Rollable
 from arkadia_rules.damage import Severity
 from arkadia_rules.dice import Edge
 from arkadia_rules.settings import WearEnd
@@ -61,6 +60,13 @@ class CheckView(TypedDict):
     kept: int
     modifiers: list[ModifierView]
     total: int
+
+
+class AgainstView(TypedDict):
+    defence: Defence
+    character: NotRequired[str]
+    character_name: NotRequired[str]
+    characters: NotRequired[list[str]]
 
 
 class WeaponUsed(TypedDict):

@@ -5,7 +5,8 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from arkadia_client.protocol.fields import Role
-from arkadia_rules.codes import Defence, Derived, Rollable, Skill
+from arkadia_client.protocol.rolls import AgainstView
+from arkadia_rules.codes import Derived, Rollable, Skill
 from arkadia_rules.settings import WearEnd
 from arkadia_rules.visibility import Purpose, Visibility
 
@@ -108,13 +109,6 @@ class TrackView(TypedDict):
     die: NotRequired[int]
     threshold: NotRequired[int]
     full_die: NotRequired[int]  # the die as made or last repaired
-
-
-class AgainstView(TypedDict):
-    defence: Defence
-    character: NotRequired[str]
-    character_name: NotRequired[str]
-    characters: NotRequired[list[str]]
 
 
 class RequestView(TypedDict):

@@ -6,7 +6,7 @@ import { isRollEntry } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { seatName } from "@/words.ts";
 import { go, place } from "./address.ts";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { openRoll } from "./pieces.tsx";
 import { words } from "./words.ts";
 

@@ -9,7 +9,7 @@ import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { place } from "./address.ts";
-import { type Query, useLens } from "./lens.ts";
+import { type Query, useLens } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Copyable, SessionFilter } from "./pieces.tsx";
 import { words } from "./words.ts";

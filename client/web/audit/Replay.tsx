@@ -11,10 +11,10 @@ import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { common } from "@/words.ts";
 import { addressOf, adjust, jumps, place } from "./address.ts";
-import { type Ask, useLens } from "./lens.ts";
+import { type Ask, useLens } from "./view_as.ts";
 import { Loaded, Trouble, useLoading } from "@/ui/loading.tsx";
 import { Copyable, SessionFilter } from "./pieces.tsx";
-import { type Moment, Reel } from "./reel.ts";
+import { type Moment, Reel } from "./playback.ts";
 import { Sheets } from "./Sheets.tsx";
 import { figure, words } from "./words.ts";
 

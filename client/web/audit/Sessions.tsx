@@ -6,7 +6,7 @@ import { EntryLine } from "@/rolls/Feed.tsx";
 import { TALLIES, tallyName } from "@/table/tally.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Earlier } from "./paging.tsx";
 import { Cards, StoryGrid } from "./pieces.tsx";

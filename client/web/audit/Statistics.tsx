@@ -5,7 +5,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { codeName } from "@/words.ts";
 import { place } from "./address.ts";
 import { Histogram } from "./Histogram.tsx";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { CharacterFilter, SessionFilter } from "./pieces.tsx";
 import { TickCount, Ticks } from "./Ticks.tsx";

@@ -10,7 +10,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { codeName, edgeName } from "@/words.ts";
 import { adjust } from "./address.ts";
 import { Chain, senderName } from "./Chain.tsx";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
 import { sessionTitle, words } from "./words.ts";

@@ -2,7 +2,7 @@
 import { strings } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { StoryGrid } from "./pieces.tsx";
 import { figure } from "./words.ts";
 

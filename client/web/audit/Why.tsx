@@ -14,7 +14,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { outcomeName, severityName } from "@/words.ts";
 import { adjust, go } from "./address.ts";
 import { Chain } from "./Chain.tsx";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { Earlier, usePages } from "./paging.tsx";
 import { RollLink } from "./pieces.tsx";

@@ -10,7 +10,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import { roleName } from "@/words.ts";
 import { addressOf, go, place, takeLink } from "./address.ts";
-import { type Ask, type Lens, LensContext } from "./lens.ts";
+import { type Ask, type Lens, LensContext } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Masthead } from "@/ui/Masthead.tsx";
 import { Filter } from "./pieces.tsx";

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
-import { type Query, useLens } from "./lens.ts";
+import { type Query, useLens } from "./view_as.ts";
 import { type Loading, useLoading } from "@/ui/loading.tsx";
 import { words } from "./words.ts";
 

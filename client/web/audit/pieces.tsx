@@ -11,7 +11,7 @@ import { Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { adjust, go, type Place, place } from "./address.ts";
-import { useLens } from "./lens.ts";
+import { useLens } from "./view_as.ts";
 import { sessionTitle, words } from "./words.ts";
 
 const t = strings({

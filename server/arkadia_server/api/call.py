@@ -14,7 +14,7 @@ from arkadia_server.api.addresses import is_loopback
 from arkadia_server.api.parsing import GIVEN_TWICE, json_object, refusal_of, too_large
 from arkadia_server.api.service import Service
 from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT
-from arkadia_server.campaign.sight import audience_of
+from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.live.access import Access, Issued
 from arkadia_server.live.reading import Reader
 from arkadia_server.records import GM
@@ -86,13 +86,13 @@ class Call:
 
     def reading(self, access: Access, query: AsQuery) -> Reader:
         """The log as the asker sees it or, for the GM, as the seat in `as` does."""
-        audience, table = access.audience, access.table
+        viewpoint, table = access.viewpoint, access.table
         if query.as_seat is not None:
             require_gm(access, LOOK_AS)
             if query.as_seat not in table.state.seats:
                 raise NO_SEAT()
-            audience = audience_of(table.state.seats[query.as_seat])
-        return Reader(self.store, table.id, audience, table.head.position)
+            viewpoint = viewpoint_of(table.state.seats[query.as_seat])
+        return Reader(self.store, table.id, viewpoint, table.head.position)
 
     def query(self, model: type[Model]) -> Model:
         params = self.request.query_params
@@ -139,7 +139,7 @@ def seat_link(origin: str, campaign: str, issued: Issued) -> str:
 
 
 def require_gm(access: Access, what: Message) -> None:
-    if access.audience != GM:
+    if access.viewpoint != GM:
         raise GM_ONLY(what=what)
 
 

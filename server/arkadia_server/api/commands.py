@@ -35,5 +35,5 @@ async def run_command(access: Access, body: object) -> list[Record]:
         count_command(began, error)
         raise
     count_command(began)
-    audience = access.audience
-    return [record for record in records if record.entry_for(audience)]
+    viewpoint = access.viewpoint
+    return [record for record in records if record.entry_for(viewpoint)]

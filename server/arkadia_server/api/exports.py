@@ -63,7 +63,7 @@ async def export(call: Call) -> Download:
         seat_names={id: each.name for id, each in state.seats.items()},
         seat=seat.id,
         role=seat.role,
-        audience=reader.audience,
+        viewpoint=reader.viewpoint,
         session=query.session,
         session_name=span.name,
         start=span.start,

@@ -15,9 +15,9 @@ from arkadia_server.campaign.deciders import characters, seats
 from arkadia_server.campaign.decision import NO_CHARACTER, Decision
 from arkadia_server.campaign.state import State
 from arkadia_server.live.access import Access, token_for
+from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import expiry
 from arkadia_server.live.table import Sent, Table
-from arkadia_server.live.world import SystemWorld, hash_token, new_seed, new_token
 from arkadia_server.refusals import Reason
 from arkadia_server.store.interface import Join, Token
 from arkadia_server.views.outside import doorway_view
@@ -53,7 +53,7 @@ async def read_invitation(call: Call) -> answers.Invitation:
         require_gm(access, INVITE)
     table, origin = access.table, call.origin
     return {
-        "link": f"{origin}/join#{table.id}.{table.replica.world.join_code()}",
+        "link": f"{origin}/join#{table.id}.{table.replica.environment.join_code()}",
         "local_only": is_loopback(urlsplit(origin).hostname or ""),
     }
 
@@ -132,7 +132,7 @@ async def read_lobby(call: Call) -> answers.Lobby:
 async def _knock(call: Call) -> Table:
     campaign = call.path["campaign"]
     seed = await call.store.seed(campaign) or new_seed()  # no campaign: a code that nobody has
-    if not await call.knows(SystemWorld(seed).join_code()):
+    if not await call.knows(SystemEnvironment(seed).join_code()):
         raise BAD_CODE()
     table = call.host.table(campaign)
     await table.refresh()

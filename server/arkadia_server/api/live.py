@@ -93,8 +93,8 @@ class Conversation:
             service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
         )
 
-        viewer = Viewer(self._socket, access.token, access.audience)
-        if hello.get("lobby") is True and access.audience == GM:
+        viewer = Viewer(self._socket, access.token, access.viewpoint)
+        if hello.get("lobby") is True and access.viewpoint == GM:
             viewer.lobby = b""
         table.viewers.add(viewer)
         service.sockets_by_seat[seat] += 1
@@ -138,12 +138,12 @@ class Conversation:
         # Taken before any await: every later event is then held by the viewer, and none twice.
         table = access.table
         state, head = table.state, table.head
-        reader = Reader(self._service.host.store, table.id, access.audience, head.position)
+        reader = Reader(self._service.host.store, table.id, access.viewpoint, head.position)
         entries, resumed = await reader.resume(after)
         welcome = {
             "type": "welcome",
             "seat": access.seat.id,
-            "state": state_view(state, access.audience),
+            "state": state_view(state, access.viewpoint),
             "entries": entries,
             "resumed": resumed,
             "head": head.public,

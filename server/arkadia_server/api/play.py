@@ -25,7 +25,7 @@ async def send_command(call: Call) -> object:
     """Run a command, and answer after its commit. A repeated id gets the first answer."""
     access = await call.writer()
     records = await run_command(access, await call.json())
-    entries = [Raw(record.entry_for(access.audience) or b"") for record in records]
+    entries = [Raw(record.entry_for(access.viewpoint) or b"") for record in records]
     return {"entry": entries[0], "entries": entries}
 
 
@@ -44,9 +44,9 @@ async def read_state(call: Call) -> StateView:
     query = call.query(StateQuery)
     reader = call.reading(access, query)
     if query.at is None:
-        return state_view(access.table.state, reader.audience)
+        return state_view(access.table.state, reader.viewpoint)
     position = await reader.position(query.at)
-    return state_view(await access.table.replica.state_at(position), reader.audience)
+    return state_view(await access.table.replica.state_at(position), reader.viewpoint)
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/feed", query=PageQuery, answer=answers.FeedPage)

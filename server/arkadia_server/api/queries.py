@@ -15,7 +15,7 @@ from arkadia_server.api.call import AsQuery, Call, PageQuery
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.audit.queries import rolls, sessions
 from arkadia_server.audit.queries.history import history
-from arkadia_server.audit.queries.inquiry import Inquiry, Window
+from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.audit.queries.stats import stats
 from arkadia_server.audit.queries.timeline import Ruler
 from arkadia_server.campaign.decision import NO_TRACK
@@ -64,20 +64,22 @@ async def search_rolls(call: Call) -> audit.RollsPage:
     """Rolls as they now stand for this seat, in the order it first saw them."""
     access = await call.reader()
     query = call.query(RollsQuery)
-    inquiry = await _scoped(call, access, query)
+    seat_query = await _scoped(call, access, query)
     columns = {"session", "character", "kind", "outcome", "visibility"}
     filters = query.model_dump(include=columns, exclude_none=True)
     filters |= rolls.text_filters(query.q)
     if query.highlight:
         filters |= rolls.highlight_filters(query.highlight)
-    return await rolls.search(inquiry, filters, await _window(inquiry, query), with_seen=query.seen)
+    return await rolls.search(
+        seat_query, filters, await _window(seat_query, query), with_seen=query.seen
+    )
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/rolls/{{roll}}", query=AsQuery, answer=audit.RollStory)
 async def read_roll(call: Call) -> audit.RollStory:
     """One roll, and every entry about it that this seat has seen."""
-    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
-    return await rolls.story(inquiry, call.path["roll"])
+    seat_query = await _seat_query(call, await call.reader(), call.query(AsQuery))
+    return await rolls.story(seat_query, call.path["roll"])
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/stats", query=StatsQuery, answer=audit.Stats)
@@ -91,15 +93,15 @@ async def read_stats(call: Call) -> audit.Stats:
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/sessions", query=AsQuery, answer=audit.SessionList)
 async def list_sessions(call: Call) -> audit.SessionList:
     """Every session, with its counts."""
-    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
-    return {"sessions": await sessions.summaries(inquiry)}
+    seat_query = await _seat_query(call, await call.reader(), call.query(AsQuery))
+    return {"sessions": await sessions.summaries(seat_query)}
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/sessions/{{session}}", query=AsQuery, answer=audit.Recap)
 async def read_recap(call: Call) -> audit.Recap:
     """A session's criticals, wounds, wear and corrections."""
-    inquiry = await _inquiry(call, await call.reader(), call.query(AsQuery))
-    return await sessions.recap(inquiry, call.path["session"])
+    seat_query = await _seat_query(call, await call.reader(), call.query(AsQuery))
+    return await sessions.recap(seat_query, call.path["session"])
 
 
 @ENDPOINTS.add(
@@ -109,18 +111,18 @@ async def read_history(call: Call) -> audit.History:
     """What made a `track` what it is, or a character's `harm` or `corruption`."""
     access = await call.reader()
     query = call.query(PageQuery)
-    inquiry = await _inquiry(call, access, query)
+    seat_query = await _seat_query(call, access, query)
     topic, subject = cast(audit.HistoryTopic, call.path["topic"]), call.path["subject"]
     if topic not in get_args(audit.HistoryTopic):
         raise NO_TOPIC()
     if topic != "track":
-        await inquiry.require_character(subject)
-    elif not await inquiry.has_seen(topic, subject):
+        await seat_query.require_character(subject)
+    elif not await seat_query.has_seen(topic, subject):
         # A track that appears with its character has no entry of its own yet.
-        shown = state_view(access.table.state, inquiry.audience)["tracks"]
+        shown = state_view(access.table.state, seat_query.viewpoint)["tracks"]
         if subject not in shown:
             raise NO_TRACK()
-    return await history(inquiry, topic, subject, await _window(inquiry, query))
+    return await history(seat_query, topic, subject, await _window(seat_query, query))
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/timeline", query=TimelineQuery, answer=audit.Timeline)
@@ -128,47 +130,49 @@ async def read_timeline(call: Call) -> audit.Timeline:
     """This seat's entries, numbered for a slider."""
     access = await call.reader()
     query = call.query(TimelineQuery)
-    inquiry = await _inquiry(call, access, query)
+    seat_query = await _seat_query(call, access, query)
     if query.entry is not None and query.index is not None:
         raise BOTH_MOMENTS()
-    ruler = await Ruler.of(inquiry, query.session)
+    ruler = await Ruler.of(seat_query, query.session)
     focus = None
     if query.index is not None:
         focus = ruler.position(query.index)
     elif query.entry is not None:
-        focus = await inquiry.locate(query.entry) or 0
+        focus = await seat_query.locate(query.entry) or 0
     if focus is not None and not ruler.holds(focus):
         raise NO_ENTRY()
     return await ruler.timeline(query.stops, focus)
 
 
-async def _inquiry(call: Call, access: Access, query: AsQuery) -> Inquiry:
-    return await Inquiry.open(*call.reading(access, query))
+async def _seat_query(call: Call, access: Access, query: AsQuery) -> SeatQuery:
+    return await SeatQuery.open(*call.reading(access, query))
 
 
-async def _scoped(call: Call, access: Access, query: StatsQuery) -> Inquiry:
-    inquiry = await _inquiry(call, access, query)
+async def _scoped(call: Call, access: Access, query: StatsQuery) -> SeatQuery:
+    seat_query = await _seat_query(call, access, query)
     if query.session is not None:
-        await sessions.find_session(inquiry, query.session)
+        await sessions.find_session(seat_query, query.session)
     if query.character is not None:
-        await inquiry.require_character(query.character)
-    return inquiry
+        await seat_query.require_character(query.character)
+    return seat_query
 
 
-async def _window(inquiry: Inquiry, query: PageQuery) -> Window:
+async def _window(seat_query: SeatQuery, query: PageQuery) -> Window:
     if query.after is not None and query.before is not None:
         raise BOTH_CURSORS()
     if query.before is None:
-        after = 0 if query.after is None else await _position(inquiry, query.after)
-        return Window(after, inquiry.until, query.limit, latest=False)
-    until = inquiry.until if query.before == END else await _position(inquiry, query.before) - 1
+        after = 0 if query.after is None else await _position(seat_query, query.after)
+        return Window(after, seat_query.until, query.limit, latest=False)
+    until = (
+        seat_query.until if query.before == END else await _position(seat_query, query.before) - 1
+    )
     return Window(0, until, query.limit, latest=True)
 
 
-async def _position(inquiry: Inquiry, cursor: str) -> int:
-    if position := await inquiry.locate(cursor):
+async def _position(seat_query: SeatQuery, cursor: str) -> int:
+    if position := await seat_query.locate(cursor):
         return position
     # A revealed secret roll has the id of an entry that this seat never saw.
-    if place := await inquiry.index.roll(cursor):
+    if place := await seat_query.index.roll(cursor):
         return place.first
     raise NO_ENTRY()

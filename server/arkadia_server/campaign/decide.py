@@ -61,7 +61,7 @@ def decide(decision: Decision, command: Command) -> None:
 
 
 def require_voice(decision: Decision) -> None:
-    if decision.audience == TABLE:
+    if decision.viewpoint == TABLE:
         raise READ_ONLY()
 
 

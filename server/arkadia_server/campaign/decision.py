@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from arkadia_rules.messages import Message
+from arkadia_server.campaign.disclosure import (
+    character_disclosure,
+    roll_disclosure,
+    track_disclosure,
+    viewpoint_of,
+)
 from arkadia_server.campaign.events import FORMAT, AnyFact, Event, RollFact
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.roll import Roll
-from arkadia_server.campaign.sight import audience_of, character_sight, roll_sight, track_sight
 from arkadia_server.campaign.state import Character, Seat, State, Track
 from arkadia_server.records import GM, ROSTER, SESSIONS
 from arkadia_server.refusals import Reason
@@ -41,7 +46,7 @@ NOTHING_TO_CHANGE = Reason(
 )
 
 
-class World(Protocol):
+class Environment(Protocol):
     """The clock and chance, handed in so that deciding stays pure."""
 
     def now(self) -> str: ...
@@ -71,15 +76,19 @@ class Step(NamedTuple):
 
 class Decision:
     def __init__(
-        self, state: State, sender: Seat | None, world: World, past: Mapping[str, Sequence[Event]]
+        self,
+        state: State,
+        sender: Seat | None,
+        environment: Environment,
+        past: Mapping[str, Sequence[Event]],
     ) -> None:
         """With no `sender`, the host or the server is acting, with a GM's rights."""
         self.state = state
         self.sender = sender
-        self.audience = audience_of(sender) if sender else GM
-        self.is_gm = self.audience == GM
-        self.world = world
-        self.now = world.now()
+        self.viewpoint = viewpoint_of(sender) if sender else GM
+        self.is_gm = self.viewpoint == GM
+        self.environment = environment
+        self.now = environment.now()
         self.steps: list[Step] = []
         self._past = past
         self._next_id = ""
@@ -87,7 +96,7 @@ class Decision:
     @property
     def next_id(self) -> str:
         """A new thing takes the id of the event that makes it."""
-        self._next_id = self._next_id or self.world.new_id()
+        self._next_id = self._next_id or self.environment.new_id()
         return self._next_id
 
     def emit(self, fact: AnyFact) -> None:
@@ -121,13 +130,13 @@ class Decision:
 
     def character(self, id: str) -> Character:
         character = self.state.characters.get(id)
-        if character is None or character_sight(character, self.audience) == "nothing":
+        if character is None or character_disclosure(character, self.viewpoint) == "nothing":
             raise NO_CHARACTER()
         return character
 
     def own_character(self, id: str) -> Character:
         character = self.character(id)
-        if character_sight(character, self.audience) != "whole":
+        if character_disclosure(character, self.viewpoint) != "whole":
             raise NOT_YOURS(name=character.name)
         return character
 
@@ -140,14 +149,14 @@ class Decision:
 
     def track(self, id: str) -> Track:
         track = self.state.tracks.get(id)
-        if track is None or track_sight(self.state, track, self.audience) == "nothing":
+        if track is None or track_disclosure(self.state, track, self.viewpoint) == "nothing":
             raise NO_TRACK()
         return track
 
     def roll(self, id: str) -> Roll:
         """A roll as it now stands, which the sender may see whole or masked."""
         roll = standing_rolls(self.story_of(id)).get(id)
-        if roll is None or roll_sight(roll.reach, self.audience) == "nothing":
+        if roll is None or roll_disclosure(roll.audience, self.viewpoint) == "nothing":
             raise NO_ROLL()
         return roll
 

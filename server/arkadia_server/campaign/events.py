@@ -1,14 +1,14 @@
 """The events of the log. Once released, a type only gains optional fields."""
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arkadia_client.protocol.proof import canonical
 from arkadia_rules.codes import Derived
 from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
-from arkadia_server.campaign.roll import Reach, Roll, WearResult
+from arkadia_server.campaign.roll import Audience, Roll, WearResult
 from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track
 from arkadia_server.records import ROSTER, SESSIONS
 
@@ -90,7 +90,7 @@ class CharacterEdited(Fact, frozen=True, tag="character.edited"):
 
 class Cause(Struct, frozen=True):
     roll: str
-    reach: Reach
+    audience: Audience = field(name="reach")
 
 
 class HarmChanged(Fact, frozen=True, tag="harm.changed"):

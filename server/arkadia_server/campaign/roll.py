@@ -1,6 +1,6 @@
 """A roll as the log records it: faces, modifiers and verdict, so that replay never judges."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arkadia_rules.checks import CheckOutcome, Modifier, Side
 from arkadia_rules.codes import Defence, Rollable
@@ -19,7 +19,7 @@ class Named(Struct, frozen=True):
     name: str
 
 
-class Reach(Struct, frozen=True, omit_defaults=True):
+class Audience(Struct, frozen=True, omit_defaults=True):
     """Who sees a roll. It is fixed when the roll is made; only a reveal widens it."""
 
     visibility: Visibility
@@ -136,7 +136,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     id: str
     at: str
     seat: str
-    reach: Reach
+    audience: Audience = field(name="reach")
     result: AnyResult
     session: str | None = None
     character: Named | None = None

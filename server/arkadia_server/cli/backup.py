@@ -12,7 +12,7 @@ import rich.console
 import rich.progress
 
 from arkadia_server.cli.failure import Failure
-from arkadia_server.live.world import new_seed
+from arkadia_server.live.environment import new_seed
 from arkadia_server.store.backups.reading import BackupReader
 from arkadia_server.store.backups.restoring import index_all, restore_backup
 from arkadia_server.store.backups.writing import Progress, write_backup

@@ -16,7 +16,7 @@ from arkadia_rules.messages import Message
 from arkadia_rules.text import fold
 from arkadia_server.audit.telling.words import joined
 from arkadia_server.cli.feed import print_update
-from arkadia_server.cli.sitting import sitting
+from arkadia_server.cli.session import seat_session
 from arkadia_server.cli.terminal import Terminal, failure
 
 PATIENCE = 30
@@ -45,7 +45,7 @@ def roll(text: str, link: str, character: str | None) -> None:
 
 
 async def _roll(text: str, link: str, name: str | None) -> None:
-    async with sitting(link) as table:
+    async with seat_session(link) as table:
         try:
             command = RollText(text=text, character=_character(table, name) if name else None)
             async with asyncio.timeout(PATIENCE):

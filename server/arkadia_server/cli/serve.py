@@ -17,8 +17,8 @@ from arkadia_server.cli.banner import Addresses, print_banner
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.listening import listen
 from arkadia_server.config import Config
+from arkadia_server.live.environment import new_token
 from arkadia_server.live.host import Host
-from arkadia_server.live.world import new_token
 from arkadia_server.observability import configure_logs
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.opening import open_store

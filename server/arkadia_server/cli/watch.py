@@ -7,7 +7,7 @@ from contextlib import suppress
 from arkadia_client import Update
 from arkadia_rules.messages import Message
 from arkadia_server.cli.feed import print_update
-from arkadia_server.cli.sitting import remember, sitting
+from arkadia_server.cli.session import remember, seat_session
 from arkadia_server.cli.terminal import Terminal
 
 SEATED = Message("{campaign}, as {seat} sees it", "{campaign}, depuis la place de {seat}")
@@ -26,7 +26,7 @@ def _report(online: bool) -> None:
 
 async def _watch(link: str) -> None:
     terminal = Terminal()
-    async with sitting(link, _report) as table:
+    async with seat_session(link, _report) as table:
         campaign = table.state["campaign"]["name"]
         terminal.say(SEATED.format(campaign=campaign, seat=table.seat["name"]), "bold")
         for entry in table.recent:

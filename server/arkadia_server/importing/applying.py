@@ -11,7 +11,7 @@ from arkadia_rules.sheet import HUMAN_SKILL_LIMIT, derive, merge_overrides
 from arkadia_rules.text import fold, quotable
 from arkadia_server.campaign.decide import decide, refusal_for
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.sight import character_sight
+from arkadia_server.campaign.disclosure import character_disclosure
 from arkadia_server.campaign.state import Character
 from arkadia_server.importing.sheets import Reading, Sheet, about
 from arkadia_server.refusals import Reason, Refusal
@@ -65,7 +65,10 @@ def _editable_by_name(decision: Decision) -> dict[str, list[Character]]:
     """A name that the sender may not edit is as good as free, so a hidden one betrays nothing."""
     by_name = defaultdict(list)
     for character in decision.state.characters.values():
-        if not character.archived and character_sight(character, decision.audience) == "whole":
+        if (
+            not character.archived
+            and character_disclosure(character, decision.viewpoint) == "whole"
+        ):
             by_name[fold(character.name)].append(character)
     return by_name
 

@@ -9,10 +9,10 @@ from arkadia_client.protocol.fields import Role
 from arkadia_server.campaign.decide import decide
 from arkadia_server.campaign.deciders import seats
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.sight import audience_of
+from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.campaign.state import Seat
+from arkadia_server.live.environment import hash_token, new_token
 from arkadia_server.live.table import Sent, Table
-from arkadia_server.live.world import hash_token, new_token
 from arkadia_server.records import Record
 from arkadia_server.store.interface import Token
 
@@ -35,15 +35,15 @@ class Access:
     seat: Seat
 
     @property
-    def audience(self) -> str:
-        return audience_of(self.seat)
+    def viewpoint(self) -> str:
+        return viewpoint_of(self.seat)
 
     def send(self, command: Command, sent: Sent | None = None) -> Awaitable[list[Record]]:
         return self.table.execute(self.token, lambda d: decide(d, command), sent)
 
     def rehearsal(self) -> Decision:
         """A decision that will never be committed."""
-        return Decision(self.table.state, self.seat, self.table.replica.world, {})
+        return Decision(self.table.state, self.seat, self.table.replica.environment, {})
 
     async def add_seat(self, name: str, role: Role) -> Issued:
         token = new_token()

@@ -13,15 +13,15 @@ from arkadia_server.campaign.deciders import campaigns, seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.state import State
 from arkadia_server.live.access import Access, Issued, token_for
+from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import Lobbies
 from arkadia_server.live.table import BAD_TOKEN, Table
 from arkadia_server.live.throttle import Reads
 from arkadia_server.live.viewers import holder
-from arkadia_server.live.world import SystemWorld, hash_token, new_seed, new_token
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.interface import Store, StoreUnavailable, Topic
-from arkadia_server.views.sealing import seal_steps
+from arkadia_server.views.recording import build_records
 
 log = logging.getLogger(__name__)
 
@@ -66,11 +66,11 @@ class Host:
 
     async def create_campaign(self, name: str) -> tuple[str, Issued]:
         seed, token = new_seed(), new_token()
-        decision = Decision(State(), None, SystemWorld(seed), {})
+        decision = Decision(State(), None, SystemEnvironment(seed), {})
         campaigns.create(decision, name)
         gm = seats.add(decision, GM_NAME, "gm")
         campaign = decision.state.campaign.id
-        records = seal_steps(decision.steps, Head(), None)
+        records = build_records(decision.steps, Head(), None)
         await self.store.create(campaign, seed, records, [token_for(gm, hash_token(token))])
         return campaign, Issued(gm, token)
 

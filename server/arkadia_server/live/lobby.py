@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from arkadia_client.protocol.answers import Lobby
+from arkadia_server.live.environment import timestamp
 from arkadia_server.live.table import Table
 from arkadia_server.live.viewers import json_frame
-from arkadia_server.live.world import timestamp
 from arkadia_server.store.interface import Join, Store
 
 

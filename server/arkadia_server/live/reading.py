@@ -1,4 +1,4 @@
-"""Reading an audience's stored entries. Cursors are entry ids, since positions would show gaps."""
+"""Reading a viewpoint's stored entries. Cursors are entry ids, since positions would show gaps."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,15 +23,15 @@ class Page(NamedTuple):
 
 
 class Reader(NamedTuple):
-    """One audience's view of a log, up to a position that this node has reached."""
+    """One viewpoint's view of a log, up to a position that this node has reached."""
 
     store: Store
     campaign: str
-    audience: str
+    viewpoint: str
     until: int
 
     async def position(self, entry: str) -> int:
-        position = await self.store.locate(self.campaign, self.audience, entry)
+        position = await self.store.locate(self.campaign, self.viewpoint, entry)
         if position is None:
             raise NO_ENTRY()
         return position
@@ -49,7 +49,7 @@ class Reader(NamedTuple):
 
     async def resume(self, after: str | None) -> tuple[list[Raw], bool]:
         """A welcome's entries, and whether they are all that came after `after`."""
-        seen = await self.store.locate(self.campaign, self.audience, after) if after else None
+        seen = await self.store.locate(self.campaign, self.viewpoint, after) if after else None
         if seen is not None and seen <= self.until:
             missed = await self._entries(seen, self.until, limits.RESUME_ENTRIES + 1, latest=False)
             if len(missed) <= limits.RESUME_ENTRIES:
@@ -62,7 +62,7 @@ class Reader(NamedTuple):
         if after >= until:
             return []
         return await self.store.entries(
-            self.campaign, self.audience, after, until, limit, latest=latest
+            self.campaign, self.viewpoint, after, until, limit, latest=latest
         )
 
 

@@ -6,7 +6,7 @@ from arkadia_server.campaign.decision import Step
 from arkadia_server.campaign.events import KeysRenewed, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
-from arkadia_server.live.world import SystemWorld
+from arkadia_server.live.environment import SystemEnvironment
 from arkadia_server.records import Head, Record
 from arkadia_server.store.interface import Store, StoreUnavailable
 
@@ -26,7 +26,7 @@ class Replica:
         self._checkpoints = [State()]
         self.state = State()
         self.head = Head()
-        self.world = SystemWorld(b"")
+        self.environment = SystemEnvironment(b"")
 
     async def load(self) -> None:
         """Replay the whole log. If this fails part-way, nothing has changed."""
@@ -35,7 +35,7 @@ class Replica:
         checkpoints = [State()]
         state = await self._replay(State(), 0, head.position, checkpoints)
         self._checkpoints, self.state, self.head = checkpoints, state, head
-        self.world = SystemWorld(seed or b"")
+        self.environment = SystemEnvironment(seed or b"")
 
     async def holds(self, head: Head) -> bool:
         return await self._store.head(self._campaign, head.position) == head
@@ -50,7 +50,9 @@ class Replica:
             for record in page[1:]:
                 event = decode_event(record.event)
                 if isinstance(event.fact, KeysRenewed):
-                    self.world = SystemWorld(await self._store.seed(self._campaign) or b"")
+                    self.environment = SystemEnvironment(
+                        await self._store.seed(self._campaign) or b""
+                    )
                 step = Step(self.state, event, evolve(self.state, event))
                 self.advance(step, record)
                 publish(step, record)

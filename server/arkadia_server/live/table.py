@@ -19,7 +19,7 @@ from arkadia_server.live.viewers import Viewers, holder
 from arkadia_server.records import Head, Receipt, Record
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import Store, StoreUnavailable, Token
-from arkadia_server.views.sealing import seal_steps
+from arkadia_server.views.recording import build_records
 
 log = logging.getLogger(__name__)
 
@@ -177,7 +177,7 @@ class Table:
         past: dict[str, list[Event]] = {}
         positions: dict[str | None, int] = {None: 0}
         while True:
-            decision = Decision(self.state, sender, self.replica.world, past)
+            decision = Decision(self.state, sender, self.replica.environment, past)
             try:
                 return decision, plan(decision) or ()
             except NotLoaded as needed:
@@ -191,7 +191,7 @@ class Table:
     ) -> list[Record] | None:
         steps, sender = decision.steps, decision.sender
         receipt = Receipt(sender.id, *sent, size=len(steps)) if sender and sent else None
-        records = seal_steps(steps, self.head, receipt)
+        records = build_records(steps, self.head, receipt)
         # Set first: if the append fails or is cancelled, nobody knows whether it happened.
         self.in_doubt = True
         if not await self._store.append(self.id, self.head, records, tokens):
@@ -251,7 +251,7 @@ class Table:
 
     def _keys_lost(self) -> bool:
         """After a restore the seed is new, so no key fits its commitment."""
-        dice_key = self.replica.world.dice_key
+        dice_key = self.replica.environment.dice_key
         return any(
             commitment_to(dice_key(id, key.announced_by)) != key.commitment
             for id, key in self.state.keys.items()

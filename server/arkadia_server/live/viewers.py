@@ -50,12 +50,12 @@ def holder(state: State, token: Token) -> Seat | None:
 
 
 class Viewer:
-    __slots__ = ("_held", "audience", "lobby", "send", "socket", "token")
+    __slots__ = ("_held", "lobby", "send", "socket", "token", "viewpoint")
 
-    def __init__(self, socket: Socket, token: Token, audience: str) -> None:
+    def __init__(self, socket: Socket, token: Token, viewpoint: str) -> None:
         self.socket = socket
         self.token = token
-        self.audience = audience
+        self.viewpoint = viewpoint
         self.lobby: bytes | None = None  # the last lobby frame sent, if it asked for them
         self._held: list[bytes] = []  # updates that came while its welcome was being read
         self.send: Callable[[bytes], None] = self._hold
@@ -75,22 +75,22 @@ class Viewer:
 
 class Viewers:
     def __init__(self) -> None:
-        self._audiences: dict[str, list[Viewer]] = {}
+        self._viewpoints: dict[str, list[Viewer]] = {}
 
     def __iter__(self) -> Iterator[Viewer]:
-        return (viewer for group in self._audiences.values() for viewer in group)
+        return (viewer for group in self._viewpoints.values() for viewer in group)
 
     def __bool__(self) -> bool:
-        return bool(self._audiences)
+        return bool(self._viewpoints)
 
     def add(self, viewer: Viewer) -> None:
-        self._audiences.setdefault(viewer.audience, []).append(viewer)
+        self._viewpoints.setdefault(viewer.viewpoint, []).append(viewer)
 
     def remove(self, viewer: Viewer) -> None:
-        group = self._audiences[viewer.audience]
+        group = self._viewpoints[viewer.viewpoint]
         group.remove(viewer)
         if not group:
-            del self._audiences[viewer.audience]
+            del self._viewpoints[viewer.viewpoint]
 
     def dismiss_all(self, code: Close, reason: str) -> None:
         for viewer in self:
@@ -98,7 +98,7 @@ class Viewers:
 
     def publish(self, step: Step, record: Record) -> None:
         """Only ever called once `record` is committed."""
-        if not self._audiences:
+        if not self._viewpoints:
             return
         if isinstance(step.event.fact, RosterFact):
             for viewer in self:
@@ -113,12 +113,12 @@ class Viewers:
         difference = Difference(step.before, step.after)
         if difference.is_same_for_all and record.is_same_for_all:
             frame = _update(record.gm_entry, difference.changes(TABLE))
-            return [(frame, group) for group in self._audiences.values()]
+            return [(frame, group) for group in self._viewpoints.values()]
         frames: dict[tuple[bytes, str], bytes] = {}
         updates = []
-        for audience, group in self._audiences.items():
-            if entry := record.entry_for(audience):
-                alike = audience if audience == GM or audience in difference.owners else TABLE
+        for viewpoint, group in self._viewpoints.items():
+            if entry := record.entry_for(viewpoint):
+                alike = viewpoint if viewpoint == GM or viewpoint in difference.owners else TABLE
                 if (entry, alike) not in frames:
                     frames[entry, alike] = _update(entry, difference.changes(alike))
                 updates.append((frames[entry, alike], group))

@@ -94,21 +94,21 @@ class Store(Protocol):
 
     # Stored views
 
-    async def locate(self, campaign: str, audience: str, entry: str) -> int | None:
-        """The position of an entry, if this audience sees it."""
+    async def locate(self, campaign: str, viewpoint: str, entry: str) -> int | None:
+        """The position of an entry, if this viewpoint sees it."""
 
     async def entries(
-        self, campaign: str, audience: str, after: int, until: int, limit: int, *, latest: bool
+        self, campaign: str, viewpoint: str, after: int, until: int, limit: int, *, latest: bool
     ) -> list[StoredEntry]:
         """The first or the `latest` entries in (after, until], oldest first either way."""
 
     async def entries_at(
-        self, campaign: str, audience: str, positions: Collection[int]
+        self, campaign: str, viewpoint: str, positions: Collection[int]
     ) -> list[StoredEntry]:
-        """Those of these positions that this audience sees, in order."""
+        """Those of these positions that this viewpoint sees, in order."""
 
-    async def index(self, campaign: str, audience: str, until: int) -> "Index":
-        """The audit index as this audience sees it, once it holds the log up to `until`."""
+    async def index(self, campaign: str, viewpoint: str, until: int) -> "Index":
+        """The audit index as this viewpoint sees it, once it holds the log up to `until`."""
 
     async def token(self, campaign: str, token_hash: str) -> Token | None: ...
 

@@ -122,40 +122,40 @@ class SqlStore:
             rows += await self._fetch(query, campaign=campaign, positions=some)
         return rows
 
-    async def locate(self, campaign: str, audience: str, entry: str) -> int | None:
-        rows = await self._fetch(_views(audience).by_id, campaign=campaign, id=entry)
-        seen = _seen_by(audience, rows)
+    async def locate(self, campaign: str, viewpoint: str, entry: str) -> int | None:
+        rows = await self._fetch(_views(viewpoint).by_id, campaign=campaign, id=entry)
+        seen = _seen_by(viewpoint, rows)
         return seen[0].position if seen else None
 
     async def entries(
-        self, campaign: str, audience: str, after: int, until: int, limit: int, *, latest: bool
+        self, campaign: str, viewpoint: str, after: int, until: int, limit: int, *, latest: bool
     ) -> list[StoredEntry]:
         found: list[StoredEntry] = []
         span = limit
         while after < until and len(found) < limit:
             low = max(after, until - span) if latest else after
             high = until if latest else min(until, after + span)
-            query = _views(audience).in_range
+            query = _views(viewpoint).in_range
             rows = await self._fetch(query, campaign=campaign, after=low, until=high)
-            seen = _seen_by(audience, rows)
+            seen = _seen_by(viewpoint, rows)
             if latest:
                 found = seen + found
                 until = low if rows else min(low, (await self.head(campaign) or Head()).position)
             else:
                 found += seen
                 after = high if len(rows) == high - low else until
-            span = min(2 * span, CHUNK)  # what this audience does not see left the page short
+            span = min(2 * span, CHUNK)  # what this viewpoint does not see left the page short
         return found[max(0, len(found) - limit) :] if latest else found[:limit]
 
     async def entries_at(
-        self, campaign: str, audience: str, positions: Collection[int]
+        self, campaign: str, viewpoint: str, positions: Collection[int]
     ) -> list[StoredEntry]:
-        rows = await self._at(_views(audience).at, campaign, positions)
-        return sorted(_seen_by(audience, rows))
+        rows = await self._at(_views(viewpoint).at, campaign, positions)
+        return sorted(_seen_by(viewpoint, rows))
 
-    async def index(self, campaign: str, audience: str, until: int) -> Index:
+    async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
         await self.indexer.reach(campaign, until)
-        return Index(self.database, campaign, audience)
+        return Index(self.database, campaign, viewpoint)
 
     async def token(self, campaign: str, token_hash: str) -> Token | None:
         rows = await self._fetch(sql.TOKEN, campaign=campaign, hash=token_hash)
@@ -195,13 +195,13 @@ async def insert_log(
     await transaction.insert(sql.ADD_TOKEN, [(campaign, *token) for token in tokens])
 
 
-def _views(audience: str) -> sql.Views:
-    return sql.GM_VIEWS if audience == GM else sql.SEAT_VIEWS
+def _views(viewpoint: str) -> sql.Views:
+    return sql.GM_VIEWS if viewpoint == GM else sql.SEAT_VIEWS
 
 
-def _seen_by(audience: str, rows: Sequence[Row]) -> list[StoredEntry]:
+def _seen_by(viewpoint: str, rows: Sequence[Row]) -> list[StoredEntry]:
     return [
         StoredEntry(position, entry)
         for position, common, own in rows
-        if (entry := seat_entries(own).get(audience, common) if own else common) is not None
+        if (entry := seat_entries(own).get(viewpoint, common) if own else common) is not None
     ]

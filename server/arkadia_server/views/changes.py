@@ -1,4 +1,4 @@
-"""How one event changes each audience's state."""
+"""How one event changes each viewpoint's state."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ from arkadia_server.views.state import (
 
 
 class Difference:
-    """The objects whose view may have moved between two states, found once for all audiences."""
+    """The objects whose view may have moved between two states, found once for all viewpoints."""
 
     def __init__(self, before: State, after: State) -> None:
         self._before, self._after = before, after
@@ -34,23 +34,23 @@ class Difference:
     def is_same_for_all(self) -> bool:
         return not (self._campaign or self._characters or self._tracks or self._requests)
 
-    def changes(self, audience: str) -> Changes:
+    def changes(self, viewpoint: str) -> Changes:
         before, after = self._before, self._after
         changes: Changes = {}
         if self._campaign:
-            campaign = campaign_view(after, audience)
-            if campaign != campaign_view(before, audience):
+            campaign = campaign_view(after, viewpoint)
+            if campaign != campaign_view(before, viewpoint):
                 changes["campaign"] = campaign
         touched = _replaced(before.seats, after.seats) | _replaced(before.keys, after.keys)
-        if seats := self._moved(seat_view, touched, audience):
+        if seats := self._moved(seat_view, touched, viewpoint):
             changes["seats"] = seats
         if self.is_same_for_all:
             return changes
-        if characters := self._moved(character_view, self._characters, audience):
+        if characters := self._moved(character_view, self._characters, viewpoint):
             changes["characters"] = characters
-        if tracks := self._moved(track_view, self._tracks, audience):
+        if tracks := self._moved(track_view, self._tracks, viewpoint):
             changes["tracks"] = tracks
-        if requests := self._moved(request_view, self._requests, audience):
+        if requests := self._moved(request_view, self._requests, viewpoint):
             changes["requests"] = requests
         return changes
 
@@ -74,12 +74,12 @@ class Difference:
             self.owners.update(filter(None, map(state.owner_of, involved)))
 
     def _moved(
-        self, view: ViewOf[View], ids: dict[str, None], audience: str
+        self, view: ViewOf[View], ids: dict[str, None], viewpoint: str
     ) -> dict[str, View | None]:
         return {
             id: new
             for id in ids
-            if (new := view(self._after, id, audience)) != view(self._before, id, audience)
+            if (new := view(self._after, id, viewpoint)) != view(self._before, id, viewpoint)
         }
 
 

@@ -1,4 +1,4 @@
-"""An event as one audience sees it, or None if it must not know that there was one."""
+"""An event as one viewpoint sees it, or None if it must not know that there was one."""
 
 # The extra checks refuse `**base` in a view that has optional fields.
 # mypy: no-extra-checks
@@ -10,40 +10,40 @@ from arkadia_client.protocol.entries import Entry, Stamp
 from arkadia_client.protocol.proof import anchor
 from arkadia_server.campaign import events
 from arkadia_server.campaign.decision import Step
-from arkadia_server.campaign.sight import character_sight, roll_sight
+from arkadia_server.campaign.disclosure import character_disclosure, roll_disclosure
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE
 from arkadia_server.views import state as views
 from arkadia_server.views.roll_entries import RollFact, roll_entry
 
 
-def entry_view(step: Step, audience: str, gm_head: str) -> Entry | None:
+def entry_view(step: Step, viewpoint: str, gm_head: str) -> Entry | None:
     before, event, after = step
     stamp: Stamp = {"id": event.id, "at": event.at, "seat": event.seat}
     fact = event.fact
     if isinstance(fact, RollFact):
-        entry = roll_entry(stamp, fact, after, audience)
+        entry = roll_entry(stamp, fact, after, viewpoint)
         if entry is None and isinstance(fact, events.RollVoided) and fact.track:
             # A secret test undone on a track shown since: all that shows is the die's change.
-            return _track(stamp, step, fact.track.id, audience)
+            return _track(stamp, step, fact.track.id, viewpoint)
         return entry
 
     type = cast(Any, fact.__struct_config__.tag)
     match fact:
         case events.HarmChanged():
-            return _harm(stamp, before, fact, audience)
+            return _harm(stamp, before, fact, viewpoint)
         case events.CorruptionChanged():
-            return _corruption(stamp, before, fact, audience)
+            return _corruption(stamp, before, fact, viewpoint)
         case events.CharacterAdded() | events.CharacterEdited():
-            return _character(stamp, step, fact.character.id, audience)
+            return _character(stamp, step, fact.character.id, viewpoint)
         case events.TrackAdded() | events.TrackEdited():
-            return _track(stamp, step, fact.track.id, audience)
+            return _track(stamp, step, fact.track.id, viewpoint)
         case events.FightChanged():
-            return _fight(stamp, step, audience)
+            return _fight(stamp, step, viewpoint)
         case events.RequestOpened():
-            return _request(stamp, type, after, event.id, audience)
+            return _request(stamp, type, after, event.id, viewpoint)
         case events.RequestCancelled():
-            return _request(stamp, type, before, fact.request, audience)
+            return _request(stamp, type, before, fact.request, viewpoint)
         case events.SessionStarted() | events.SessionEnded():
             session: wire.SessionEntry = {
                 **stamp,
@@ -82,9 +82,9 @@ def entry_view(step: Step, audience: str, gm_head: str) -> Entry | None:
             assert_never(fact)
 
 
-def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, audience: str) -> Entry | None:
+def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, viewpoint: str) -> Entry | None:
     character = before.characters[fact.character]
-    if character_sight(character, audience) == "nothing":
+    if character_disclosure(character, viewpoint) == "nothing":
         return None
     entry: wire.HarmEntry = {
         **stamp,
@@ -95,7 +95,7 @@ def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, audience: str) 
         "by": fact.count - character.harm.get(fact.severity, 0),
         "count": fact.count,
     }
-    if fact.cause and roll_sight(fact.cause.reach, audience) == "whole":
+    if fact.cause and roll_disclosure(fact.cause.audience, viewpoint) == "whole":
         entry["cause"] = fact.cause.roll
     elif fact.undoes and entry["by"] == 0:
         return None  # healed since: only the void of a hidden roll would be left to see
@@ -103,10 +103,10 @@ def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, audience: str) 
 
 
 def _corruption(
-    stamp: Stamp, before: State, fact: events.CorruptionChanged, audience: str
+    stamp: Stamp, before: State, fact: events.CorruptionChanged, viewpoint: str
 ) -> wire.CorruptionEntry | None:
     character = before.characters[fact.character]
-    if character_sight(character, audience) != "whole":
+    if character_disclosure(character, viewpoint) != "whole":
         return None
     return {
         **stamp,
@@ -121,10 +121,10 @@ def _corruption(
     }
 
 
-def _character(stamp: Stamp, step: Step, id: str, audience: str) -> wire.CharacterEntry | None:
-    old, new = (views.character_view(state, id, audience) for state in (step.before, step.after))
+def _character(stamp: Stamp, step: Step, id: str, viewpoint: str) -> wire.CharacterEntry | None:
+    old, new = (views.character_view(state, id, viewpoint) for state in (step.before, step.after))
     seen = new or old
-    if seen is None or (old == new and audience not in (GM, step.event.seat)):
+    if seen is None or (old == new and viewpoint not in (GM, step.event.seat)):
         return None
     shown = [views.character_view(state, id, TABLE) for state in (step.before, step.after)]
     type = cast(Any, "character." + _change(step, id, *shown))
@@ -138,8 +138,8 @@ def _character(stamp: Stamp, step: Step, id: str, audience: str) -> wire.Charact
     }
 
 
-def _track(stamp: Stamp, step: Step, id: str, audience: str) -> wire.TrackEntry | None:
-    old, new = (views.track_view(state, id, audience) for state in (step.before, step.after))
+def _track(stamp: Stamp, step: Step, id: str, viewpoint: str) -> wire.TrackEntry | None:
+    old, new = (views.track_view(state, id, viewpoint) for state in (step.before, step.after))
     seen = new or old
     if seen is None or old == new:
         return None
@@ -156,10 +156,10 @@ def _change(step: Step, id: str, was_shown: object, is_shown: object) -> str:
     return "revealed" if is_shown else "hidden"
 
 
-def _fight(stamp: Stamp, step: Step, audience: str) -> wire.FightEntry | None:
-    """Named by what this audience sees change, which may be less than what happened."""
-    old, new = (views.fight_view(state, audience) for state in (step.before, step.after))
-    if old == new and audience != GM:
+def _fight(stamp: Stamp, step: Step, viewpoint: str) -> wire.FightEntry | None:
+    """Named by what this viewpoint sees change, which may be less than what happened."""
+    old, new = (views.fight_view(state, viewpoint) for state in (step.before, step.after))
+    if old == new and viewpoint != GM:
         return None
     if new is None:
         return {**stamp, "type": "fight.ended", "fight": None, "name": None}
@@ -171,8 +171,8 @@ def _fight(stamp: Stamp, step: Step, audience: str) -> wire.FightEntry | None:
     return {**stamp, "type": "fight.edited", "fight": new, "name": name}
 
 
-def _request(stamp: Stamp, type: Any, state: State, id: str, audience: str) -> wire.RequestEntry:
-    request = views.request_view(state, id, audience)
+def _request(stamp: Stamp, type: Any, state: State, id: str, viewpoint: str) -> wire.RequestEntry:
+    request = views.request_view(state, id, viewpoint)
     assert request is not None
     asked = [
         wire.AskedCharacter(id=each, name=state.characters[each].name)

@@ -18,14 +18,14 @@ from arkadia_server.views.state import track_view
 def preview(decision: Decision, command: RollText) -> Preview:
     require_voice(decision)
     try:
-        typed, character, track, reach, edge, modifiers, dc = read(decision, command)
+        typed, character, track, audience, edge, modifiers, dc = read(decision, command)
     except RuleError as error:
         raise refusal_for(error) from None
     view: Preview = {
         "kind": "test",
         "text": notation.spell(typed),
         "character": character.id if character else None,
-        "visibility": reach.visibility,
+        "visibility": audience.visibility,
         "label": typed.label,
         "edge": edge,
         "dice": list(dice_thrown(D20, edge)),
@@ -36,7 +36,7 @@ def preview(decision: Decision, command: RollText) -> Preview:
     if isinstance(typed, notation.TypedDamage):
         return {**view, "kind": "damage", "dice": list(dice_thrown(typed.die, edge))}
     if track is not None:
-        seen = track_view(decision.state, track.id, decision.audience)
+        seen = track_view(decision.state, track.id, decision.viewpoint)
         die = seen.get("die") if seen else None
         dice = list(dice_thrown(die, edge)) if die else []
         return {**view, "kind": "wear", "track": track.id, "dice": dice}

@@ -8,8 +8,8 @@ from typing import Any, cast
 from arkadia_client.protocol.entries import Opening, RollEntry, Stamp
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_server.campaign import events
+from arkadia_server.campaign.disclosure import track_disclosure
 from arkadia_server.campaign.roll import Roll, TestResult, WearResult
-from arkadia_server.campaign.sight import track_sight
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE
 from arkadia_server.views.rolls import roll_view, whole_roll
@@ -23,9 +23,9 @@ RollFact = (
 )
 
 
-def roll_entry(stamp: Stamp, fact: RollFact, after: State, audience: str) -> RollEntry | None:
+def roll_entry(stamp: Stamp, fact: RollFact, after: State, viewpoint: str) -> RollEntry | None:
     roll = fact.roll
-    view = roll_view(roll, audience)
+    view = roll_view(roll, viewpoint)
     if view is None:
         return None
     entry: RollEntry = {
@@ -50,17 +50,17 @@ def roll_entry(stamp: Stamp, fact: RollFact, after: State, audience: str) -> Rol
                 entry["opening"] = opening
         return entry
 
-    if audience == GM and fact.note is not None:
+    if viewpoint == GM and fact.note is not None:
         entry["note"] = fact.note
     if isinstance(fact, events.RollRevealed):
         if opening := _opening(fact.as_made):
             entry["opening"] = opening
     elif isinstance(fact, events.RollVoided):
-        if fact.track and track_sight(after, fact.track, audience) == "whole":
+        if fact.track and track_disclosure(after, fact.track, viewpoint) == "whole":
             entry["die_restored"] = fact.track.die
     else:
-        before = roll_view(fact.before, audience)
-        if before is None or (before == view and audience != GM):
+        before = roll_view(fact.before, viewpoint)
+        if before is None or (before == view and viewpoint != GM):
             return None
         entry["before"] = before
     return entry

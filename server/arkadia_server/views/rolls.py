@@ -1,4 +1,4 @@
-"""A roll, as one audience sees it."""
+"""A roll, as one viewpoint sees it."""
 
 # The extra checks refuse `**base` in a view that has optional fields.
 # mypy: no-extra-checks
@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import assert_never, cast
 
 from arkadia_client.protocol import rolls as wire
-from arkadia_client.protocol.state import AgainstView
+from arkadia_client.protocol.rolls import AgainstView
 from arkadia_rules.checks import Modifier
+from arkadia_server.campaign.disclosure import roll_disclosure
 from arkadia_server.campaign.roll import (
     Check,
     Contender,
@@ -20,20 +21,19 @@ from arkadia_server.campaign.roll import (
     TestResult,
     WearResult,
 )
-from arkadia_server.campaign.sight import roll_sight
 from arkadia_server.records import GM
 
 
-def roll_view(roll: Roll, audience: str) -> wire.RollView | None:
-    sight = roll_sight(roll.reach, audience)
-    if sight == "whole":
-        return whole_roll(roll, audience)
-    if sight == "nothing":
+def roll_view(roll: Roll, viewpoint: str) -> wire.RollView | None:
+    disclosure = roll_disclosure(roll.audience, viewpoint)
+    if disclosure == "whole":
+        return whole_roll(roll, viewpoint)
+    if disclosure == "nothing":
         return None
     return {
         "id": roll.id,
         "kind": cast(wire.RollKind, roll.result.__struct_config__.tag),
-        "visibility": roll.reach.visibility,
+        "visibility": roll.audience.visibility,
         "character": roll.character.id if roll.character else None,
         "voided": roll.voided,
         "masked": True,
@@ -41,8 +41,8 @@ def roll_view(roll: Roll, audience: str) -> wire.RollView | None:
 
 
 def hides_nothing(roll: Roll) -> bool:
-    """Every audience has the same view of it, which then need be built only once."""
-    if roll.reach.visibility != "public" or roll.note is not None:
+    """Every viewpoint has the same view of it, which then need be built only once."""
+    if roll.audience.visibility != "public" or roll.note is not None:
         return False
     match result := roll.result:
         case TestResult():
@@ -53,11 +53,11 @@ def hides_nothing(roll: Roll) -> bool:
             assert_never(result)
 
 
-def whole_roll(roll: Roll, audience: str) -> wire.OpenRoll:
-    """Still less its note and any DC that this audience may not know."""
+def whole_roll(roll: Roll, viewpoint: str) -> wire.OpenRoll:
+    """Still less its note and any DC that this viewpoint may not know."""
     common: wire.WholeRoll = {
         "id": roll.id,
-        "visibility": roll.reach.visibility,
+        "visibility": roll.audience.visibility,
         "character": roll.character.id if roll.character else None,
         "voided": roll.voided,
         "masked": False,
@@ -67,17 +67,17 @@ def whole_roll(roll: Roll, audience: str) -> wire.OpenRoll:
         "character_name": roll.character.name if roll.character else None,
         "label": roll.label,
         "physical": roll.physical,
-        "revealed": roll.reach.revealed,
+        "revealed": roll.audience.revealed,
         "overruled": roll.overruled,
     }
     if proof := roll.proof:
         common["proof"] = {"commitment": proof.commitment, "key": proof.key, "nonce": proof.nonce}
-    if audience == GM and roll.note is not None:
+    if viewpoint == GM and roll.note is not None:
         common["note"] = roll.note
 
     match result := roll.result:
         case TestResult():
-            return _test(common, result, audience)
+            return _test(common, result, viewpoint)
         case OpposedResult():
             return _opposed(common, result)
         case DamageResult():
@@ -105,9 +105,9 @@ def _check(check: Check) -> wire.CheckView:
     }
 
 
-def _test(common: wire.WholeRoll, test: TestResult, audience: str) -> wire.TestRoll:
-    reads_defence = test.against is None or test.against.defenders[0].owner == audience
-    knows_dc = audience == GM or (reads_defence and not test.hide_dc)
+def _test(common: wire.WholeRoll, test: TestResult, viewpoint: str) -> wire.TestRoll:
+    reads_defence = test.against is None or test.against.defenders[0].owner == viewpoint
+    knows_dc = viewpoint == GM or (reads_defence and not test.hide_dc)
     view: wire.TestRoll = {
         **common,
         **_check(test.check),
@@ -125,9 +125,9 @@ def _test(common: wire.WholeRoll, test: TestResult, audience: str) -> wire.TestR
         view["weapon"] = {"name": test.weapon.name, "die": test.weapon.die}
     if test.against:
         view["against"] = _against(test.against)
-    if audience == GM and test.hide_dc:
+    if viewpoint == GM and test.hide_dc:
         view["hide_dc"] = True
-    if audience == GM and test.against and test.against.several:
+    if viewpoint == GM and test.against and test.against.several:
         view["beats"] = list(test.beats)
     return view
 

@@ -1,4 +1,4 @@
-"""The state, as one audience sees it."""
+"""The state, as one viewpoint sees it."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -20,7 +20,7 @@ from arkadia_client.protocol.state import (
 from arkadia_rules.codes import DERIVED, SKILLS
 from arkadia_rules.corruption import Corruption
 from arkadia_rules.settings import Settings
-from arkadia_server.campaign.sight import character_sight, table_turn, track_sight
+from arkadia_server.campaign.disclosure import character_disclosure, table_turn, track_disclosure
 from arkadia_server.campaign.state import Character, State, Trait, Weapon
 from arkadia_server.records import GM
 
@@ -28,12 +28,12 @@ View = TypeVar("View")
 ViewOf = Callable[[State, str, str], View | None]
 
 
-def state_view(state: State, audience: str) -> StateView:
+def state_view(state: State, viewpoint: str) -> StateView:
     def seen(view_of: ViewOf[View], ids: Iterable[str]) -> dict[str, View]:
-        return {id: view for id in ids if (view := view_of(state, id, audience))}
+        return {id: view for id in ids if (view := view_of(state, id, viewpoint))}
 
     return {
-        "campaign": campaign_view(state, audience),
+        "campaign": campaign_view(state, viewpoint),
         "seats": seen(seat_view, state.seats),
         "characters": seen(character_view, state.characters),
         "tracks": seen(track_view, state.tracks),
@@ -41,7 +41,7 @@ def state_view(state: State, audience: str) -> StateView:
     }
 
 
-def campaign_view(state: State, audience: str) -> CampaignView:
+def campaign_view(state: State, viewpoint: str) -> CampaignView:
     campaign = state.campaign
     return {
         "id": campaign.id,
@@ -50,7 +50,7 @@ def campaign_view(state: State, audience: str) -> CampaignView:
         "settings": settings_view(campaign.settings),
         "session": campaign.session.id if campaign.session else None,
         "session_name": campaign.session.name if campaign.session else None,
-        "fight": fight_view(state, audience),
+        "fight": fight_view(state, viewpoint),
     }
 
 
@@ -65,21 +65,21 @@ def settings_view(settings: Settings) -> SettingsView:
     }
 
 
-def fight_view(state: State, audience: str) -> FightView | None:
+def fight_view(state: State, viewpoint: str) -> FightView | None:
     fight = state.campaign.fight
     if fight is None:
         return None
-    turn = fight.turn if audience == GM else table_turn(state, fight)
+    turn = fight.turn if viewpoint == GM else table_turn(state, fight)
     if turn is None:
         return None
-    order = [id for id in fight.order if audience == GM or not state.is_hidden(id)]
+    order = [id for id in fight.order if viewpoint == GM or not state.is_hidden(id)]
     return {"order": order, "turn": turn.character, "round": turn.round}
 
 
-# Each of the views below is None for a thing that does not exist, or that the audience cannot see.
+# Each of the views below is None for a thing that does not exist, or that the viewpoint cannot see.
 
 
-def seat_view(state: State, id: str, audience: str) -> SeatView | None:
+def seat_view(state: State, id: str, viewpoint: str) -> SeatView | None:
     seat = state.seats.get(id)
     if seat is None or seat.revoked:
         return None
@@ -92,9 +92,9 @@ def seat_view(state: State, id: str, audience: str) -> SeatView | None:
     }
 
 
-def character_view(state: State, id: str, audience: str) -> CharacterView | None:
+def character_view(state: State, id: str, viewpoint: str) -> CharacterView | None:
     character = state.characters.get(id)
-    if character is None or (sight := character_sight(character, audience)) == "nothing":
+    if character is None or (disclosure := character_disclosure(character, viewpoint)) == "nothing":
         return None
     harm = character.harm
     view: CharacterView = {
@@ -109,9 +109,9 @@ def character_view(state: State, id: str, audience: str) -> CharacterView | None
             "critical": harm.get("critical", 0),
         },
     }
-    if sight == "whole":
-        view = {**view, **_sheet(state, character, audience)}
-    if audience == GM:
+    if disclosure == "whole":
+        view = {**view, **_sheet(state, character, viewpoint)}
+    if viewpoint == GM:
         view["hidden"] = character.hidden
     return view
 
@@ -120,9 +120,9 @@ def corruption_view(corruption: Corruption) -> CorruptionView:
     return {"temporary": corruption.temporary, "permanent": corruption.permanent}
 
 
-def track_view(state: State, id: str, audience: str) -> TrackView | None:
+def track_view(state: State, id: str, viewpoint: str) -> TrackView | None:
     track = state.tracks.get(id)
-    if track is None or (sight := track_sight(state, track, audience)) == "nothing":
+    if track is None or (disclosure := track_disclosure(state, track, viewpoint)) == "nothing":
         return None
     view: TrackView = {
         "id": id,
@@ -131,23 +131,23 @@ def track_view(state: State, id: str, audience: str) -> TrackView | None:
         "visibility": track.visibility,
         "revision": track.revision,
         "archived": track.archived,
-        "masked": sight == "masked",
+        "masked": disclosure == "masked",
     }
-    if sight == "whole":
+    if disclosure == "whole":
         view["die"] = track.die
         view["threshold"] = track.threshold
         # Only for those who repair it: to others it would tell how a track fared while hidden.
-        if audience in (GM, state.owner_of(track.character)):
+        if viewpoint in (GM, state.owner_of(track.character)):
             view["full_die"] = track.full_die
     return view
 
 
-def request_view(state: State, id: str, audience: str) -> RequestView | None:
+def request_view(state: State, id: str, viewpoint: str) -> RequestView | None:
     request = state.requests.get(id)
     if request is None:
         return None
-    is_asked = audience in map(state.owner_of, request.characters)
-    whole = audience == GM or request.visibility == "public" or is_asked
+    is_asked = viewpoint in map(state.owner_of, request.characters)
+    whole = viewpoint == GM or request.visibility == "public" or is_asked
     view: RequestView = {
         "id": id,
         "visibility": request.visibility,
@@ -165,17 +165,17 @@ def request_view(state: State, id: str, audience: str) -> RequestView | None:
             "character": target.id,
             "character_name": target.name,
         }
-        dc = target.derived[request.defence] if audience in (GM, target.owner) else None
+        dc = target.derived[request.defence] if viewpoint in (GM, target.owner) else None
     view["skill"] = request.skill
-    view["dc"] = None if request.hide_dc and audience != GM else dc
+    view["dc"] = None if request.hide_dc and viewpoint != GM else dc
     view["label"] = request.label
     view["purpose"] = request.purpose
-    if audience == GM:
+    if viewpoint == GM:
         view["hide_dc"] = request.hide_dc
     return view
 
 
-def _sheet(state: State, character: Character, audience: str) -> SheetView:
+def _sheet(state: State, character: Character, viewpoint: str) -> SheetView:
     overrides = character.overrides
     return {
         "skills": {code: character.skills.get(code, 0) for code in SKILLS},
@@ -185,7 +185,7 @@ def _sheet(state: State, character: Character, audience: str) -> SheetView:
         "corruption": corruption_view(character.corruption),
         "talents": [_trait(trait) for trait in character.talents],
         "conditions": [_trait(trait) for trait in character.conditions],
-        "weapons": [_weapon(state, character, weapon, audience) for weapon in character.weapons],
+        "weapons": [_weapon(state, character, weapon, viewpoint) for weapon in character.weapons],
         "counters": [{"name": item.name, "value": item.value} for item in character.counters],
     }
 
@@ -199,7 +199,7 @@ def _trait(trait: Trait) -> TraitView:
     }
 
 
-def _weapon(state: State, character: Character, weapon: Weapon, audience: str) -> WeaponView:
-    track = track_view(state, weapon.track, audience) if weapon.track else None
+def _weapon(state: State, character: Character, weapon: Weapon, viewpoint: str) -> WeaponView:
+    track = track_view(state, weapon.track, viewpoint) if weapon.track else None
     linked = track["id"] if track and track["character"] == character.id else None
     return {"name": weapon.name, "skill": weapon.skill, "die": weapon.die, "track": linked}

@@ -24,7 +24,7 @@ class Extract:
     seat_names: Mapping[str, str]  # of every seat there has been
     seat: str
     role: Role
-    audience: str
+    viewpoint: str
     session: str | None
     session_name: str | None
     start: Head  # just before the first event
@@ -57,7 +57,7 @@ class Extract:
 
     async def _page(self, after: int, until: int) -> list[StoredEntry]:
         return await self.store.entries(
-            self.campaign, self.audience, after, until, PAGE, latest=False
+            self.campaign, self.viewpoint, after, until, PAGE, latest=False
         )
 
 

@@ -9,7 +9,7 @@ from arkadia_server.records import GM
 
 
 async def write_jsonl(extract: Extract) -> AsyncIterator[bytes]:
-    for_gm = extract.audience == GM
+    for_gm = extract.viewpoint == GM
     header = Header(
         format=FORMAT,
         version=VERSION,
@@ -22,7 +22,7 @@ async def write_jsonl(extract: Extract) -> AsyncIterator[bytes]:
     )
     yield canonical(header) + b"\n"
     async for record in extract.records():
-        entry = record.entry_for(extract.audience)
+        entry = record.entry_for(extract.viewpoint)
         if entry is None:
             continue
         members = [b'"entry":' + entry]

@@ -3,15 +3,15 @@
 from typing import Any
 
 from arkadia_client.protocol.audit import History, HistoryTopic, Point
-from arkadia_server.audit.queries.inquiry import Inquiry, Window
+from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.store.index.facets import topic
 
 
-async def history(inquiry: Inquiry, kind: HistoryTopic, subject: str, window: Window) -> History:
+async def history(query: SeatQuery, kind: HistoryTopic, subject: str, window: Window) -> History:
     after, until, limit, latest = window
-    found = await inquiry.index.marks(topic(kind, subject), after, until, limit + 1, latest=latest)
+    found = await query.index.marks(topic(kind, subject), after, until, limit + 1, latest=latest)
     positions, more = window.cut(found)
-    entries = list((await inquiry.entries(positions)).values())
+    entries = list((await query.entries(positions)).values())
     points = [
         Point(entry=entry["id"], at=entry["at"], values=values)
         for entry in entries

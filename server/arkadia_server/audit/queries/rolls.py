@@ -6,7 +6,7 @@ from typing import Any
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.audit import Highlight, RollsPage, RollStory, Seen
 from arkadia_rules.text import fold
-from arkadia_server.audit.queries.inquiry import Inquiry, Window
+from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.campaign.decision import NO_ROLL
 from arkadia_server.store.index.facets import topic
 from arkadia_server.store.index.reading import Filters
@@ -25,13 +25,13 @@ def highlight_filters(highlight: Highlight) -> Filters:
 
 
 async def search(
-    inquiry: Inquiry, filters: Filters, window: Window, *, with_seen: bool = False
+    query: SeatQuery, filters: Filters, window: Window, *, with_seen: bool = False
 ) -> RollsPage:
     after, until, limit, latest = window
-    found = await inquiry.index.rolls(filters, after, until, limit + 1, latest=latest)
+    found = await query.index.rolls(filters, after, until, limit + 1, latest=latest)
     places, more = window.cut(found)
     wanted = [place.latest for place in places]
-    entries = await inquiry.entries(wanted + [place.first for place in places if with_seen])
+    entries = await query.entries(wanted + [place.first for place in places if with_seen])
     page: RollsPage = {"rolls": [entries[position]["roll"] for position in wanted], "more": more}
     if with_seen:
         firsts = (entries[place.first] for place in places)
@@ -44,16 +44,16 @@ def _seen(entry: Any) -> Seen:
     return {"entry": entry["id"], "at": entry["at"], "name": entry["name"], "track_name": track}
 
 
-async def story(inquiry: Inquiry, roll: str) -> RollStory:
-    place = await inquiry.index.roll(roll)
+async def story(query: SeatQuery, roll: str) -> RollStory:
+    place = await query.index.roll(roll)
     if place is None:
         raise NO_ROLL()
-    until = max(inquiry.until, place.latest)
-    later = await inquiry.index.marks(topic("roll", roll), 0, until, limits.PAGE_MAX + 1)
-    entries = await inquiry.entries([*place, *later])
+    until = max(query.until, place.latest)
+    later = await query.index.marks(topic("roll", roll), 0, until, limits.PAGE_MAX + 1)
+    entries = await query.entries([*place, *later])
     request = entries[place.first].get("request")
-    if request and (asked := await inquiry.locate(request)):
-        entries = await inquiry.entries([asked]) | entries
+    if request and (asked := await query.locate(request)):
+        entries = await query.entries([asked]) | entries
     told = list(entries.values())
     return {
         "roll": entries[place.latest]["roll"],

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from arkadia_client.protocol.audit import RECAP_ITEMS, Highlight, Recap, SessionSummary
 from arkadia_client.protocol.rolls import RollView
 from arkadia_server.audit.exporting.span import NO_SESSION
-from arkadia_server.audit.queries.inquiry import Inquiry, Window
 from arkadia_server.audit.queries.rolls import highlight_filters, search
+from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.store.index.facets import SESSIONS, WOUNDS
 from arkadia_server.store.index.reading import Filters
 
@@ -22,55 +22,55 @@ class Session(NamedTuple):
     until: int
 
 
-async def all_sessions(inquiry: Inquiry) -> list[Session]:
-    marks = await inquiry.index.marks(SESSIONS, 0, inquiry.until)
+async def all_sessions(query: SeatQuery) -> list[Session]:
+    marks = await query.index.marks(SESSIONS, 0, query.until)
     found: dict[str, Session] = {}
-    for position, entry in (await inquiry.entries(marks)).items():
+    for position, entry in (await query.entries(marks)).items():
         session, name, at = entry["session"], entry["name"], entry["at"]
         if entry["type"] == "session.started":
-            found[session] = Session(session, name, at, None, position - 1, inquiry.until)
+            found[session] = Session(session, name, at, None, position - 1, query.until)
         else:
             found[session] = found[session]._replace(name=name, ended=at, until=position)
     return list(found.values())
 
 
-async def find_session(inquiry: Inquiry, session: str) -> Session:
-    for each in await all_sessions(inquiry):
+async def find_session(query: SeatQuery, session: str) -> Session:
+    for each in await all_sessions(query):
         if each.id == session:
             return each
     raise NO_SESSION()
 
 
-async def summaries(inquiry: Inquiry) -> list[SessionSummary]:
-    return await _summarise(inquiry, await all_sessions(inquiry), {})
+async def summaries(query: SeatQuery) -> list[SessionSummary]:
+    return await _summarise(query, await all_sessions(query), {})
 
 
-async def recap(inquiry: Inquiry, session_id: str) -> Recap:
-    session = await find_session(inquiry, session_id)
-    [summary] = await _summarise(inquiry, [session], {"session": session.id})
+async def recap(query: SeatQuery, session_id: str) -> Recap:
+    session = await find_session(query, session_id)
+    [summary] = await _summarise(query, [session], {"session": session.id})
 
     async def rolls(highlight: Highlight) -> list[RollView]:
         # A secret roll of this session may have been revealed long after it.
-        window = Window(session.after, inquiry.until, RECAP_ITEMS, latest=False)
+        window = Window(session.after, query.until, RECAP_ITEMS, latest=False)
         filters = {"session": session.id, **highlight_filters(highlight)}
-        return (await search(inquiry, filters, window))["rolls"]
+        return (await search(query, filters, window))["rolls"]
 
-    wounds = await inquiry.index.marks(WOUNDS, session.after, session.until, RECAP_ITEMS)
+    wounds = await query.index.marks(WOUNDS, session.after, session.until, RECAP_ITEMS)
     return {
         "session": summary,
         "criticals": await rolls("critical"),
         "worn": await rolls("worn"),
         "corrected": await rolls("corrected"),
-        "wounds": list((await inquiry.entries(wounds)).values()),
+        "wounds": list((await query.entries(wounds)).values()),
     }
 
 
 async def _summarise(
-    inquiry: Inquiry, sessions: Sequence[Session], filters: Filters
+    query: SeatQuery, sessions: Sequence[Session], filters: Filters
 ) -> list[SessionSummary]:
     if not sessions:
         return []
-    wounds = await inquiry.index.marks(WOUNDS, sessions[0].after, sessions[-1].until)
+    wounds = await query.index.marks(WOUNDS, sessions[0].after, sessions[-1].until)
     found = {
         each.id: SessionSummary(
             id=each.id,
@@ -86,7 +86,7 @@ async def _summarise(
         for each in sessions
     }
     columns = ("session", "highlight", "corrected")
-    groups = await inquiry.index.tally(columns, filters, sessions[0].after, inquiry.until)
+    groups = await query.index.tally(columns, filters, sessions[0].after, query.until)
     for session, highlight, corrected, count, _ in groups:
         if summary := found.get(session):
             summary["rolls"] += count

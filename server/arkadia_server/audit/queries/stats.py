@@ -9,8 +9,8 @@ import msgspec
 from arkadia_client.protocol.audit import DieStats, Stats, Successes
 from arkadia_rules.dice import Edge
 from arkadia_rules.odds import success_odds
-from arkadia_server.audit.queries.inquiry import Inquiry
 from arkadia_server.audit.queries.luck import assess, risk_for
+from arkadia_server.audit.queries.seat_query import SeatQuery
 from arkadia_server.audit.queries.sessions import find_session
 from arkadia_server.store.database import Row
 from arkadia_server.store.index.facets import Throw, Trial
@@ -22,11 +22,11 @@ _throws = msgspec.json.Decoder(list[Throw]).decode
 _trial = msgspec.json.Decoder(Trial).decode
 
 
-async def stats(inquiry: Inquiry, session: str | None, character: str | None) -> Stats:
+async def stats(query: SeatQuery, session: str | None, character: str | None) -> Stats:
     filters: Filters = {} if session is None else {"session": session}
-    after = 0 if session is None else (await find_session(inquiry, session)).after
-    throws = await inquiry.index.tally(("dice",), filters, after, inquiry.until)
-    trials = await inquiry.index.tally(("trial",), filters, after, inquiry.until)
+    after = 0 if session is None else (await find_session(query, session)).after
+    throws = await query.index.tally(("dice",), filters, after, query.until)
+    trials = await query.index.tally(("trial",), filters, after, query.until)
     dice, physical = await _histograms(throws, character)
     answer: Stats = {
         "dice": dice,

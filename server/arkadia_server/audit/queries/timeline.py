@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from arkadia_client.protocol.audit import SessionStop, Stop, Timeline
-from arkadia_server.audit.queries.inquiry import Inquiry
+from arkadia_server.audit.queries.seat_query import SeatQuery
 from arkadia_server.audit.queries.sessions import all_sessions, find_session
 from arkadia_server.store.index.facets import UNSEEN
 
@@ -13,17 +13,17 @@ from arkadia_server.store.index.facets import UNSEEN
 class Ruler:
     """The positions in (after, until] that a seat sees, numbered from 0 with no gap."""
 
-    inquiry: Inquiry
+    query: SeatQuery
     after: int
     until: int
     unseen: list[int]
 
     @classmethod
-    async def of(cls, inquiry: Inquiry, session: str | None) -> "Ruler":
-        after, until = 0, inquiry.until
+    async def of(cls, query: SeatQuery, session: str | None) -> "Ruler":
+        after, until = 0, query.until
         if session is not None:
-            *_, after, until = await find_session(inquiry, session)
-        return cls(inquiry, after, until, await inquiry.index.marks(UNSEEN, after, until))
+            *_, after, until = await find_session(query, session)
+        return cls(query, after, until, await query.index.marks(UNSEEN, after, until))
 
     @property
     def count(self) -> int:
@@ -43,7 +43,7 @@ class Ruler:
         gaps = max(stops - 1, 1)
         indexes = sorted({step * (self.count - 1) // gaps for step in range(stops)})
         spaced = [self.position(index) for index in indexes]
-        entries = await self.inquiry.entries([*spaced, focus] if focus else spaced)
+        entries = await self.query.entries([*spaced, focus] if focus else spaced)
 
         def stop(position: int) -> Stop:
             entry = entries[position]
@@ -54,7 +54,7 @@ class Ruler:
             "stops": [stop(position) for position in spaced],
             "sessions": [
                 SessionStop(index=self.index(s.after + 1), entry=s.id, at=s.started, name=s.name)
-                for s in await all_sessions(self.inquiry)
+                for s in await all_sessions(self.query)
                 if self.holds(s.after + 1)
             ],
             "focus": stop(focus) if focus else None,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from arkadia_client.protocol.rolls import (
+    AgainstView,
     CheckView,
     DamageRoll,
     FreeRoll,
@@ -14,7 +15,6 @@ from arkadia_client.protocol.rolls import (
     TestRoll,
     WearRoll,
 )
-from arkadia_client.protocol.state import AgainstView
 from arkadia_client.throws import throws_of
 from arkadia_rules.checks import D20
 from arkadia_rules.codes import NAMES, Code

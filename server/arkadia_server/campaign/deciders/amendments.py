@@ -54,7 +54,7 @@ def amend(decision: Decision, command: RollAmend) -> None:
     roll = revisable(decision, command.roll)
     if (command.dc, command.modifiers, command.skill, command.faces) == (None,) * 4:
         raise NOTHING_TO_CHANGE()
-    seen = roll.reach.effective != "secret"
+    seen = roll.audience.effective != "secret"
     if command.skill and seen and any(map(decision.state.is_hidden, roll.characters())):
         raise HIDDEN_SINCE()
     amended = replace(roll, result=_result(decision, roll, command), overruled=False)
@@ -97,7 +97,9 @@ def _opposed(decision: Decision, result: OpposedResult, command: RollAmend) -> O
     check = _check(decision, side.check, side.character, command, physical=side.physical)
     amended = opposed.contender(side.character, check, physical=side.physical)
     first, second = (amended, result.second) if side is result.first else (result.first, amended)
-    settled = opposed.settled(first, second, result.attacker, decision.world.throw, result.coin)
+    settled = opposed.settled(
+        first, second, result.attacker, decision.environment.throw, result.coin
+    )
     return replace(settled, purpose=result.purpose)
 
 

@@ -60,4 +60,4 @@ def end_session(decision: Decision, command: SessionEnd) -> None:
     if session is None:
         raise NO_SESSION()
     named = Session(session.id, command.name or session.name)
-    decision.emit(events.SessionEnded(named, decision.world.random_hex()))
+    decision.emit(events.SessionEnded(named, decision.environment.random_hex()))

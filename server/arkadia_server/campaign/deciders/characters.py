@@ -19,7 +19,7 @@ from arkadia_rules.text import fold
 from arkadia_server.campaign import bounds, events
 from arkadia_server.campaign.deciders import fights
 from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
-from arkadia_server.campaign.sight import character_sight
+from arkadia_server.campaign.disclosure import character_disclosure
 from arkadia_server.campaign.state import Character, Counter, Trait, Weapon
 from arkadia_server.refusals import Reason
 
@@ -63,17 +63,17 @@ NO_COUNTER = Reason(
 
 def add(decision: Decision, command: CharacterAdd) -> None:
     readable = sum(
-        not other.archived and character_sight(other, decision.audience) == "whole"
+        not other.archived and character_disclosure(other, decision.viewpoint) == "whole"
         for other in decision.state.characters.values()
     )
     limit = bounds.CHARACTERS if decision.is_gm else bounds.CHARACTERS_A_PLAYER
     bounds.require_room(readable, limit, Message("characters", "personnages"))
 
-    owner = command.owner if decision.is_gm else command.owner or decision.audience
+    owner = command.owner if decision.is_gm else command.owner or decision.viewpoint
     blank = Character(
         decision.next_id,
         command.name,
-        owner=None if decision.is_gm else decision.audience,
+        owner=None if decision.is_gm else decision.viewpoint,
         hidden=owner is None and not command.party,
     )
     decision.emit(events.CharacterAdded(_filled(decision, blank, command, owner)))

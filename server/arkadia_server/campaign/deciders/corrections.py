@@ -49,7 +49,7 @@ OUTCOMES: dict[type, tuple[str, ...]] = {
 
 def reveal(decision: Decision, command: RollReveal) -> None:
     state, roll = decision.state, decision.roll(command.roll)
-    if roll.reach.effective == "public":
+    if roll.audience.effective == "public":
         raise ALREADY_PUBLIC()
     for id in roll.characters():
         if state.is_hidden(id):
@@ -58,13 +58,13 @@ def reveal(decision: Decision, command: RollReveal) -> None:
         track = state.tracks[roll.result.track.id]
         if state.track_visibility(track) != "public":
             raise STILL_HIDDEN(name=track.name)
-    if any(decision.roll(id).reach.effective != "public" for id in roll.cited()):
+    if any(decision.roll(id).audience.effective != "public" for id in roll.cited()):
         raise CITES_HIDDEN()
     made = decision.events_about(roll.id)[0].fact
     assert isinstance(made, events.RollMade)
-    if roll.reach.visibility == "secret":
+    if roll.audience.visibility == "secret":
         roll = under_present_names(roll, state)
-    revealed = replace(roll, reach=replace(roll.reach, revealed=True))
+    revealed = replace(roll, audience=replace(roll.audience, revealed=True))
     decision.emit(events.RollRevealed(revealed, made.roll, command.note))
 
 
@@ -77,7 +77,7 @@ def void(decision: Decision, command: RollVoid) -> None:
     for dependant in [*reversed(dependants), roll]:
         if isinstance(dependant, Roll):
             # Each step back would tell how a hidden test went, so those are undone in one.
-            steps_back = dependant is roll or dependant.reach.effective == "public"
+            steps_back = dependant is roll or dependant.audience.effective == "public"
             track = _track_without(decision, dependant, restores=restores) if steps_back else None
             decision.emit(events.RollVoided(replace(dependant, voided=True), track, command.note))
         else:
@@ -105,7 +105,7 @@ def _track_without(decision: Decision, roll: Roll, *, restores: bool) -> Track |
     die = roll.result.die if restores else track.die
     visibility = decision.state.track_visibility(track)
     # On a track shown since, a new revision with no visible cause would betray a secret test.
-    unnoticed = roll.reach.effective == "secret" and (
+    unnoticed = roll.audience.effective == "secret" and (
         visibility == "blind" or (visibility != "secret" and die == track.die)
     )
     return replace(track, die=die, revision=track.revision if unnoticed else decision.next_id)

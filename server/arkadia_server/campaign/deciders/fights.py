@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from arkadia_client.protocol.table_commands import FightEdit, FightEnd, FightNext, FightStart
 from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.disclosure import table_turn
 from arkadia_server.campaign.events import CharacterEdited, FightChanged
-from arkadia_server.campaign.sight import table_turn
 from arkadia_server.campaign.state import Fight, Turn
 from arkadia_server.refusals import Reason
 

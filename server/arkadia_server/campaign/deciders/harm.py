@@ -53,7 +53,7 @@ def applied_from(decision: Decision, roll: Roll) -> Event | None:
 def undo(decision: Decision, roll: Roll, applied: Event) -> None:
     assert isinstance(applied.fact, HarmChanged)
     character, severity = applied.fact.character, applied.fact.severity
-    _count(decision, character, severity, -1, Cause(roll.id, roll.reach), undoes=applied.id)
+    _count(decision, character, severity, -1, Cause(roll.id, roll.audience), undoes=applied.id)
 
 
 def change_corruption(decision: Decision, command: CorruptionChange) -> None:
@@ -79,7 +79,7 @@ def _apply(decision: Decision, command: HarmChange, roll: Roll) -> None:
         raise NO_TARGET()
     if applied_from(decision, unvoided(roll)):
         raise ALREADY_APPLIED()
-    _count(decision, target, command.severity or damage.outcome, 1, Cause(roll.id, roll.reach))
+    _count(decision, target, command.severity or damage.outcome, 1, Cause(roll.id, roll.audience))
 
 
 def _count(

@@ -21,7 +21,7 @@ LAST_GM = Reason(
 
 def next_commitment(decision: Decision, seat: str) -> str:
     """To the key that the event about to be emitted announces."""
-    return commitment_to(decision.world.dice_key(seat, decision.next_id))
+    return commitment_to(decision.environment.dice_key(seat, decision.next_id))
 
 
 def add(decision: Decision, name: str, role: Role) -> Seat:

@@ -6,8 +6,8 @@ from arkadia_client.protocol.table_commands import TrackAdd, TrackEdit
 from arkadia_rules.messages import Message
 from arkadia_server.campaign import bounds
 from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
+from arkadia_server.campaign.disclosure import track_disclosure
 from arkadia_server.campaign.events import TrackAdded, TrackEdited
-from arkadia_server.campaign.sight import track_sight
 from arkadia_server.campaign.state import Track
 from arkadia_server.refusals import Reason
 
@@ -66,10 +66,10 @@ def _require_keeper(decision: Decision, track: Track) -> None:
 
 
 def _tracks_kept(decision: Decision) -> int:
-    state, audience = decision.state, decision.audience
+    state, viewpoint = decision.state, decision.viewpoint
     return sum(
         not track.archived
-        and (decision.is_gm or state.owner_of(track.character) == audience)
-        and track_sight(state, track, audience) == "whole"
+        and (decision.is_gm or state.owner_of(track.character) == viewpoint)
+        and track_disclosure(state, track, viewpoint) == "whole"
         for track in state.tracks.values()
     )

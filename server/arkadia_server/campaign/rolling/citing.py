@@ -1,8 +1,8 @@
 """Building on an earlier roll."""
 
 from arkadia_server.campaign.decision import Decision
+from arkadia_server.campaign.disclosure import roll_disclosure
 from arkadia_server.campaign.roll import Roll
-from arkadia_server.campaign.sight import roll_sight
 from arkadia_server.refusals import Reason
 
 VOIDED = Reason("conflict", "This roll was voided.", "Ce jet a été annulé.")
@@ -21,6 +21,6 @@ def unvoided(roll: Roll) -> Roll:
 
 def cite(decision: Decision, id: str) -> Roll:
     roll = decision.roll(id)
-    if roll_sight(roll.reach, decision.audience) != "whole":
+    if roll_disclosure(roll.audience, decision.viewpoint) != "whole":
         raise NOT_SEEN_WHOLE()
     return unvoided(roll)

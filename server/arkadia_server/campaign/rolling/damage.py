@@ -5,9 +5,9 @@ from arkadia_rules.damage import judge_damage
 from arkadia_rules.dice import dice_thrown, net_edge
 from arkadia_server.campaign.decision import Decision, in_play
 from arkadia_server.campaign.roll import DamageResult, OpposedResult, TestResult
+from arkadia_server.campaign.rolling.audiences import audience_of
 from arkadia_server.campaign.rolling.citing import cite
-from arkadia_server.campaign.rolling.cup import Cup, named
-from arkadia_server.campaign.rolling.reach import reach_of
+from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.refusals import Reason
 
 NOT_AN_ATTACK = Reason(
@@ -29,10 +29,10 @@ def roll_damage(decision: Decision, command: RollDamage) -> None:
 
     rollers = [character.id] if character else []
     others = [target.id] if target else []
-    reach = reach_of(decision, command.visibility, rollers, others=others, cited=cited)
-    cup = Cup(decision, command, reach, physical=command.faces is not None)
+    audience = audience_of(decision, command.visibility, rollers, others=others, cited=cited)
+    source = DiceSource(decision, command, audience, physical=command.faces is not None)
     edge = net_edge(command.advantages, command.disadvantages)
-    faces = cup.faces(dice_thrown(command.die, edge), command.faces)
+    faces = source.faces(dice_thrown(command.die, edge), command.faces)
     kept, outcome = judge_damage(faces, edge)
     result = DamageResult(command.die, edge, faces, kept, outcome, named(target), command.cause)
-    cup.record(named(character), result)
+    source.record(named(character), result)

@@ -11,9 +11,9 @@ from arkadia_rules.messages import Message
 from arkadia_server.campaign.decision import MISPLACED, MISSING, Decision, in_play, refuse_fields
 from arkadia_server.campaign.roll import Check, Contender, Named, OpposedResult, Roll, TestResult
 from arkadia_server.campaign.rolling import modifiers
+from arkadia_server.campaign.rolling.audiences import audience_of
 from arkadia_server.campaign.rolling.citing import cite
-from arkadia_server.campaign.rolling.cup import Cup, named
-from arkadia_server.campaign.rolling.reach import reach_of
+from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.campaign.rolling.tests import check_of
 from arkadia_server.campaign.state import Character
 from arkadia_server.refusals import Reason
@@ -39,22 +39,24 @@ def roll_opposed(decision: Decision, command: RollOpposed) -> None:
         raise AGAINST_ITSELF()
     characters = [s.character if isinstance(s, Roll) else named(s) for s in sources]
     rollers = [character.id for character in characters if character]
-    if decision.audience not in map(decision.state.owner_of, rollers):
+    if decision.viewpoint not in map(decision.state.owner_of, rollers):
         decision.require_gm(OPPOSE_OTHERS)
 
-    reach = reach_of(
+    audience = audience_of(
         decision,
         command.visibility,
         rollers,
         purpose=command.purpose,
         cited=cited,
     )
-    cup = Cup(decision, command, reach, physical=any(side.faces is not None for side in sides))
-    first, second = (
-        _thrown(cup, side, source) for side, source in zip(sides, sources, strict=True)
+    dice = DiceSource(
+        decision, command, audience, physical=any(side.faces is not None for side in sides)
     )
-    result = settled(first, second, command.attacker, cup.throw)
-    cup.record(first.character, replace(result, purpose=command.purpose))
+    first, second = (
+        _thrown(dice, side, source) for side, source in zip(sides, sources, strict=True)
+    )
+    result = settled(first, second, command.attacker, dice.throw)
+    dice.record(first.character, replace(result, purpose=command.purpose))
 
 
 def contender(
@@ -94,7 +96,7 @@ def _source(decision: Decision, side: OpposedSide, name: Side) -> Roll | Charact
     return roll
 
 
-def _thrown(cup: Cup, side: OpposedSide, source: Roll | Character) -> Contender:
+def _thrown(dice: DiceSource, side: OpposedSide, source: Roll | Character) -> Contender:
     if isinstance(source, Roll):
         assert isinstance(source.result, TestResult)
         check = source.result.check
@@ -102,5 +104,5 @@ def _thrown(cup: Cup, side: OpposedSide, source: Roll | Character) -> Contender:
     assert side.skill is not None
     items = modifiers.for_test(source, side.skill, side.using, side.modifiers)
     edge = net_edge(side.advantages, side.disadvantages)
-    check = check_of(side.skill, edge, cup.faces(dice_thrown(D20, edge), side.faces), items)
+    check = check_of(side.skill, edge, dice.faces(dice_thrown(D20, edge), side.faces), items)
     return contender(named(source), check, physical=side.faces is not None)

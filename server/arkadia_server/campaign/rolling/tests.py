@@ -14,9 +14,9 @@ from arkadia_server.campaign.deciders.requests import still_open
 from arkadia_server.campaign.decision import MISSING, Decision, in_play, refuse_fields
 from arkadia_server.campaign.roll import Check, TestResult, Wielded
 from arkadia_server.campaign.rolling import modifiers
-from arkadia_server.campaign.rolling.cup import Cup, named
+from arkadia_server.campaign.rolling.audiences import audience_of
+from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.campaign.rolling.difficulty import difficulty_of
-from arkadia_server.campaign.rolling.reach import reach_of
 from arkadia_server.campaign.state import Character, Weapon
 from arkadia_server.refusals import Reason
 
@@ -63,17 +63,17 @@ def roll_test(decision: Decision, command: RollTest) -> None:
         items = modifiers.for_test(character, skill, command.using, command.modifiers)
 
     dc, against = difficulty_of(decision, command.dc, command.against)
-    reach = reach_of(
+    audience = audience_of(
         decision,
         command.visibility,
         [character.id] if character else [],
         purpose=command.purpose,
         others=[defender.character.id for defender in against.defenders] if against else (),
     )
-    cup = Cup(decision, command, reach, physical=command.faces is not None)
+    source = DiceSource(decision, command, audience, physical=command.faces is not None)
     edge = net_edge(command.advantages, command.disadvantages)
     result = TestResult(
-        check_of(skill, edge, cup.faces(dice_thrown(D20, edge), command.faces), items),
+        check_of(skill, edge, source.faces(dice_thrown(D20, edge), command.faces), items),
         decision.state.campaign.settings.naturals_decide,
         dc,
         hide_dc=command.hide_dc,
@@ -82,7 +82,7 @@ def roll_test(decision: Decision, command: RollTest) -> None:
         request=command.request,
         weapon=Wielded(weapon.name, weapon.die) if weapon else None,
     )
-    cup.record(named(character), judged(result))
+    source.record(named(character), judged(result))
 
 
 def check_of(

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from arkadia_rules.text import fold
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.sight import track_sight
+from arkadia_server.campaign.disclosure import track_disclosure
 from arkadia_server.campaign.state import Character, Track
 from arkadia_server.refusals import Reason
 
@@ -33,7 +33,7 @@ def track_named(decision: Decision, name: str, character: Character | None) -> T
     seen = [
         track
         for track in state.tracks.values()
-        if not track.archived and track_sight(state, track, decision.audience) != "nothing"
+        if not track.archived and track_disclosure(state, track, decision.viewpoint) != "nothing"
     ]
     wanted = fold(name)
     matches = [track for track in seen if fold(track.name) == wanted]
@@ -47,7 +47,7 @@ def track_named(decision: Decision, name: str, character: Character | None) -> T
 
     nearest = (
         [track for track in matches if character and track.character == character.id]
-        or [track for track in matches if state.owner_of(track.character) == decision.audience]
+        or [track for track in matches if state.owner_of(track.character) == decision.viewpoint]
         or [track for track in matches if track.character is None]
         or matches
     )

@@ -11,15 +11,15 @@ from arkadia_rules.free import DiceGroup, dice_of, sum_dice
 from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedDamage, TypedFree, TypedTest, TypedWear
 from arkadia_server.campaign.decision import MISPLACED, Decision, in_play, refuse_fields
-from arkadia_server.campaign.roll import FreeResult, Reach, TestResult
+from arkadia_server.campaign.roll import Audience, FreeResult, TestResult
 from arkadia_server.campaign.rolling import modifiers
-from arkadia_server.campaign.rolling.cup import Cup, named
+from arkadia_server.campaign.rolling.audiences import audience_of
 from arkadia_server.campaign.rolling.damage import roll_damage
+from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.campaign.rolling.difficulty import difficulty_of
-from arkadia_server.campaign.rolling.reach import reach_of
 from arkadia_server.campaign.rolling.tests import HIDE_DC, check_of, judged
 from arkadia_server.campaign.rolling.track_names import track_named
-from arkadia_server.campaign.rolling.wear import roll_wear, wear_reach
+from arkadia_server.campaign.rolling.wear import roll_wear, wear_audience
 from arkadia_server.campaign.state import Character, Track
 from arkadia_server.refusals import Reason
 
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     typed: Typed
     character: Character | None
     track: Track | None
-    reach: Reach
+    audience: Audience
     edge: Edge
     modifiers: list[Modifier]
     dc: int | None
@@ -69,19 +69,23 @@ def read(decision: Decision, command: RollText) -> Reading:
     character = _character(decision, command, typed)
     if isinstance(typed, TypedWear):
         track = track_named(decision, typed.track, character)
-        return Reading(typed, character, track, wear_reach(decision, track, asked), edge, [], None)
-    reach = reach_of(decision, asked, [character.id] if character else [], purpose=command.purpose)
+        return Reading(
+            typed, character, track, wear_audience(decision, track, asked), edge, [], None
+        )
+    audience = audience_of(
+        decision, asked, [character.id] if character else [], purpose=command.purpose
+    )
     items = [] if isinstance(typed, TypedDamage) else _modifiers(typed, character)
     dc = difficulty_of(decision, typed.dc, None)[0] if isinstance(typed, TypedTest) else None
-    return Reading(typed, character, None, reach, edge, items, dc)
+    return Reading(typed, character, None, audience, edge, items, dc)
 
 
 def roll_text(decision: Decision, command: RollText) -> None:
-    typed, character, track, reach, edge, items, dc = read(decision, command)
+    typed, character, track, audience, edge, items, dc = read(decision, command)
     if isinstance(typed, TypedWear | TypedDamage):
         throw: dict[str, Any] = {
             **command.model_dump(include={"note", "commitment", "nonce", "faces"}),
-            "visibility": reach.visibility,
+            "visibility": audience.visibility,
             "label": command.label or typed.label,
             "advantages": int(edge == "advantage"),
             "disadvantages": int(edge == "disadvantage"),
@@ -92,20 +96,20 @@ def roll_text(decision: Decision, command: RollText) -> None:
         assert track is not None
         return roll_wear(decision, RollWear(track=track.id, **throw))
 
-    cup = Cup(decision, command, reach, physical=command.faces is not None)
+    source = DiceSource(decision, command, audience, physical=command.faces is not None)
     if isinstance(typed, TypedFree):
-        faces = cup.faces(dice_of(typed.dice), command.faces)
+        faces = source.faces(dice_of(typed.dice), command.faces)
         result = summed(notation.formula(typed), typed.dice, faces, items)
-        return cup.record(named(character), result, typed.label)
+        return source.record(named(character), result, typed.label)
     skill = next((term.code for term in typed.terms if term.code), None)
     test = TestResult(
-        check_of(skill, edge, cup.faces(dice_thrown(D20, edge), command.faces), items),
+        check_of(skill, edge, source.faces(dice_thrown(D20, edge), command.faces), items),
         decision.state.campaign.settings.naturals_decide,
         dc,
         hide_dc=command.hide_dc,
         purpose=command.purpose,
     )
-    return cup.record(named(character), judged(test), typed.label)
+    return source.record(named(character), judged(test), typed.label)
 
 
 def summed(
@@ -124,7 +128,7 @@ def _character(decision: Decision, command: RollText, typed: Typed) -> Character
     own = [
         character
         for character in decision.state.characters.values()
-        if character.owner == decision.audience and not character.archived
+        if character.owner == decision.viewpoint and not character.archived
     ]
     if len(own) != 1:
         raise WHOSE_SKILL()

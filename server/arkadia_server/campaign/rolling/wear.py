@@ -5,9 +5,9 @@ from arkadia_rules.dice import dice_thrown, net_edge
 from arkadia_rules.visibility import Visibility
 from arkadia_rules.wear import SPENT, judge_wear
 from arkadia_server.campaign.decision import ARCHIVED, Decision
-from arkadia_server.campaign.roll import Named, Reach, WearResult
-from arkadia_server.campaign.rolling.cup import Cup, named
-from arkadia_server.campaign.rolling.reach import reach_of
+from arkadia_server.campaign.roll import Audience, Named, WearResult
+from arkadia_server.campaign.rolling.audiences import audience_of
+from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.campaign.state import Track
 from arkadia_server.refusals import Reason
 
@@ -30,25 +30,25 @@ SPENT_TRACK = Reason(
 
 def roll_wear(decision: Decision, command: RollWear) -> None:
     track = decision.track(command.track)
-    reach = wear_reach(decision, track, command.visibility)
+    audience = wear_audience(decision, track, command.visibility)
     if command.seen not in (None, track.revision):
         raise STALE_TRACK(name=track.name)
 
-    cup = Cup(decision, command, reach, physical=command.faces is not None)
+    source = DiceSource(decision, command, audience, physical=command.faces is not None)
     edge = net_edge(command.advantages, command.disadvantages)
     ends = decision.state.campaign.settings.wear_ends
     worn = (Named(track.id, track.name), track.die, track.threshold, ends, edge)
     if track.die == SPENT:
         result = WearResult(*worn, faces=(), kept=None, die_after=SPENT, outcome="spent")
     else:
-        faces = cup.faces(dice_thrown(track.die, edge), command.faces)
+        faces = source.faces(dice_thrown(track.die, edge), command.faces)
         result = WearResult(
             *worn, faces, *judge_wear(track.die, track.threshold, faces, edge, ends)
         )
-    cup.record(named(decision.state.characters.get(track.character or "")), result)
+    source.record(named(decision.state.characters.get(track.character or "")), result)
 
 
-def wear_reach(decision: Decision, track: Track, asked: Visibility | None) -> Reach:
+def wear_audience(decision: Decision, track: Track, asked: Visibility | None) -> Audience:
     """Who would see a test of this track, if the sender may make one."""
     visibility = decision.state.track_visibility(track)
     if visibility == "private" and track.character:
@@ -60,4 +60,4 @@ def wear_reach(decision: Decision, track: Track, asked: Visibility | None) -> Re
     # A blind track takes a roll even when spent, since a refusal would tell.
     if track.die == SPENT and visibility != "blind":
         raise SPENT_TRACK(name=track.name)
-    return reach_of(decision, visibility, [track.character] if track.character else [])
+    return audience_of(decision, visibility, [track.character] if track.character else [])

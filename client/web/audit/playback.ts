@@ -4,7 +4,7 @@
  */
 import { signal } from "@preact/signals";
 import type { Entry, FeedPage, StateView, Timeline } from "@/generated/protocol.ts";
-import type { Ask } from "./lens.ts";
+import type { Ask } from "./view_as.ts";
 
 /** How many entries a moment comes with, and how many are read ahead and behind it. */
 const CONTEXT = 50;

@@ -24,7 +24,7 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class SystemWorld:
+class SystemEnvironment:
     """Dice keys derive from the campaign's seed, so a roll stores no key and nodes share them.
 
     Each key is a separate HMAC: none tells anything of another, or of the seed.

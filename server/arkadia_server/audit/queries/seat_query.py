@@ -27,24 +27,24 @@ class Window(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Inquiry:
+class SeatQuery:
     store: Store
     campaign: str
-    audience: str
+    viewpoint: str
     until: int
     index: Index
 
     @classmethod
-    async def open(cls, store: Store, campaign: str, audience: str, until: int) -> "Inquiry":
-        return cls(store, campaign, audience, until, await store.index(campaign, audience, until))
+    async def open(cls, store: Store, campaign: str, viewpoint: str, until: int) -> "SeatQuery":
+        return cls(store, campaign, viewpoint, until, await store.index(campaign, viewpoint, until))
 
     async def entries(self, positions: Collection[int]) -> dict[int, Any]:
         """By position, oldest first."""
-        stored = await self.store.entries_at(self.campaign, self.audience, positions)
+        stored = await self.store.entries_at(self.campaign, self.viewpoint, positions)
         return {position: msgspec.json.decode(entry) for position, entry in stored}
 
     async def locate(self, entry: str) -> int | None:
-        return await self.store.locate(self.campaign, self.audience, entry)
+        return await self.store.locate(self.campaign, self.viewpoint, entry)
 
     async def has_seen(self, kind: str, subject: str) -> bool:
         return bool(await self.index.marks(topic(kind, subject), 0, self.until, 1))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from arkadia_rules.messages import Message
 from arkadia_rules.visibility import DEFAULT_VISIBILITY, Purpose, Visibility
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.roll import Reach, Roll
+from arkadia_server.campaign.roll import Audience, Roll
 from arkadia_server.refusals import Reason
 
 MOST_OPEN_FIRST: tuple[Visibility, ...] = ("public", "private", "blind", "secret")
@@ -28,7 +28,7 @@ WIDER_THAN_CITED = Reason(
 )
 
 
-def reach_of(
+def audience_of(
     decision: Decision,
     asked: Visibility | None,
     rollers: Sequence[str],
@@ -36,7 +36,7 @@ def reach_of(
     purpose: Purpose | None = None,
     others: Sequence[str] = (),
     cited: Sequence[Roll] = (),
-) -> Reach:
+) -> Audience:
     """`rollers` are the characters who roll, and `others` those that it also involves."""
     state = decision.state
     hidden = any(map(state.is_hidden, (*rollers, *others)))
@@ -44,14 +44,14 @@ def reach_of(
         raise GONE_SINCE()
     widest: Visibility = "secret" if hidden else "public"
     for roll in cited:
-        widest = _least_open(widest, roll.reach.effective)
+        widest = _least_open(widest, roll.audience.effective)
     visibility = asked or _least_open(widest, DEFAULT_VISIBILITY[purpose])
     if _least_open(visibility, widest) != visibility:
         raise INVOLVES_HIDDEN() if hidden else WIDER_THAN_CITED()
     if visibility == "secret":
         decision.require_gm(ROLL_IN_SECRET)
     if visibility != "private":
-        return Reach(visibility)
+        return Audience(visibility)
 
     seats = [state.owner_of(id) for id in rollers] or [
         decision.sender.id if decision.sender else None
@@ -59,9 +59,10 @@ def reach_of(
     readers = [
         seat
         for seat in dict.fromkeys(seats)
-        if seat and all(r.reach.effective == "public" or seat in r.reach.readers for r in cited)
+        if seat
+        and all(r.audience.effective == "public" or seat in r.audience.readers for r in cited)
     ]
-    return Reach(visibility, tuple(readers))
+    return Audience(visibility, tuple(readers))
 
 
 def _least_open(one: Visibility, other: Visibility) -> Visibility:

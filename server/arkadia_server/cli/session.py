@@ -50,7 +50,7 @@ def _warn(alarm: Alarm) -> None:
 
 
 @asynccontextmanager
-async def sitting(
+async def seat_session(
     link: str, on_online: Callable[[bool], None] | None = None
 ) -> AsyncIterator[Table]:
     try:

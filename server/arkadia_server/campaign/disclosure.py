@@ -1,38 +1,38 @@
-"""How much of a thing an audience may know. Decisions and views both ask here."""
+"""How much of a thing a viewpoint may know. Decisions and views both ask here."""
 
 from typing import Literal
 
 from arkadia_rules.visibility import Visibility
-from arkadia_server.campaign.roll import Reach
+from arkadia_server.campaign.roll import Audience
 from arkadia_server.campaign.state import Character, Fight, Seat, State, Track, Turn
 from arkadia_server.records import GM, TABLE
 
-Sight = Literal["whole", "masked", "nothing"]
+Disclosure = Literal["whole", "masked", "nothing"]
 
 
-def audience_of(seat: Seat) -> str:
+def viewpoint_of(seat: Seat) -> str:
     return GM if seat.role == "gm" else TABLE if seat.role == "display" else seat.id
 
 
-def _sight(visibility: Visibility, audience: str, *, is_reader: bool) -> Sight:
-    if audience == GM or visibility == "public" or (visibility == "private" and is_reader):
+def _disclosure(visibility: Visibility, viewpoint: str, *, is_reader: bool) -> Disclosure:
+    if viewpoint == GM or visibility == "public" or (visibility == "private" and is_reader):
         return "whole"
     return "nothing" if visibility == "secret" else "masked"
 
 
-def roll_sight(reach: Reach, audience: str) -> Sight:
-    return _sight(reach.effective, audience, is_reader=audience in reach.readers)
+def roll_disclosure(audience: Audience, viewpoint: str) -> Disclosure:
+    return _disclosure(audience.effective, viewpoint, is_reader=viewpoint in audience.readers)
 
 
-def track_sight(state: State, track: Track, audience: str) -> Sight:
-    is_owner = state.owner_of(track.character) == audience
-    return _sight(state.track_visibility(track), audience, is_reader=is_owner)
+def track_disclosure(state: State, track: Track, viewpoint: str) -> Disclosure:
+    is_owner = state.owner_of(track.character) == viewpoint
+    return _disclosure(state.track_visibility(track), viewpoint, is_reader=is_owner)
 
 
-def character_sight(character: Character, audience: str) -> Sight:
+def character_disclosure(character: Character, viewpoint: str) -> Disclosure:
     """Masked is the name and the harm, without the sheet."""
     visibility: Visibility = "secret" if character.hidden else "private"
-    return _sight(visibility, audience, is_reader=character.owner == audience)
+    return _disclosure(visibility, viewpoint, is_reader=character.owner == viewpoint)
 
 
 def table_turn(state: State, fight: Fight) -> Turn | None:

@@ -1,4 +1,4 @@
-"""From an event to its stored record: each audience's entry, encoded once, and both chains."""
+"""From an event to its stored record: each viewpoint's entry, encoded once, and both chains."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from arkadia_server.views.entries import entry_view
 from arkadia_server.views.rolls import hides_nothing
 
 
-def seal_steps(steps: Sequence[Step], head: Head, receipt: Receipt | None) -> list[Record]:
+def build_records(steps: Sequence[Step], head: Head, receipt: Receipt | None) -> list[Record]:
     records: list[Record] = []
     for step in steps:
         records.append(_record(step, head, None if records else receipt))
@@ -30,12 +30,12 @@ def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
 
     own: dict[str, bytes] = {}
     if not (isinstance(fact, RollMade) and hides_nothing(fact.roll)):
-        for audience in (GM, *_insiders(step)):
-            entry = entry_view(step, audience, head.hash)
+        for viewpoint in (GM, *_insiders(step)):
+            entry = entry_view(step, viewpoint, head.hash)
             if entry is not None and table is not None:
                 entry["hash"] = public
             if entry is not None and entry != table:
-                own[audience] = canonical(entry)
+                own[viewpoint] = canonical(entry)
     gm_entry = own.pop(GM, table_entry)
     assert gm_entry is not None
 
@@ -59,9 +59,9 @@ def _insiders(step: Step) -> set[str]:
     seats = Difference(step.before, step.after).owners
     fact = step.event.fact
     if isinstance(fact, HarmChanged) and fact.cause:
-        seats.update(fact.cause.reach.readers)
+        seats.update(fact.cause.audience.readers)
     if isinstance(fact, RollFact):
-        seats.update(fact.roll.reach.readers)
+        seats.update(fact.roll.audience.readers)
         result = fact.roll.result
         if isinstance(result, TestResult) and result.against:
             seats.update(filter(None, [result.against.defenders[0].owner]))

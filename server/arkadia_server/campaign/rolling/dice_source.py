@@ -9,7 +9,7 @@ from arkadia_rules.messages import Message
 from arkadia_server.campaign.deciders.seats import next_commitment
 from arkadia_server.campaign.decision import MISSING, Decision
 from arkadia_server.campaign.events import RollMade
-from arkadia_server.campaign.roll import AnyResult, Named, Proof, Reach, Roll
+from arkadia_server.campaign.roll import AnyResult, Audience, Named, Proof, Roll
 from arkadia_server.campaign.state import Character, Track
 from arkadia_server.refusals import Reason
 
@@ -31,16 +31,16 @@ def named(thing: Character | Track | None) -> Named | None:
     return None if thing is None else Named(thing.id, thing.name)
 
 
-class Cup:
+class DiceSource:
     """The dice of one roll: physical, from the sender's committed key, or from the system."""
 
     def __init__(
-        self, decision: Decision, command: NewRoll, reach: Reach, *, physical: bool
+        self, decision: Decision, command: NewRoll, audience: Audience, *, physical: bool
     ) -> None:
         assert decision.sender is not None
         self._decision = decision
         self._command = command
-        self._reach = reach
+        self._audience = audience
         self._physical = physical
         self._seat = decision.sender.id
 
@@ -48,12 +48,14 @@ class Cup:
             decision.require_gm(WRITE_NOTE)
         if physical and not decision.is_gm and not decision.sender.physical_dice:
             raise NO_PHYSICAL_DICE()
-        if physical and reach.visibility == "blind":
+        if physical and audience.visibility == "blind":
             decision.require_gm(BLIND_FACES)
 
-        self._proof = None if physical or reach.visibility == "secret" else self._use_key()
+        self._proof = None if physical or audience.visibility == "secret" else self._use_key()
         self.throw: Callable[[int], int] = (
-            KeyedDice(self._proof.key, self._proof.nonce) if self._proof else decision.world.throw
+            KeyedDice(self._proof.key, self._proof.nonce)
+            if self._proof
+            else decision.environment.throw
         )
 
     def faces(self, dice: Sequence[int], given: Sequence[int] | None) -> tuple[int, ...]:
@@ -65,12 +67,12 @@ class Cup:
     def record(self, character: Named | None, result: AnyResult, label: str | None = None) -> None:
         decision = self._decision
         session = decision.state.campaign.session
-        masked = self._reach.visibility in ("private", "blind")
+        masked = self._audience.visibility in ("private", "blind")
         roll = Roll(
             decision.next_id,
             decision.now,
             self._seat,
-            self._reach,
+            self._audience,
             result,
             session=session.id if session else None,
             character=character,
@@ -78,18 +80,18 @@ class Cup:
             note=self._command.note,
             physical=self._physical,
             proof=self._proof,
-            salt=decision.world.random_hex() if masked else None,
+            salt=decision.environment.random_hex() if masked else None,
         )
         # A masked roll always moves on to a new key, or the table would learn that it was physical.
         advances = masked or self._proof is not None
         decision.emit(RollMade(roll, next_commitment(decision, self._seat) if advances else None))
 
     def _use_key(self) -> Proof:
-        command, world = self._command, self._decision.world
+        command, environment = self._command, self._decision.environment
         if (command.commitment is None) != (command.nonce is None):
             raise MISSING(field="nonce" if command.nonce is None else "commitment")
         unused = self._decision.state.keys[self._seat]
         if command.commitment not in (None, unused.commitment):
             raise STALE_COMMITMENT()
-        key = world.dice_key(self._seat, unused.announced_by)
-        return Proof(unused.commitment, key, command.nonce or world.random_hex())
+        key = environment.dice_key(self._seat, unused.announced_by)
+        return Proof(unused.commitment, key, command.nonce or environment.random_hex())

@@ -42,7 +42,7 @@ class _Unanswered:
         return code != "unavailable" and not (code == "rate_limited" and self.sends > 1)
 
 
-class Line:
+class Connection:
     def __init__(self, link: Link, heartbeat: float, listener: Listener) -> None:
         self._link = link
         self._heartbeat = heartbeat
