@@ -14,8 +14,8 @@ import { common, severityName } from "@/words.ts";
 import { Button, NoteField } from "../forms.tsx";
 import { now, send, table } from "../table.ts";
 import { close } from "../view.ts";
-import { FollowUps } from "./actions.tsx";
 import { Amend } from "./Amend.tsx";
+import { FollowUps } from "./FollowUps.tsx";
 import { Oppose } from "./Oppose.tsx";
 
 const t = strings({
