@@ -4,6 +4,7 @@ import { LIMITS } from "@/generated/rules.ts";
 import { api, explain, promptly, refusedAs } from "@/http.ts";
 import { lastLink, type Link, linkInAddress, pageAddress } from "@/link.ts";
 import { recall, remember } from "@/storage.ts";
+import { byName, labelAmong } from "@/table/select.ts";
 import { Choice, Field } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { mount, NoLink, Splash } from "@/ui/page.tsx";
@@ -31,7 +32,8 @@ interface FormProps {
 function Form({ link, doorway, onAsked, onRefused }: FormProps) {
   const [name, setName] = useState(recall<string>("name") ?? "");
   const [picked, setCharacter] = useState<string | null>(null);
-  const free = doorway.characters.find(({ id }) => id === picked);
+  const characters = doorway.characters.toSorted(byName);
+  const free = characters.find(({ id }) => id === picked);
   const character = free?.id ?? null;
   const [asking, setAsking] = useState(false);
 
@@ -41,7 +43,7 @@ function Form({ link, doorway, onAsked, onRefused }: FormProps) {
     setAsking(true);
     const ticket = await attempt(api<JoinTicket>(link, "joins", { body: { name, character } }));
     setAsking(false);
-    if (ticket) onAsked({ ...ticket, name, character: free?.name });
+    if (ticket) onAsked({ ...ticket, name, character: free && labelAmong(free, characters) });
     else onRefused();
   }
 
@@ -58,17 +60,17 @@ function Form({ link, doorway, onAsked, onRefused }: FormProps) {
           onInput={(event) => setName(event.currentTarget.value)}
         />
       </Field>
-      {doorway.characters.length > 0 && (
+      {characters.length > 0 && (
         <div class="field">
           <span>{t.character}</span>
           <Choice
             label={t.character}
-            options={[...doorway.characters.map(({ id }) => id), null]}
-            value={character}
-            onChange={setCharacter}
+            options={[...characters, null]}
+            value={free ?? null}
+            onChange={(option) => setCharacter(option?.id ?? null)}
             wrap
           >
-            {(option) => doorway.characters.find(({ id }) => id === option)?.name ?? t.later}
+            {(option) => option ? labelAmong(option, characters) : t.later}
           </Choice>
         </div>
       )}

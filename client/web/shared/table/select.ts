@@ -1,11 +1,76 @@
-/** The parts of a state that are in play: nothing archived. */
-import type { CharacterView, StateView, TrackView } from "../generated/protocol.ts";
+/** The parts of a state that are in play, in natural order, and labels that tell namesakes apart. */
+import type * as P from "../generated/protocol.ts";
+import { fold } from "../i18n.ts";
+import { seatName } from "../words.ts";
 
-const inPlay = <T extends { name: string; archived: boolean }>(objects: Record<string, T>): T[] =>
-  Object.values(objects).filter(({ archived }) => !archived)
-    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+interface Named {
+  id: string;
+  name: string;
+  archived?: boolean;
+}
 
-export const charactersOf = (state: StateView): CharacterView[] => inPlay(state.characters);
-export const tracksOf = (state: StateView): TrackView[] => inPlay(state.tracks);
-export const partyOf = (state: StateView): CharacterView[] =>
+const NATURAL = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/** Eight digits that depend on the id alone, so that no arrival, reveal or reload changes them. */
+function digitsOf(id: string): string {
+  const hash = [...id].reduce((sum, letter) => (sum * 131 + letter.charCodeAt(0)) % 89_999_999, 0);
+  return String(10_000_000 + hash);
+}
+
+/** Bandit 2 comes before Bandit 10. Namesakes come in the order of their numbers. */
+export const byName = (a: Named, b: Named): number =>
+  NATURAL.compare(a.name, b.name) || digitsOf(a.id).localeCompare(digitsOf(b.id));
+
+const inPlay = <T extends Named>(objects: Record<string, T>): T[] =>
+  Object.values(objects).filter(({ archived }) => !archived).sort(byName);
+
+export const charactersOf = (state: P.StateView): P.CharacterView[] => inPlay(state.characters);
+export const tracksOf = (state: P.StateView): P.TrackView[] => inPlay(state.tracks);
+export const seatsOf = (state: P.StateView): P.SeatView[] => inPlay(state.seats);
+export const partyOf = (state: P.StateView): P.CharacterView[] =>
   charactersOf(state).filter(({ party }) => party);
+
+const namesakesOf = <T extends Named>(thing: T, among: T[]): T[] =>
+  among.filter(({ id, name, archived }) =>
+    id !== thing.id && !archived && fold(name) === fold(thing.name)
+  );
+
+/** "#47": the same on every screen, and it says nothing of how many namesakes are hidden. */
+function numberAmong(thing: Named, namesakes: Named[]): string {
+  const [own, others] = [digitsOf(thing.id), namesakes.map(({ id }) => digitsOf(id))];
+  const length = [2, 3, 4].find((n) => !others.some((other) => other.startsWith(own.slice(0, n))));
+  return `#${own.slice(0, length)}`;
+}
+
+/** A name as it is, unless another bears it: then "Ysolde (Ana)" by owner, else "Bandit #47". */
+export function labelAmong<T extends Named>(
+  thing: T,
+  among: T[],
+  ownerOf: (thing: T) => string | undefined = () => undefined,
+): string {
+  const namesakes = namesakesOf(thing, among);
+  if (namesakes.length === 0) return thing.name;
+  const owner = ownerOf(thing);
+  const byOwner = owner && namesakes.every((other) => ownerOf(other) !== owner);
+  return `${thing.name} ${byOwner ? `(${owner})` : numberAmong(thing, namesakes)}`;
+}
+
+// Each label below is undefined for an id that this seat does not see.
+
+export function seatLabel(state: P.StateView, id?: string | null): string | undefined {
+  const seats = Object.values(state.seats).map((seat) => ({ id: seat.id, name: seatName(seat) }));
+  const seat = seats.find((other) => other.id === id);
+  return seat && labelAmong(seat, seats);
+}
+
+export function characterLabel(state: P.StateView, id?: string | null): string | undefined {
+  const character = state.characters[id ?? ""];
+  return character &&
+    labelAmong(character, Object.values(state.characters), ({ owner }) => seatLabel(state, owner));
+}
+
+export function trackLabel(state: P.StateView, id?: string | null): string | undefined {
+  const track = state.tracks[id ?? ""];
+  const holderOf = ({ character }: P.TrackView) => characterLabel(state, character);
+  return track && labelAmong(track, Object.values(state.tracks), holderOf);
+}

@@ -1,0 +1,64 @@
+import { useRef, useState } from "preact/hooks";
+import type * as P from "../generated/protocol.ts";
+import { signed, strings } from "../i18n.ts";
+import { valueOf } from "../rules/sheet.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { common } from "../words.ts";
+
+const t = strings({
+  title: ["Cross the threshold?", "Franchir le seuil ?"],
+  passes: (name: string, by: string, threshold: number) => [
+    `With ${by}, ${name} goes over the corruption threshold of ${threshold}.`,
+    `Avec ${by}, ${name} dépasse le seuil de corruption de ${threshold}.`,
+  ],
+  stays: (permanent: number) => [
+    `Permanent corruption rises to ${permanent}. Lowering the temporary corruption will not undo that.`,
+    `La corruption permanente passe à ${permanent}. Baisser la corruption temporaire n’y changera rien.`,
+  ],
+  cross: ["Cross the threshold", "Franchir le seuil"],
+});
+
+/**
+ * Changes a character's temporary corruption, asking first if that would add a permanent point.
+ * Render `question` outside any form or `data-repeats`. `send` must not throw.
+ */
+export function useCorruptionChange(
+  character: P.CharacterView,
+  send: (command: P.Command) => Promise<unknown>,
+) {
+  const [asked, setAsked] = useState<{ character: string; by: number }>();
+  // Quick taps outrun the state, so those still in flight count too.
+  const inFlight = useRef(0);
+  const { temporary, permanent } = character.corruption!;
+  const threshold = valueOf(character, "SEUIL_CORRUPTION");
+
+  async function apply(by: number) {
+    setAsked(undefined);
+    inFlight.current += by;
+    await send({ type: "corruption.change", character: character.id, by });
+    inFlight.current -= by;
+  }
+
+  function change(by: number) {
+    const before = temporary + inFlight.current;
+    if (before <= threshold && threshold < before + by) setAsked({ character: character.id, by });
+    else apply(by);
+  }
+
+  const close = () => setAsked(undefined);
+  const question = asked?.character === character.id && (
+    <Dialog title={t.title} onClose={close}>
+      <div class="stack">
+        <p>{t.passes(character.name, signed(asked.by), threshold)}</p>
+        <p class="caution">{t.stays(permanent + 1)}</p>
+        <footer class="form-actions">
+          <button type="button" class="quiet" onClick={close}>{common.cancel}</button>
+          <button type="button" class="primary" autofocus onClick={() => apply(asked.by)}>
+            {t.cross}
+          </button>
+        </footer>
+      </div>
+    </Dialog>
+  );
+  return { change, question };
+}
