@@ -1,6 +1,7 @@
 /** A sheet being edited, and the command that saves it. */
 import type * as P from "../generated/protocol.ts";
 import { DERIVED, SKILLS } from "../generated/rules.ts";
+import { wholeNumber } from "../ui/numbers.ts";
 
 /** What only the GM sets. */
 export type Casting = Pick<P.SheetFields, "owner" | "party" | "hidden">;
@@ -40,8 +41,8 @@ export function changedFields(
 /** "-2, jambe" or "jambe -2" is a label and a value. Without a signed number, all is label. */
 export function readTrait(text: string): { label: string; value?: number } {
   const { label, value } = (
-    /^\s*(?<value>[-+−–]\d+)[\s,:;]+(?<label>[^\s,:;].*)$/.exec(text) ??
-      /^(?<label>.*[^\s,:;])[\s,:;]+(?<value>[-+−–]\d+)\s*$/.exec(text)
+    /^\s*(?<value>[-+−\p{Pd}]\d+)[\s,:;]+(?<label>[^\s,:;].*)$/u.exec(text) ??
+      /^(?<label>.*[^\s,:;])[\s,:;]+(?<value>[-+−\p{Pd}]\d+)\s*$/u.exec(text)
   )?.groups ?? {};
-  return label ? { label, value: Number(value.replace(/[−–]/, "-")) } : { label: text };
+  return label ? { label, value: wholeNumber(value) } : { label: text };
 }

@@ -1,9 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import { language, numeral, setLanguage } from "../i18n.ts";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { language, numeral, setLanguage, strings } from "../i18n.ts";
 import { common } from "../words.ts";
 import { classes } from "./classes.ts";
 import { Icon, type IconName } from "./Icon.tsx";
+import { wholeNumber } from "./numbers.ts";
+
+const t = strings({
+  range: (min: string, max: string) => [
+    `Enter a whole number from ${min} to ${max}.`,
+    `Saisissez un nombre entier de ${min} à ${max}.`,
+  ],
+});
 
 export interface Controlled<T> {
   value: T;
@@ -92,26 +100,66 @@ interface NumberProps {
   class?: string;
 }
 
-/** A whole number, or nothing. What is out of range stops its form from being sent. */
-export function NumberInput({ value, onChange, label, ...rest }: NumberProps) {
+/** Stops the form of the input that takes this ref from being sent, and says why. */
+export function useValidity(fault: string) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.setCustomValidity(fault), [fault]);
+  return input;
+}
+
+const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/**
+ * A whole number, or nothing. Other text, or a number out of range, stops its form from being sent.
+ * It is a text input: `type="number"` follows the mouse wheel, and drops a pasted `−`.
+ */
+export function NumberInput({ value, onChange, label, min, max, ...rest }: NumberProps) {
   // Half-typed text, such as a lone minus, has no value, and must not be overwritten.
   const [typed, setTyped] = useState<string>();
-  const parse = (text: string) => /^-?\d+$/.test(text) ? Number(text) : undefined;
+  const text = typed ?? String(value ?? "");
+  const number = wholeNumber(text);
+  const unreadable = number === undefined && text.trim() !== "";
+  const valid = number === undefined
+    ? !unreadable && !rest.required
+    : min <= number && number <= max;
+  const input = useValidity(valid ? "" : t.range(numeral(min), numeral(max)));
+  // A value chosen elsewhere, such as a preset, replaces text that was left unreadable.
+  useLayoutEffect(() => {
+    if (document.activeElement !== input.current) setTyped(undefined);
+  }, [value]);
+
+  function type(text: string) {
+    setTyped(text);
+    onChange(wholeNumber(text));
+  }
+
+  function step(event: KeyboardEvent) {
+    const by = ARROW_STEPS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const from = number ?? wholeNumber(rest.placeholder ?? "") ?? 0;
+    type(String(Math.min(max, Math.max(min, from + by))));
+  }
+
   return (
     <input
       {...rest}
-      type="number"
+      ref={input}
+      type="text"
+      role="spinbutton"
+      autocomplete="off"
       // A phone's numeric keypad has no minus.
-      inputMode={rest.min < 0 ? undefined : "numeric"}
+      inputMode={min < 0 ? undefined : "numeric"}
       class={classes("number", rest.class)}
       aria-label={label}
-      value={typed ?? value ?? ""}
+      aria-valuemin={min}
+      aria-valuemax={max}
+      aria-valuenow={number}
+      value={text}
       onFocus={(event) => event.currentTarget.select()}
-      onBlur={() => setTyped(undefined)}
-      onInput={({ currentTarget }) => {
-        setTyped(currentTarget.value);
-        onChange(parse(currentTarget.value));
-      }}
+      onBlur={() => unreadable || setTyped(undefined)}
+      onInput={(event) => type(event.currentTarget.value)}
+      onKeyDown={step}
     />
   );
 }
