@@ -1,4 +1,4 @@
-"""A seat's HTTP routes. `as_seat` lets the GM read what another seat reads."""
+"""A seat's HTTP routes. `as_seat` lets the GM read as another seat, or as "table"."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any, Literal, TypedDict, Unpack, cast
@@ -33,10 +33,16 @@ class Paging(TypedDict, total=False):
 
 
 class Seat(Routes):
-    """Opened with a seat's link. Reads and commands are retried for `patience` seconds."""
+    """Opened with a seat's link. Reads and commands are retried for `patience` seconds.
 
-    def __init__(self, link: str, *, patience: float = PATIENCE) -> None:
+    `as_seat` is the default for every read that takes it.
+    """
+
+    def __init__(
+        self, link: str, *, patience: float = PATIENCE, as_seat: str | None = None
+    ) -> None:
         self.link = Link.parse(link)
+        self.as_seat = as_seat
         super().__init__(self.link.api, self.link.token, patience)
 
     # Play
@@ -183,8 +189,8 @@ class Seat(Routes):
     ) -> AsyncGenerator[bytes]:
         """The file's bytes, as they arrive."""
         query = {"format": format, "session": session, "language": language, "zone": zone}
-        return self._http.download("/export", query | {"as": as_seat})
+        return self._http.download("/export", query | {"as": as_seat or self.as_seat})
 
     async def _read(self, path: str, **query: Any) -> Any:
-        query["as"] = query.pop("as_seat", None)
+        query["as"] = query.pop("as_seat", None) or self.as_seat
         return await self._http.get(path, query)

@@ -5,7 +5,7 @@ import json
 import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from typing import Any, Self, cast
+from typing import Any, Literal, Self, cast
 from weakref import WeakSet, WeakValueDictionary
 
 from arkadia_client.asking import asked_by
@@ -60,14 +60,16 @@ class Table:
         *,
         mark: Mark | None = None,
         lobby: bool = False,
+        as_seat: Literal["table"] | None = None,
         heartbeat: float = HEARTBEAT,
         on_alarm: Callable[[Alarm], None] = _log_alarm,
         on_online: Callable[[bool], None] | None = None,
     ) -> None:
-        self.http = Seat(link)
+        self.http = Seat(link, as_seat=as_seat)
         self.online = False
         self.lobby: Lobby | None = None  # kept up to date for a GM who asks for it
         self._wants_lobby = lobby
+        self._as_seat = as_seat
         self._on_online = on_online
         self._witness = Witness(mark, on_alarm)
         self._chain = Chain()
@@ -137,6 +139,8 @@ class Table:
         """Do a command once, through any outage, and return the first entry that it made."""
         if self._running is None:
             raise Closed("Open the table first: async with Table(link) as table.")
+        if self._as_seat:
+            raise ValueError('A Table opened with as_seat="table" sends no commands.')
         body = body_of(command)
         async with self._sending.setdefault(body["id"], asyncio.Lock()):
             if isinstance(command, NewRoll) and not (command.commitment or command.nonce):
@@ -207,8 +211,13 @@ class Table:
         return next(reversed(self._recent), None)
 
     def _hello(self) -> Hello:
-        token = self.http.link.token
-        return {"type": "hello", "token": token, "after": self._last, "lobby": self._wants_lobby}
+        return {
+            "type": "hello",
+            "token": self.http.link.token,
+            "after": self._last,
+            "lobby": self._wants_lobby,
+            "as": self._as_seat,
+        }
 
     def _went(self, online: bool) -> None:
         self.online = online
@@ -234,7 +243,7 @@ class Table:
             self._witness.alarm("history", mark.entry)
             self._witness.mark, self._chain = None, Chain()
         self._seat, self.state = welcome["seat"], welcome["state"]
-        self._role = self.seat["role"]
+        self._role = "display" if self._as_seat else self.seat["role"]
         if not welcome["resumed"]:
             await self._drop_lost_entries()
         async for entry in missed(self.http, welcome, self._last):

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from arkadia_server.api.app import ENDPOINTS
+from arkadia_server.api.call import AsQuery
 from arkadia_server.api.endpoint import CAMPAIGN
 from tests.support.sockets import Wire
 from tests.support.twins import Twin, Voice, without_chance
@@ -36,7 +37,12 @@ def probes(twin, seat):
     about = [f"character={id}" for id in characters]
     entries.append(roll)
     return {
-        "GET state": ["state", f"state?as={seat.id}", *(f"state?at={id}" for id in entries)],
+        "GET state": [
+            "state",
+            f"state?as={seat.id}",
+            "state?as=table",
+            *(f"state?at={id}" for id in entries),
+        ],
         "GET feed": [
             "feed?limit=1000",
             *(f"feed?{way}={id}&limit=3" for id in entries for way in ("after", "before")),
@@ -88,12 +94,29 @@ def probes(twin, seat):
     }
 
 
+def read_as_table(gm, display, probes):
+    """Every read that takes `as`. Each equals a display's, but an export names its seat."""
+    lines = []
+    for endpoint in ENDPOINTS:
+        if endpoint.query and issubclass(endpoint.query, AsQuery):
+            for path in probes["GET " + endpoint.path.removeprefix(f"{CAMPAIGN}/")]:
+                if "as=" in path:
+                    continue
+                answer = gm.request("GET", f"{path}{'&' if '?' in path else '?'}as=table")
+                if not path.startswith("export"):
+                    assert answer.text == display.request("GET", path).text, path
+                lines += [f"{answer.headers.get('content-disposition')}", *answer.text.splitlines()]
+    return lines
+
+
 def received(server, seed, variant):
     gm = server.create_campaign()
     seats = [gm.add_seat("Ana"), gm.add_seat("Bob"), gm.add_seat("TV", "display")]
     wires = [Wire(seat) for seat in seats]
     for wire in wires:
         wire.hello()
+    gm_as_table = Wire(gm)
+    gm_as_table.hello(**{"as": "table"}, lobby=True)
     gm.send("session.start")
     twin = Twin(Voice(gm), [Voice(s) for s in seats[:2]], lambda: gm.get("state"), seed, variant)
     twin.play(70)
@@ -116,6 +139,10 @@ def received(server, seed, variant):
                     f"{route} {answer.status_code} {answer.headers.get('content-disposition')}"
                 )
                 lines += answer.text.splitlines()
+    with gm_as_table:
+        gm_as_table.drain()
+    assert gm_as_table.frames[1:] == wires[2].frames[1:]
+    lines += gm_as_table.frames[:1] + read_as_table(gm, seats[2], probes(twin, seats[2]))
     return without_chance("\n".join(lines)).splitlines(), set(probes(twin, seats[0]))
 
 

@@ -21,11 +21,16 @@ class Close(IntEnum):
     BAD_TOKEN = 4501
 
 
-class Hello(TypedDict):
-    type: Literal["hello"]
-    token: str
-    after: NotRequired[str | None]
-    lobby: NotRequired[bool]  # a GM asks for `lobby` frames
+Hello = TypedDict(
+    "Hello",
+    {
+        "type": Literal["hello"],
+        "token": str,
+        "after": NotRequired[str | None],
+        "lobby": NotRequired[bool],  # a GM asks for `lobby` frames
+        "as": NotRequired[Literal["table"] | None],  # a GM asks for what a display gets
+    },
+)
 
 
 class Welcome(TypedDict):

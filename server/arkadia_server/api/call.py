@@ -17,13 +17,14 @@ from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT
 from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.live.access import Access, Issued
 from arkadia_server.live.reading import Reader
-from arkadia_server.records import GM
+from arkadia_server.records import GM, TABLE
 from arkadia_server.refusals import Reason
 
 Model = TypeVar("Model", bound=BaseModel)
 
 PAGES: dict[Role, str] = {"gm": "gm", "player": "play", "display": "display"}
 
+AS_HELP = "GM only: a seat's id, or `table` for what a display gets."
 LOOK_AS = Message("look as another seat", "regarder depuis une autre place")
 NO_BEARER = Reason(
     "unauthenticated",
@@ -42,7 +43,7 @@ class Query(BaseModel):
 
 
 class AsQuery(Query):
-    as_seat: Annotated[Id | None, Field(alias="as", description="A seat's id; GM only.")] = None
+    as_seat: Annotated[Id | None, Field(alias="as", description=AS_HELP)] = None
 
 
 class PageQuery(AsQuery):
@@ -85,13 +86,14 @@ class Call:
             raise NOT_THE_HOST()
 
     def reading(self, access: Access, query: AsQuery) -> Reader:
-        """The log as the asker sees it or, for the GM, as the seat in `as` does."""
+        """The log as the asker sees it or, for the GM, from the viewpoint in `as`."""
         viewpoint, table = access.viewpoint, access.table
         if query.as_seat is not None:
             require_gm(access, LOOK_AS)
-            if query.as_seat not in table.state.seats:
+            seat = table.state.seats.get(query.as_seat)
+            if seat is None and query.as_seat != TABLE:
                 raise NO_SEAT()
-            viewpoint = viewpoint_of(table.state.seats[query.as_seat])
+            viewpoint = viewpoint_of(seat) if seat else TABLE
         return Reader(self.store, table.id, viewpoint, table.head.position)
 
     def query(self, model: type[Model]) -> Model:

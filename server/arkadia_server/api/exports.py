@@ -15,6 +15,7 @@ from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.audit.exporting.extract import Extract, in_chunks
 from arkadia_server.audit.exporting.formats import FORMATS, FormatName
 from arkadia_server.audit.exporting.span import span_of
+from arkadia_server.records import TABLE
 
 ENDPOINTS = Endpoints()
 
@@ -54,7 +55,7 @@ async def export(call: Call) -> Download:
     access = await call.reader()
     query = call.query(ExportQuery)
     reader, state = call.reading(access, query), access.table.state
-    seat = state.seats[query.as_seat or access.seat.id]
+    seat = state.seats.get(query.as_seat or "", access.seat)
     span = await span_of(call.store, reader.campaign, query.session, reader.until)
     extract = Extract(
         store=call.store,
@@ -62,7 +63,7 @@ async def export(call: Call) -> Download:
         campaign_name=state.campaign.name,
         seat_names={id: each.name for id, each in state.seats.items()},
         seat=seat.id,
-        role=seat.role,
+        role="display" if reader.viewpoint == TABLE else seat.role,
         viewpoint=reader.viewpoint,
         session=query.session,
         session_name=span.name,

@@ -13,11 +13,12 @@ from arkadia_server.api.commands import run_command
 from arkadia_server.api.parsing import json_object, too_large
 from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
 from arkadia_server.api.transport import EXTENSION, LiveSocket
+from arkadia_server.campaign.decide import READ_ONLY
 from arkadia_server.live.access import Access
 from arkadia_server.live.reading import Reader
 from arkadia_server.live.throttle import idle_frames
 from arkadia_server.live.viewers import Viewer, json_frame
-from arkadia_server.records import GM
+from arkadia_server.records import GM, TABLE
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.views.state import state_view
@@ -93,8 +94,8 @@ class Conversation:
             service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
         )
 
-        viewer = Viewer(self._socket, access.token, access.viewpoint)
-        if hello.get("lobby") is True and access.viewpoint == GM:
+        viewer = Viewer(self._socket, access.token, _viewpoint(access, hello.get("as")))
+        if hello.get("lobby") is True and viewer.viewpoint == GM:
             viewer.lobby = b""
         table.viewers.add(viewer)
         service.sockets_by_seat[seat] += 1
@@ -102,7 +103,7 @@ class Conversation:
             await self._welcome(access, viewer, hello.get("after"))
             service.host.lobbies.changed(table)
             while True:
-                await self._answer(access)
+                await self._answer(access, viewer)
         finally:
             service.sockets_by_seat[seat] -= 1
             if not service.sockets_by_seat[seat]:
@@ -138,12 +139,12 @@ class Conversation:
         # Taken before any await: every later event is then held by the viewer, and none twice.
         table = access.table
         state, head = table.state, table.head
-        reader = Reader(self._service.host.store, table.id, access.viewpoint, head.position)
+        reader = Reader(self._service.host.store, table.id, viewer.viewpoint, head.position)
         entries, resumed = await reader.resume(after)
         welcome = {
             "type": "welcome",
             "seat": access.seat.id,
-            "state": state_view(state, access.viewpoint),
+            "state": state_view(state, viewer.viewpoint),
             "entries": entries,
             "resumed": resumed,
             "head": head.public,
@@ -155,7 +156,7 @@ class Conversation:
             # Another node may have written between the catch-up and the viewer's arrival.
             self._service.host.spawn(table.refresh())
 
-    async def _answer(self, access: Access) -> None:
+    async def _answer(self, access: Access, viewer: Viewer) -> None:
         id = None
         try:
             frame, size = await self._frame()
@@ -170,6 +171,8 @@ class Conversation:
                 return
             if frame.get("type") != "command":
                 raise UNKNOWN_FRAME()
+            if viewer.viewpoint == TABLE:
+                raise READ_ONLY()
             outcome: dict[str, object] = {"entry": await self._run(access, command)}
         except Refusal as refusal:
             outcome = {"error": refusal.problem()}
@@ -209,6 +212,14 @@ class Conversation:
             if len(data) > limits.COMMAND_BYTES:
                 raise too_large(limits.COMMAND_BYTES) from None
             raise
+
+
+def _viewpoint(access: Access, asked: object) -> str:
+    if asked is None:
+        return access.viewpoint
+    if asked != TABLE or access.viewpoint != GM:
+        raise Dismissed(Close.BAD_HELLO, "`as` can only be `table`, and only for a GM.")
+    return TABLE
 
 
 def _within(count: int, limit: int, things: str) -> None:
