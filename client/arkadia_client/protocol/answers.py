@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.fields import Role
-from arkadia_client.protocol.rolls import ModifierView
+from arkadia_client.protocol.kinds.views import ModifierView
 from arkadia_rules.dice import Edge
 from arkadia_rules.visibility import Visibility
 

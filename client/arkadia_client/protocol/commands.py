@@ -40,11 +40,7 @@ class Batch(BaseCommand):
 
 
 Command = (
-    rolls.RollTest
-    | rolls.RollOpposed
-    | rolls.RollDamage
-    | rolls.RollWear
-    | rolls.RollText
+    rolls.RollCommand
     | rolls.RollReveal
     | rolls.RollVoid
     | rolls.RollAmend

@@ -5,7 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from arkadia_client.protocol.fields import Role
-from arkadia_client.protocol.rolls import AgainstView
+from arkadia_client.protocol.kinds.views import AgainstView
 from arkadia_rules.codes import Derived, Rollable, Skill
 from arkadia_rules.settings import WearEnd
 from arkadia_rules.visibility import Purpose, Visibility

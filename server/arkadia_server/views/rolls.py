@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import assert_never, cast
 
 from arkadia_client.protocol import rolls as wire
-from arkadia_client.protocol.rolls import AgainstView
+from arkadia_client.protocol.kinds.opposed import SideView
+from arkadia_client.protocol.kinds.views import AgainstView, CheckView, ModifierView, WholeRoll
 from arkadia_rules.checks import Modifier
 from arkadia_server.campaign.disclosure import roll_disclosure
 from arkadia_server.campaign.roll import (
@@ -55,7 +56,7 @@ def hides_nothing(roll: Roll) -> bool:
 
 def whole_roll(roll: Roll, viewpoint: str) -> wire.OpenRoll:
     """Still less its note and any DC that this viewpoint may not know."""
-    common: wire.WholeRoll = {
+    common: WholeRoll = {
         "id": roll.id,
         "visibility": roll.audience.visibility,
         "character": roll.character.id if roll.character else None,
@@ -90,11 +91,11 @@ def whole_roll(roll: Roll, viewpoint: str) -> wire.OpenRoll:
             assert_never(result)
 
 
-def modifier_views(modifiers: Sequence[Modifier]) -> list[wire.ModifierView]:
+def modifier_views(modifiers: Sequence[Modifier]) -> list[ModifierView]:
     return [{"kind": item.kind, "label": item.label, "value": item.value} for item in modifiers]
 
 
-def _check(check: Check) -> wire.CheckView:
+def _check(check: Check) -> CheckView:
     return {
         "skill": check.skill,
         "edge": check.edge,
@@ -105,7 +106,7 @@ def _check(check: Check) -> wire.CheckView:
     }
 
 
-def _test(common: wire.WholeRoll, test: TestResult, viewpoint: str) -> wire.TestRoll:
+def _test(common: WholeRoll, test: TestResult, viewpoint: str) -> wire.TestRoll:
     reads_defence = test.against is None or test.against.defenders[0].owner == viewpoint
     knows_dc = viewpoint == GM or (reads_defence and not test.hide_dc)
     view: wire.TestRoll = {
@@ -140,7 +141,7 @@ def _against(against: Defences) -> AgainstView:
     return {"defence": against.defence, "character": target.id, "character_name": target.name}
 
 
-def _opposed(common: wire.WholeRoll, opposed: OpposedResult) -> wire.OpposedRoll:
+def _opposed(common: WholeRoll, opposed: OpposedResult) -> wire.OpposedRoll:
     view: wire.OpposedRoll = {
         **common,
         "kind": "opposed",
@@ -155,7 +156,7 @@ def _opposed(common: wire.WholeRoll, opposed: OpposedResult) -> wire.OpposedRoll
     return view
 
 
-def _side(side: Contender) -> wire.SideView:
+def _side(side: Contender) -> SideView:
     return {
         **_check(side.check),
         "character": side.character.id if side.character else None,
@@ -166,7 +167,7 @@ def _side(side: Contender) -> wire.SideView:
     }
 
 
-def _damage(common: wire.WholeRoll, damage: DamageResult) -> wire.DamageRoll:
+def _damage(common: WholeRoll, damage: DamageResult) -> wire.DamageRoll:
     return {
         **common,
         "kind": "damage",
@@ -181,7 +182,7 @@ def _damage(common: wire.WholeRoll, damage: DamageResult) -> wire.DamageRoll:
     }
 
 
-def _wear(common: wire.WholeRoll, wear: WearResult) -> wire.WearRoll:
+def _wear(common: WholeRoll, wear: WearResult) -> wire.WearRoll:
     return {
         **common,
         "kind": "wear",
@@ -198,7 +199,7 @@ def _wear(common: wire.WholeRoll, wear: WearResult) -> wire.WearRoll:
     }
 
 
-def _free(common: wire.WholeRoll, free: FreeResult) -> wire.FreeRoll:
+def _free(common: WholeRoll, free: FreeResult) -> wire.FreeRoll:
     return {
         **common,
         "kind": "free",

@@ -6,7 +6,8 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterable
 
-from arkadia_client.protocol.rolls import CheckView, ModifierView, OpenRoll
+from arkadia_client.protocol.kinds.views import CheckView, ModifierView
+from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_rules.checks import D20
 from arkadia_rules.messages import Language, Message
 from arkadia_rules.visibility import PURPOSES

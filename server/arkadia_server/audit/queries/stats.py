@@ -7,13 +7,14 @@ from functools import lru_cache
 import msgspec
 
 from arkadia_client.protocol.audit import DieStats, Stats, Successes
+from arkadia_client.protocol.kinds.kind import Trial
 from arkadia_rules.dice import Edge
 from arkadia_rules.odds import success_odds
 from arkadia_server.audit.queries.luck import assess, risk_for
 from arkadia_server.audit.queries.seat_query import SeatQuery
 from arkadia_server.audit.queries.sessions import find_session
 from arkadia_server.store.database import Row
-from arkadia_server.store.index.facets import Throw, Trial
+from arkadia_server.store.index.facets import Throw
 from arkadia_server.store.index.reading import Filters
 
 GROUPS_A_TURN = 500

@@ -3,19 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from arkadia_client.protocol.kinds.views import AgainstView, CheckView, ModifierView
 from arkadia_client.protocol.rolls import (
-    AgainstView,
-    CheckView,
     DamageRoll,
     FreeRoll,
-    ModifierView,
     OpenRoll,
     OpposedRoll,
     RollView,
     TestRoll,
     WearRoll,
+    kind_of,
 )
-from arkadia_client.throws import throws_of
 from arkadia_rules.checks import D20
 from arkadia_rules.codes import NAMES, Code
 from arkadia_rules.messages import Message
@@ -208,7 +206,7 @@ def _tell_wear(roll: WearRoll) -> ToldRoll:
 
 
 def _tell_free(roll: FreeRoll) -> ToldRoll:
-    (throw,) = throws_of(roll)
+    (throw,) = kind_of(roll).throws(roll)
     faces = [
         Face(sides, face, index not in roll["dropped"])
         for index, (sides, face) in enumerate(zip(throw.dice, throw.faces, strict=True))

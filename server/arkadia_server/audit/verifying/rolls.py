@@ -4,11 +4,14 @@ import hashlib
 from typing import Any, NamedTuple
 
 from arkadia_client.protocol.entries import Entry, Opening, RollEntry
+from arkadia_client.protocol.kinds.judging import DICE_CHANGED
+from arkadia_client.protocol.kinds.kind import without
+from arkadia_client.protocol.kinds.views import CheckView
 from arkadia_client.protocol.proof import canonical, seal
-from arkadia_client.protocol.rolls import CheckView, OpenRoll, RollView
-from arkadia_client.throws import follows_from, unchangeable, without
+from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
+from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from, unchangeable
 from arkadia_client.witness import is_roll
-from arkadia_rules.messages import Message
+from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.settings import Settings
 from arkadia_server.audit.exporting.header import Header
 from arkadia_server.audit.verifying.findings import Checked, Flaw, Tally, Unproved, require
@@ -52,19 +55,12 @@ WRONG_CITATION = Message(
 UNKNOWN_ROLL = Message(
     "it is about a roll that was never made", "elle porte sur un jet qui n’a jamais été fait"
 )
-DICE_CHANGED = Message(
-    "it changes what no correction may: whose roll it is, what was rolled, or a server die",
-    "elle change ce qu’aucune correction ne peut changer\u00a0: l’auteur du jet, ce qui a été "
-    "lancé, ou un dé du serveur",
-)
 OVERREACH = Message(
     "it changes more of the roll than its type allows",
     "elle change davantage le jet que son type ne le permet",
 )
 
 SEALED = "private", "blind"
-JUDGED_BY = "naturals_decide", "wear_ends"
-NAMES = "character_name", "target_name", "track_name"
 CHECK_FIELDS = tuple(CheckView.__annotations__)
 
 
@@ -102,7 +98,7 @@ def _heading(roll: RollView, at: str, seat: str | None) -> bytes:
 def _unnamed(part: Any) -> object:
     if not isinstance(part, dict):
         return part
-    return {key: _unnamed(value) for key, value in without(part, *NAMES).items()}
+    return {key: _unnamed(value) for key, value in without(part, *NAME_FIELDS).items()}
 
 
 class Rolls:
@@ -134,7 +130,8 @@ class Rolls:
     ) -> None:
         masked = roll["masked"]
         unnamed = _digest(_unnamed(roll)) if roll["visibility"] == "secret" else None
-        check = _check_digest(roll) if not roll["masked"] and roll["kind"] == "test" else None
+        citable = None if masked else kind_of(roll).citable_check(roll)
+        check = _check_digest(citable) if citable else None
         known = _Known(
             _digest(roll), heading, masked, unnamed, check, sealed, terms if masked else None
         )
@@ -174,13 +171,9 @@ class Rolls:
         self._tally[Unproved.EARLIER if unknown else Checked.DICE] += 1
 
     def _citations(self, roll: OpenRoll) -> None:
-        if roll["kind"] != "opposed":
-            return
-        for side in roll["first"], roll["second"]:
-            if side["roll"] is None:
-                continue
-            if cited := self._known.get(side["roll"]):
-                require(cited.masked or cited.check == _check_digest(side), WRONG_CITATION)
+        for source, check in kind_of(roll).cited_checks(roll):
+            if cited := self._known.get(source):
+                require(cited.masked or cited.check == _check_digest(check), WRONG_CITATION)
             else:
                 require(not self._from_the_start, UNKNOWN_ROLL)
                 self._tally[Unproved.EARLIER] += 1
@@ -246,7 +239,7 @@ class Rolls:
             require(roll["voided"], OVERREACH)
             return {**roll, "voided": False}
         before = entry.get("before")
-        if before is None or before["masked"] or roll["masked"] or roll["kind"] == "wear":
+        if before is None or before["masked"] or roll["masked"] or not kind_of(roll).correctable:
             raise Flaw(OVERREACH)
         check_verdict(before)
         require(unchangeable(before) == unchangeable(roll), DICE_CHANGED)
@@ -259,8 +252,8 @@ class Rolls:
             require(status == (before["voided"], before["revealed"], False), OVERREACH)
             require(all(before.get(key) == roll.get(key) for key in ("note", "hide_dc")), OVERREACH)
             require((before.get("dc") is None) == (roll.get("dc") is None), OVERREACH)
-            if roll["kind"] == "opposed" and before["kind"] == "opposed" and roll["coin"]:
-                tossed = before["coin"] and not before["overruled"]
-                require(not tossed or roll["outcome"] == before["outcome"], DICE_CHANGED)
-                self._tally[Unproved.LATE_COIN] += not tossed
+            try:
+                self._tally[Unproved.LATE_COIN] += not kind_of(roll).check_amendment(before, roll)
+            except RuleError as error:
+                raise Flaw(error.message) from None
         return before

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from arkadia_client.protocol.rolls import OpenRoll, RollView
-from arkadia_rules.codes import NAMES, Rollable
-from arkadia_rules.dice import Edge
+from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
+from arkadia_rules.codes import NAMES
 from arkadia_rules.text import fold
 from arkadia_rules.visibility import PURPOSES
 
@@ -26,18 +25,6 @@ class Throw(NamedTuple):
     physical: bool
     sides: int
     faces: list[int]
-
-
-class Trial(NamedTuple):
-    """A test whose odds are known: they depend only on how far the DC is above the bonus."""
-
-    character: str | None
-    character_name: str | None
-    skill: Rollable | None
-    needed: int
-    edge: Edge
-    naturals_decide: bool
-    succeeded: bool
 
 
 class Facets(NamedTuple):
@@ -88,11 +75,9 @@ def _roll_topics(entry: dict[str, Any]) -> set[str]:
     roll = entry["roll"]
     if entry["type"] != "roll.made":
         about = [roll["id"]]
-    elif "first" in roll:
-        about = [roll["first"]["roll"], roll["second"]["roll"]]
     else:
-        about = [roll.get("cause")]
-    found = {topic("roll", each) for each in about if each}
+        about = [] if roll["masked"] else kind_of(roll).cited_rolls(roll)
+    found = {topic("roll", each) for each in about}
     return found | {topic("track", entry["track"])} if "track" in entry else found
 
 
@@ -103,32 +88,19 @@ def facets(roll: RollView, note: str | None, earlier: Facets | None) -> Facets:
         return Facets(roll["kind"], roll["visibility"], None, None, *shown)
     notes = earlier.words.partition("\t")[2] if earlier else ""
     words = "\n".join(dict.fromkeys(_fold(text) for text in _texts(roll) if text))
-    throws, trial = list(_throws(roll)), _trial(roll)
+    kind = kind_of(roll)
+    throws, trial = list(_throws(roll)), kind.trial(roll)
     return Facets(
         roll["kind"],
         roll["visibility"],
         roll["outcome"],
-        _highlight(roll),
+        None if roll["voided"] else kind.highlight(roll),
         roll["voided"] or roll["overruled"] or bool(earlier and earlier.corrected),
-        " ".join(each for each in _characters(roll) if each),
+        " ".join(each for each in kind.characters(roll) if each),
         f"{words}\t{notes}\n{fold(note)}" if note else f"{words}\t{notes}",
         _encode(throws).decode() if throws else None,
         _encode(trial).decode() if trial else None,
     )
-
-
-def _highlight(roll: OpenRoll) -> str | None:
-    if roll["voided"]:
-        return None
-    if roll["kind"] == "test" and roll["critical"]:
-        return "critical"
-    return "worn" if roll["kind"] == "wear" and roll["die_after"] < roll["die"] else None
-
-
-def _characters(roll: OpenRoll) -> list[str | None]:
-    if roll["kind"] == "opposed":
-        return [roll["first"]["character"], roll["second"]["character"]]
-    return [roll["character"]]
 
 
 def _texts(roll: Any) -> Iterator[str | None]:
@@ -148,33 +120,7 @@ def _texts(roll: Any) -> Iterator[str | None]:
 
 
 def _throws(roll: OpenRoll) -> Iterator[Throw]:
-    character, physical = roll["character"], roll["physical"]
-    if roll["kind"] == "opposed":
-        for side in (roll["first"], roll["second"]):
-            if side["roll"] is None:  # the dice of a cited test are counted with that test
-                yield Throw(side["character"], side["physical"], 20, sorted(side["faces"]))
-    elif roll["kind"] == "free":
-        start = 0
-        for group in roll["dice"]:
-            faces = roll["faces"][start : start + group["count"]]
-            start += group["count"]
-            yield Throw(character, physical, group["sides"], sorted(faces))
-    elif roll["faces"]:
-        sides = 20 if roll["kind"] == "test" else roll["die"]
-        yield Throw(character, physical, sides, sorted(roll["faces"]))
-
-
-def _trial(roll: OpenRoll) -> Trial | None:
-    if roll["kind"] != "test" or roll["dc"] is None:
-        return None
-    if roll["voided"] or roll["overruled"] or roll["physical"]:
-        return None
-    return Trial(
-        roll["character"],
-        roll["character_name"],
-        roll["skill"],
-        roll["dc"] - (roll["total"] - roll["kept"]),
-        roll["edge"],
-        roll["naturals_decide"],
-        roll["outcome"] == "success",
-    )
+    for dice, faces, physical, character in kind_of(roll).throws(roll):
+        for sides in dict.fromkeys(dice):
+            alike = (face for die, face in zip(dice, faces, strict=True) if die == sides)
+            yield Throw(character, physical, sides, sorted(alike))

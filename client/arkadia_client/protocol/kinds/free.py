@@ -1,0 +1,77 @@
+"""A free roll: any dice, summed, with no outcome. Only `roll.text` makes one."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
+from arkadia_client.protocol.kinds.judging import (
+    IMPOSSIBLE_DICE,
+    WRONG_SUM,
+    bonus_of,
+    expect,
+    expect_faces,
+    less_amendable,
+)
+from arkadia_client.protocol.kinds.kind import Fields, Kind, Thrown, given
+from arkadia_client.protocol.kinds.views import ModifierView, WholeRoll
+from arkadia_rules import limits
+from arkadia_rules.free import DiceGroup, dice_of, sum_dice
+from arkadia_rules.notation import Typed, TypedFree
+
+
+class DiceGroupView(TypedDict):
+    """One term of a free roll. Its dice are the next `count` of the roll's `faces`."""
+
+    count: int
+    sides: int
+    sign: int  # 1 or -1
+    keep: int  # how many of them count
+    highest: bool  # which end is kept
+
+
+class FreeRoll(WholeRoll):
+    kind: Literal["free"]
+    formula: str
+    dice: list[DiceGroupView]
+    faces: list[int]
+    dropped: list[int]  # indexes into `faces`
+    modifiers: list[ModifierView]
+    total: int
+    outcome: None
+
+
+def _groups(roll: FreeRoll) -> list[DiceGroup]:
+    return [
+        DiceGroup(each["count"], each["sides"], each["keep"], each["highest"], each["sign"])
+        for each in roll["dice"]
+    ]
+
+
+class FreeKind(Kind[FreeRoll]):
+    def asked(self, command: NewRoll) -> None:
+        return None
+
+    def asked_in_text(self, command: RollText, typed: Typed) -> Fields | None:
+        if not isinstance(typed, TypedFree):
+            return None
+        return given(character=command.character, dice=[asdict(group) for group in typed.dice])
+
+    def throws(self, roll: FreeRoll) -> list[Thrown]:
+        return [Thrown(dice_of(_groups(roll)), roll["faces"], roll["physical"], roll["character"])]
+
+    def judge_again(self, roll: FreeRoll) -> bool:
+        groups = _groups(roll)
+        for group in groups:
+            fits = 0 <= group.keep <= group.count and 1 <= group.sides <= limits.SIDES
+            expect(fits and group.sign in (1, -1), IMPOSSIBLE_DICE)
+        expect(sum(group.count for group in groups) <= limits.DICE, IMPOSSIBLE_DICE)
+        expect_faces(roll["faces"], dice_of(groups))
+        total, dropped = sum_dice(groups, roll["faces"])
+        total += bonus_of(roll["modifiers"])
+        expect((roll["total"], roll["dropped"]) == (total, list(dropped)), WRONG_SUM)
+        return True
+
+    def unamendable(self, roll: FreeRoll) -> Fields:
+        return less_amendable(roll, "modifiers", "total")
