@@ -56,6 +56,11 @@ def sides_of(roll):
     return [roll[side] for side in ("first", "second") if side in roll] or [roll]
 
 
+def involved_in(roll):
+    targets = roll.get("target"), roll.get("against", {}).get("character")
+    return [*(side["character"] for side in sides_of(roll)), *targets]
+
+
 async def check_searches(chair, query):
     shown, made_in = standing(chair.feed)
 
@@ -69,7 +74,7 @@ async def check_searches(chair, query):
     for session in set(made_in.values()) - {None}:
         assert await found(session=session) == [r for r in shown if made_in[r["id"]] == session]
     for character in chair.state["characters"]:
-        theirs = [r for r in shown if character in [side["character"] for side in sides_of(r)]]
+        theirs = [r for r in shown if character in involved_in(r)]
         assert await found(character=character) == theirs
     dexterous = [r for r in shown if "EVASION" in [side.get("skill") for side in sides_of(r)]]
     assert dexterous

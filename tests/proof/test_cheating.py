@@ -3,7 +3,8 @@
 import pytest
 
 from arkadia_client.protocol import proof
-from arkadia_server.audit.verifying import rolls, verdicts, verifier, views
+from arkadia_client.protocol.kinds import judging
+from arkadia_server.audit.verifying import rolls, verifier, views
 from tests.support.exports import archived, flaw_in, parsed, rehashed, verified
 from tests.support.tabletop import Tabletop
 
@@ -72,16 +73,16 @@ def test_a_key_kept_for_the_next_roll(forgery):
 @pytest.mark.parametrize(
     ("name", "fields", "why"),
     [
-        ("public", {"total": 99}, verdicts.WRONG_SUM),
-        ("public", {"dc": 99, "outcome": "success", "critical": False}, verdicts.WRONG_VERDICT),
+        ("public", {"total": 99}, judging.WRONG_SUM),
+        ("public", {"dc": 99, "outcome": "success", "critical": False}, judging.WRONG_VERDICT),
         ("public", {"naturals_decide": False}, rolls.OTHER_SETTINGS),
         ("public", {"overruled": True}, rolls.NOT_NEW),
-        ("physical", {"outcome": "failure", "critical": False}, verdicts.WRONG_VERDICT),
-        ("physical", {"faces": [21], "kept": 21}, verdicts.IMPOSSIBLE_DICE),
-        ("opposed", {"attacker": "first", "coin": True}, verdicts.WRONG_VERDICT),
-        ("damage", {"faces": [1], "kept": 1, "outcome": "fatigue"}, verdicts.WRONG_VERDICT),
-        ("wear", {"die_after": 4}, verdicts.WRONG_VERDICT),
-        ("free", {"total": 0}, verdicts.WRONG_SUM),
+        ("physical", {"outcome": "failure", "critical": False}, judging.WRONG_VERDICT),
+        ("physical", {"faces": [21], "kept": 21}, judging.IMPOSSIBLE_DICE),
+        ("opposed", {"attacker": "first", "coin": True}, judging.WRONG_VERDICT),
+        ("damage", {"faces": [1], "kept": 1, "outcome": "fatigue"}, judging.WRONG_VERDICT),
+        ("wear", {"die_after": 4}, judging.WRONG_VERDICT),
+        ("free", {"total": 0}, judging.WRONG_SUM),
         ("overruling", {"dc": 1}, rolls.OVERREACH),
         ("void", {"label": "other"}, rolls.OVERREACH),
         ("void", {"id": "other"}, rolls.UNKNOWN_ROLL),
@@ -93,7 +94,7 @@ def test_a_roll_against_the_rules(forgery, name, fields, why):
 
 
 @pytest.mark.parametrize(
-    ("tied", "why"), [(True, rolls.CHOSEN_FACES), (False, verdicts.WRONG_VERDICT)]
+    ("tied", "why"), [(True, rolls.CHOSEN_FACES), (False, judging.WRONG_VERDICT)]
 )
 async def test_the_wrong_winner_of_an_opposed_test(tied, why):
     table = Tabletop()
