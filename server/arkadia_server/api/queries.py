@@ -145,7 +145,8 @@ async def read_timeline(call: Call) -> audit.Timeline:
 
 
 async def _seat_query(call: Call, access: Access, query: AsQuery) -> SeatQuery:
-    return await SeatQuery.open(*call.reading(access, query))
+    reader = call.reading(access, query)
+    return await SeatQuery.open(call.store, reader.campaign, reader.viewpoint, reader.until)
 
 
 async def _scoped(call: Call, access: Access, query: StatsQuery) -> SeatQuery:

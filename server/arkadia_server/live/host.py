@@ -20,7 +20,8 @@ from arkadia_server.live.throttle import Reads
 from arkadia_server.live.viewers import holder
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
-from arkadia_server.store.interface import Store, StoreUnavailable, Topic
+from arkadia_server.store.interface import StoreUnavailable, Topic
+from arkadia_server.store.opening import Store
 from arkadia_server.views.recording import build_records
 
 log = logging.getLogger(__name__)

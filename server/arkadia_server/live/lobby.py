@@ -9,7 +9,7 @@ from arkadia_client.protocol.answers import Lobby
 from arkadia_server.live.environment import timestamp
 from arkadia_server.live.table import Table
 from arkadia_server.live.viewers import json_frame
-from arkadia_server.store.interface import Join, Store
+from arkadia_server.store.interface import Join, LobbyStore
 
 
 def expiry(join: Join) -> str:
@@ -19,7 +19,9 @@ def expiry(join: Join) -> str:
 class Lobbies:
     """One worker takes the changed lobbies in turn, so a crowd arriving costs few writes."""
 
-    def __init__(self, store: Store, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
+    def __init__(
+        self, store: LobbyStore, spawn: Callable[[Coroutine[Any, Any, None]], None]
+    ) -> None:
         self._store = store
         self._spawn = spawn
         self._changed: dict[Table, None] = {}

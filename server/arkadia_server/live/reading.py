@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from arkadia_client.protocol import limits
 from arkadia_server.refusals import Reason
-from arkadia_server.store.interface import Store, StoredEntry
+from arkadia_server.store.interface import EntryReader, StoredEntry
 
 END = "end"
 
@@ -25,7 +25,7 @@ class Page(NamedTuple):
 class Reader(NamedTuple):
     """One viewpoint's view of a log, up to a position that this node has reached."""
 
-    store: Store
+    store: EntryReader
     campaign: str
     viewpoint: str
     until: int

@@ -8,7 +8,7 @@ from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.live.environment import SystemEnvironment
 from arkadia_server.records import Head, Record
-from arkadia_server.store.interface import Store, StoreUnavailable
+from arkadia_server.store.interface import LogStore, StoreUnavailable
 
 # States share all that did not change, so a checkpoint costs a few small dicts.
 CHECKPOINT_EVERY = 500
@@ -20,7 +20,7 @@ class RolledBack(Exception):
 
 
 class Replica:
-    def __init__(self, store: Store, campaign: str) -> None:
+    def __init__(self, store: LogStore, campaign: str) -> None:
         self._store = store
         self._campaign = campaign
         self._checkpoints = [State()]

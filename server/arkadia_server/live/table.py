@@ -18,7 +18,7 @@ from arkadia_server.live.turns import Turns
 from arkadia_server.live.viewers import Viewers, holder
 from arkadia_server.records import Head, Receipt, Record
 from arkadia_server.refusals import Reason, Refusal
-from arkadia_server.store.interface import Store, StoreUnavailable, Token
+from arkadia_server.store.interface import LogStore, StoreUnavailable, Token
 from arkadia_server.views.recording import build_records
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Sent(NamedTuple):
 
 
 class Table:
-    def __init__(self, store: Store, campaign: str, left_at: Head | None = None) -> None:
+    def __init__(self, store: LogStore, campaign: str, left_at: Head | None = None) -> None:
         """`left_at` is where the log ended when this process last had it in memory."""
         self.id = campaign
         self.replica = Replica(store, campaign)

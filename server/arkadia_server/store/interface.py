@@ -1,12 +1,12 @@
-"""What the server asks of a store. One contract suite holds both stores to it."""
+"""What the server asks of a store, in parts: each caller takes only the one that it needs.
 
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+Any method may raise StoreUnavailable, within seconds. An id may be any text at all.
+"""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from arkadia_server.records import Head, Record
-
-if TYPE_CHECKING:
-    from arkadia_server.store.index.reading import Index
 
 Topic = Literal["log", "lobby"]
 
@@ -33,7 +33,7 @@ class StoredEntry(NamedTuple):
 
 
 class Join(NamedTuple):
-    """Someone at the door. On approval, their ticket becomes their seat's token."""
+    """A request for a seat. On approval, its ticket becomes the seat's token."""
 
     id: str
     ticket_hash: str
@@ -42,39 +42,11 @@ class Join(NamedTuple):
     expires: float  # seconds since the epoch
 
 
-class Store(Protocol):
-    """Any method may raise StoreUnavailable, within seconds. An id may be any text at all."""
-
-    @property
-    def shared(self) -> bool:
-        """Whether other processes may write too."""
-
-    async def close(self) -> None: ...
-
-    async def ping(self) -> None: ...
-
-    async def host_key(self, proposed: str) -> str:
-        """The kept host key; `proposed` becomes it if there is none."""
-
-    # The log
-
-    async def create(
-        self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
-    ) -> None:
-        """Begin a log. Dice keys and the join code derive from `seed`, which no backup holds."""
-
-    async def append(
-        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
-    ) -> bool:
-        """Commit all or nothing, durably.
-
-        False if the log does not end at `previous`, or if the receipt's command is already known.
-        """
+class LogReader(Protocol):
+    """Whole records, secrets included."""
 
     async def campaigns(self) -> list[str]:
         """Every campaign, oldest first."""
-
-    async def seed(self, campaign: str) -> bytes | None: ...
 
     async def head(self, campaign: str, at: int | None = None) -> Head | None:
         """The head as it is, or as it was at a position."""
@@ -86,13 +58,38 @@ class Store(Protocol):
 
     async def records(self, campaign: str, after: int, limit: int) -> list[Record]: ...
 
-    async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
-        """The records that a command made; empty if it is unknown."""
-
     async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
         """In order, the record with this id and those that list it as a subject."""
 
-    # Stored views
+
+class LogStore(LogReader, Protocol):
+    """What it takes to run a campaign."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may write too."""
+
+    async def create(
+        self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
+    ) -> None:
+        """Begin a log. Dice keys and the join code derive from `seed`, which no backup holds."""
+
+    async def seed(self, campaign: str) -> bytes | None: ...
+
+    async def append(
+        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
+    ) -> bool:
+        """Commit all or nothing, durably.
+
+        False if the log does not end at `previous`, or if the receipt's command is already known.
+        """
+
+    async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
+        """The records that a command made; empty if it is unknown."""
+
+
+class EntryReader(Protocol):
+    """The stored entries, as one viewpoint sees them."""
 
     async def locate(self, campaign: str, viewpoint: str, entry: str) -> int | None:
         """The position of an entry, if this viewpoint sees it."""
@@ -107,12 +104,22 @@ class Store(Protocol):
     ) -> list[StoredEntry]:
         """Those of these positions that this viewpoint sees, in order."""
 
-    async def index(self, campaign: str, viewpoint: str, until: int) -> "Index":
-        """The audit index as this viewpoint sees it, once it holds the log up to `until`."""
+
+class ExportReader(LogReader, EntryReader, Protocol):
+    """An export holds a viewpoint's entries, and the GM's holds the records too."""
+
+
+class SeatStore(Protocol):
+    """Credentials. A seat's token is written by the append that issues it."""
 
     async def token(self, campaign: str, token_hash: str) -> Token | None: ...
 
-    # The lobby, which is no part of play
+    async def host_key(self, proposed: str) -> str:
+        """The stored host key; `proposed` becomes it if there is none."""
+
+
+class LobbyStore(Protocol):
+    """Who is waiting to join, and who is connected. Neither is in the log."""
 
     async def add_join(self, campaign: str, join: Join, limit: int, now: float) -> bool:
         """False if `limit` joins are already waiting. Expired ones are dropped."""
@@ -120,16 +127,11 @@ class Store(Protocol):
     async def joins(self, campaign: str, now: float) -> list[Join]:
         """The joins still waiting, oldest first."""
 
-    async def remove_join(self, campaign: str, join: str) -> bool: ...
+    async def remove_join(self, campaign: str, join: str) -> bool:
+        """False if it was already gone."""
 
     async def announce(self, campaign: str, seats: Collection[str]) -> None:
         """Say which seats are connected to this process."""
 
     async def present(self, campaign: str) -> set[str]:
         """The seats connected to any living process."""
-
-    def watch(self, wake: Callable[[Topic, str | None], None]) -> None:
-        """Call `wake(topic, campaign)` when another process may have written.
-
-        The campaign is None when it could be any: after a lost connection, and at each slow poll.
-        """

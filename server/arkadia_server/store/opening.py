@@ -1,13 +1,29 @@
 """Choosing and opening a store. Only the driver in use is imported."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from arkadia_server.store.interface import Store
+from arkadia_server.store.index.interface import IndexReader
+from arkadia_server.store.interface import LobbyStore, LogStore, SeatStore, Topic
 
 if TYPE_CHECKING:
     from arkadia_server.store.postgres.store import PostgresStore
     from arkadia_server.store.sqlite.store import SqliteStore
+
+
+class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
+    """A whole store, for the code that opens one and hands out its parts."""
+
+    async def close(self) -> None: ...
+
+    async def ping(self) -> None: ...
+
+    def watch(self, wake: Callable[[Topic, str | None], None]) -> None:
+        """Call `wake(topic, campaign)` when another process may have written.
+
+        The campaign is None when it could be any: after a lost connection, and at each slow poll.
+        """
 
 
 async def open_store(database: str | None, data: Path, *, listen: str | None = None) -> Store:

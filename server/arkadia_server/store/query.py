@@ -4,7 +4,8 @@ Running the compiled text on the driver itself spares each call SQLAlchemy's own
 lets the store drop a stalled connection rather than wait for it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import (
@@ -18,9 +19,9 @@ from sqlalchemy import (
     Text,
     bindparam,
     func,
+    insert,
     literal_column,
     select,
-    text,
     true,
 )
 from sqlalchemy.ext.compiler import compiles
@@ -29,9 +30,8 @@ from sqlalchemy.sql.functions import FunctionElement
 
 
 class Query:
-    def __init__(self, statement: ClauseElement, **for_dialects: ClauseElement) -> None:
+    def __init__(self, statement: ClauseElement | Callable[[Dialect], ClauseElement]) -> None:
         self._statement = statement
-        self._for_dialects = for_dialects
         self._compiled: dict[str, tuple[str, list[str], dict[str, Any]]] = {}
 
     def sql(self, dialect: Dialect) -> str:
@@ -43,7 +43,7 @@ class Query:
 
     def _compile(self, dialect: Dialect) -> tuple[str, list[str], dict[str, Any]]:
         if dialect.name not in self._compiled:
-            statement = self._for_dialects.get(dialect.name, self._statement)
+            statement = self._statement(dialect) if callable(self._statement) else self._statement
             compiled = statement.compile(dialect=dialect)
             assert isinstance(compiled, SQLCompiler)
             constants = {n: b.value for b, n in compiled.bind_names.items() if not b.required}
@@ -62,19 +62,27 @@ def _storable(value: object) -> object:
     return value
 
 
-def insertion(table: Table, on_conflict: str = "") -> Query:
-    """Takes whole rows, in the table's order. Both databases spell ON CONFLICT alike."""
-    names = table.columns.keys()
-    columns = ", ".join(f'"{name}"' for name in names)
-    values = ", ".join(f":{name}" for name in names)
-    clause = on_conflict and f" ON CONFLICT {on_conflict}"
-    return Query(text(f"INSERT INTO {table.name} ({columns}) VALUES ({values}){clause}"))
+def insertion(table: Table) -> Query:
+    """Takes whole rows, in the table's order, as the two upserts below do."""
+    return Query(insert(table).inline())
+
+
+def insertion_if_new(table: Table) -> Query:
+    return Query(lambda dialect: _dialect_insert(dialect, table).on_conflict_do_nothing())
 
 
 def replacement(table: Table) -> Query:
-    key = ", ".join(f'"{column.name}"' for column in table.primary_key)
-    changes = ", ".join(f'"{c.name}" = excluded."{c.name}"' for c in table.c if not c.primary_key)
-    return insertion(table, f"({key}) DO UPDATE SET {changes}")
+    def upsert(dialect: Dialect) -> Any:
+        statement = _dialect_insert(dialect, table)
+        changes = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+    return Query(upsert)
+
+
+def _dialect_insert(dialect: Dialect, table: Table) -> Any:
+    # Imported on use, so that a server on SQLite starts without loading PostgreSQL's dialect.
+    return import_module(f"sqlalchemy.dialects.{dialect.name}").insert(table).inline()
 
 
 def for_each(found: Select[Any], column: ColumnElement[Any], name: str) -> Query:
@@ -87,10 +95,11 @@ def for_each(found: Select[Any], column: ColumnElement[Any], name: str) -> Query
     wanted = func.unnest(members).table_valued("value").render_derived("wanted")
     # OFFSET keeps the planner from merging the subquery into a join of its own choosing.
     one = found.where(column == wanted.c.value).offset(literal_column("0")).lateral()
-    return Query(
-        found.where(column.in_(select(listed.c.value))),
-        postgresql=select(one).select_from(wanted.join(one, true())),
-    )
+    statements = {
+        "sqlite": found.where(column.in_(select(listed.c.value))),
+        "postgresql": select(one).select_from(wanted.join(one, true())),
+    }
+    return Query(lambda dialect: statements[dialect.name])
 
 
 class _Holds(FunctionElement[bool]):

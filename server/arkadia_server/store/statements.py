@@ -17,7 +17,7 @@ from sqlalchemy import (
     union,
 )
 
-from arkadia_server.store.query import Query, for_each, insertion
+from arkadia_server.store.query import Query, for_each, insertion, insertion_if_new
 from arkadia_server.store.schema import campaigns, events, joins, settings, subjects, tokens
 
 
@@ -36,7 +36,7 @@ def _events(*columns: Any) -> Select[Any]:
 
 PING = Query(select(literal_column("1")))
 
-ADD_SETTING = insertion(settings, "DO NOTHING")
+ADD_SETTING = insertion_if_new(settings)
 SETTING = Query(select(settings.c.value).where(*given(settings.c.name)))
 
 ADD_CAMPAIGN = insertion(campaigns)

@@ -9,7 +9,7 @@ from datetime import datetime, tzinfo
 from arkadia_client.protocol.fields import Role
 from arkadia_rules.messages import Language
 from arkadia_server.records import Head, Record
-from arkadia_server.store.interface import Store, StoredEntry
+from arkadia_server.store.interface import ExportReader, StoredEntry
 
 PAGE = 100
 SLICE_SECONDS = 0.0005
@@ -18,7 +18,7 @@ CHUNK_BYTES = 64 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Extract:
-    store: Store
+    store: ExportReader
     campaign: str
     campaign_name: str
     seat_names: Mapping[str, str]  # of every seat there has been

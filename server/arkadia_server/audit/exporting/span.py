@@ -6,7 +6,7 @@ import msgspec
 
 from arkadia_server.records import SESSIONS, Head
 from arkadia_server.refusals import Reason
-from arkadia_server.store.interface import Store
+from arkadia_server.store.interface import LogReader
 
 NO_SESSION = Reason("not_found", "There is no such session.", "Cette séance n’existe pas.")
 
@@ -17,7 +17,7 @@ class Span(NamedTuple):
     name: str | None
 
 
-async def span_of(store: Store, campaign: str, session: str | None, until: int) -> Span:
+async def span_of(store: LogReader, campaign: str, session: str | None, until: int) -> Span:
     """No session is the whole log. One still open runs to `until`."""
     if session is None:
         return Span(Head(), until, None)

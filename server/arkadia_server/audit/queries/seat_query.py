@@ -8,8 +8,8 @@ import msgspec
 
 from arkadia_server.campaign.decision import NO_CHARACTER
 from arkadia_server.store.index.facets import topic
+from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.index.reading import Index
-from arkadia_server.store.interface import Store
 
 
 class Window(NamedTuple):
@@ -28,14 +28,16 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SeatQuery:
-    store: Store
+    store: IndexReader
     campaign: str
     viewpoint: str
     until: int
     index: Index
 
     @classmethod
-    async def open(cls, store: Store, campaign: str, viewpoint: str, until: int) -> "SeatQuery":
+    async def open(
+        cls, store: IndexReader, campaign: str, viewpoint: str, until: int
+    ) -> "SeatQuery":
         return cls(store, campaign, viewpoint, until, await store.index(campaign, viewpoint, until))
 
     async def entries(self, positions: Collection[int]) -> dict[int, Any]:

@@ -18,7 +18,7 @@ from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
 from arkadia_server.store.index.statements import ROWS_OF_ROLLS
 from arkadia_server.store.interface import StoreUnavailable
-from arkadia_server.store.query import Query, insertion, replacement
+from arkadia_server.store.query import Query, insertion_if_new, replacement
 from arkadia_server.store.rows import to_record
 from arkadia_server.store.schema import indexed, marks, rolls
 
@@ -30,7 +30,7 @@ _PROGRESS = Query(
 )
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)
-_ADD_MARK = insertion(marks, "DO NOTHING")
+_ADD_MARK = insertion_if_new(marks)
 
 log = logging.getLogger(__name__)
 

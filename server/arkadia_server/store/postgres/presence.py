@@ -4,35 +4,43 @@ import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import text
+from sqlalchemy import ARRAY, Double, Text, bindparam, delete, func, literal_column, select, tuple_
+from sqlalchemy.dialects.postgresql import insert
 
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.postgres.driver import Pool
 from arkadia_server.store.query import Query
+from arkadia_server.store.schema import presence
+from arkadia_server.store.statements import given
 
 RENEW_SECONDS = 5.0
 LAPSE_SECONDS = 15.0
 
-_NOW = "date_part('epoch', now())"  # the database's clock, which all nodes share
+# The database's clock, which all nodes share.
+_NOW = func.date_part(literal_column("'epoch'"), func.now(), type_=Double)
+_node = bindparam("node", type_=Text)
+_lists = func.unnest(*(bindparam(name, type_=ARRAY(Text)) for name in ("campaigns", "seats")))
+_rows = _lists.table_valued("campaign", "seats").render_derived()
+_insert = insert(presence).from_select(
+    ["campaign", "seats", "node", "expires"], select(_rows, _node, _NOW + bindparam("lapse"))
+)
 _WRITE = Query(
-    text(f"""
-    INSERT INTO presence (campaign, seats, node, expires)
-    SELECT *, CAST(:node AS text), {_NOW} + :lapse
-    FROM unnest(CAST(:campaigns AS text[]), CAST(:seats AS text[]))
-    ON CONFLICT (campaign, node) DO UPDATE SET seats = excluded.seats, expires = excluded.expires
-    """)
+    _insert.on_conflict_do_update(
+        index_elements=presence.primary_key,
+        set_={"seats": _insert.excluded.seats, "expires": _insert.excluded.expires},
+    )
 )
+_lapsed = select(*presence.primary_key).where(presence.c.expires < _NOW)
 _SWEEP = Query(
-    text(f"""
-    DELETE FROM presence WHERE (campaign, node) IN (
-        SELECT campaign, node FROM presence WHERE expires < {_NOW} FOR UPDATE SKIP LOCKED)
-    """)
+    delete(presence).where(
+        tuple_(*presence.primary_key).in_(_lapsed.with_for_update(skip_locked=True))
+    )
 )
-_LEAVE = Query(text("DELETE FROM presence WHERE node = :node"))
+_LEAVE = Query(delete(presence).where(presence.c.node == _node))
 _ELSEWHERE = Query(
-    text(f"""
-    SELECT seats FROM presence WHERE campaign = :campaign AND node <> :node AND expires > {_NOW}
-    """)
+    select(presence.c.seats).where(
+        *given(presence.c.campaign), presence.c.node != _node, presence.c.expires > _NOW
+    )
 )
 
 
@@ -68,7 +76,7 @@ class Presence:
         return list(self._here)
 
     async def _write(self, changed: Collection[str]) -> None:
-        """Whoever gets the turn writes for all who are waiting, and they share a failure too."""
+        """The lock's holder writes for every waiter. If it fails, they all fail at once."""
         self._unwritten.update(changed)
         failures = self._failures
         async with self._writing:
