@@ -78,8 +78,8 @@ settings = Table(
     Column("value", Text, nullable=False),
 )
 
-# The audit index. It is derived from the stored views, and is rebuilt if all three are emptied.
-# A row is for its `audience`; the table's row is also for everyone not listed in `overlaid`.
+# The audit index, derived from the stored views. Here `campaign` holds a key: see index/format.py.
+# A row is for the viewpoint in `audience`; the table's is also for all not listed in `overlaid`.
 
 indexed = Table(
     "indexed",
@@ -93,7 +93,7 @@ rolls = Table(
     "rolls",
     metadata,
     Column("campaign", Text, primary_key=True),
-    Column("position", BigInteger, primary_key=True),  # where this audience first saw it
+    Column("position", BigInteger, primary_key=True),  # where this viewpoint first saw it
     Column("audience", Text, primary_key=True),
     Column("overlaid", Text, nullable=False),
     Column("id", Text, nullable=False),

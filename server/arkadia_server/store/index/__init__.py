@@ -1,1 +1,1 @@
-"""The audit index: what each audience may search, derived from its stored entries alone."""
+"""The audit index: what each viewpoint may search, derived from its stored entries alone."""

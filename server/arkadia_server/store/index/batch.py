@@ -1,6 +1,6 @@
 """The index's rows for a run of records.
 
-Most entries are the same for everyone, and make one row: the table's. An audience that was told
+Most entries are the same for everyone, and make one row: the table's. A viewpoint that was told
 something else has a row of its own, and is listed in the `overlaid` of the table's.
 """
 
@@ -17,7 +17,7 @@ _decode = msgspec.json.Decoder().decode
 
 
 class Standing(NamedTuple):
-    """A roll as it stands for one audience."""
+    """A roll as it stands for one viewpoint."""
 
     position: int
     latest: int
@@ -25,13 +25,13 @@ class Standing(NamedTuple):
     facets: Facets
 
 
-def listed(audiences: Iterable[str]) -> str:
-    return "".join(f"[{audience}]" for audience in sorted(audiences))
+def listed(viewpoints: Iterable[str]) -> str:
+    return "".join(f"[{viewpoint}]" for viewpoint in sorted(viewpoints))
 
 
 class Batch:
-    def __init__(self, campaign: str, records: Sequence[Record], session: str | None) -> None:
-        self._campaign = campaign
+    def __init__(self, key: str, records: Sequence[Record], session: str | None) -> None:
+        self._key = key
         self._told = [(record.position, _told(record)) for record in records]
         self._rolls: dict[str, dict[str, Standing]] = {}
         self.session = session  # the one open, as the table was told
@@ -43,9 +43,9 @@ class Batch:
 
     def rows(self, earlier: Iterable[Row]) -> tuple[list[Row], list[Row]]:
         """The rows to write to `rolls`, and to `marks`."""
-        for _, position, audience, _, roll, latest, session, *rest in earlier:
+        for _, position, viewpoint, _, roll, latest, session, *rest in earlier:
             standing = Standing(position, latest, session, Facets(*rest))
-            self._rolls.setdefault(roll, {})[audience] = standing
+            self._rolls.setdefault(roll, {})[viewpoint] = standing
         marks: list[Row] = []
         for position, told in self._told:
             marks += self._marks(position, told)
@@ -53,14 +53,14 @@ class Batch:
         return list(self._roll_rows()), marks
 
     def _marks(self, position: int, told: dict[str, Any]) -> Iterator[Row]:
-        seen = {audience: topics(entry) for audience, entry in told.items()}
+        seen = {viewpoint: topics(entry) for viewpoint, entry in told.items()}
         common = seen.pop(TABLE)
         for topic in common:
-            without = listed(audience for audience, own in seen.items() if topic not in own)
-            yield (self._campaign, topic, position, TABLE, without)
-        for audience, own in seen.items():
+            without = listed(viewpoint for viewpoint, own in seen.items() if topic not in own)
+            yield (self._key, topic, position, TABLE, without)
+        for viewpoint, own in seen.items():
             for topic in own - common:
-                yield (self._campaign, topic, position, audience, "")
+                yield (self._key, topic, position, viewpoint, "")
 
     def _take(self, position: int, told: dict[str, Any]) -> None:
         common = told[TABLE]
@@ -69,11 +69,11 @@ class Batch:
         for roll in {entry["roll"]["id"] for entry in told.values() if entry and "roll" in entry}:
             known = self._rolls.get(roll, {})
             self._rolls[roll] = standings = dict(known)
-            for audience in known.keys() | told.keys():
-                entry = told.get(audience, common)
+            for viewpoint in known.keys() | told.keys():
+                entry = told.get(viewpoint, common)
                 if entry and "roll" in entry:
-                    before = known.get(audience) or known.get(TABLE)
-                    standings[audience] = self._standing(position, entry, before)
+                    before = known.get(viewpoint) or known.get(TABLE)
+                    standings[viewpoint] = self._standing(position, entry, before)
 
     def _standing(self, position: int, entry: Any, before: Standing | None) -> Standing:
         found = facets(entry["roll"], entry.get("note"), before and before.facets)
@@ -86,15 +86,15 @@ class Batch:
     def _roll_rows(self) -> Iterator[Row]:
         for roll, standings in self._rolls.items():
             others = listed(standings.keys() - {TABLE})
-            for audience, (position, latest, session, found) in standings.items():
-                overlaid = others if audience == TABLE else ""
-                yield (self._campaign, position, audience, overlaid, roll, latest, session, *found)
+            for viewpoint, (position, latest, session, found) in standings.items():
+                overlaid = others if viewpoint == TABLE else ""
+                yield (self._key, position, viewpoint, overlaid, roll, latest, session, *found)
 
 
 def _told(record: Record) -> dict[str, Any]:
     """The table's entry or None, and each entry that differs from it."""
     told = {TABLE: record.table_entry and _decode(record.table_entry)}
-    for audience, entry in ((GM, record.gm_entry), *record.seat_entries.items()):
+    for viewpoint, entry in ((GM, record.gm_entry), *record.seat_entries.items()):
         if entry != record.table_entry:
-            told[audience] = _decode(entry)
+            told[viewpoint] = _decode(entry)
     return told

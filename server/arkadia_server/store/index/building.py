@@ -1,6 +1,6 @@
-"""Keeping the index level with the log, away from the path of a roll.
+"""Keeps the index up to date with the log, without slowing a roll.
 
-A query first takes in whatever is missing. So that this is never much, a campaign is also
+A query first indexes whatever is missing. So that this is never much, a campaign is also
 indexed in the background each time its log passes a multiple of BACKLOG. That waits
 while rolls are queueing, unless a campaign passes a second multiple meanwhile.
 """
@@ -10,24 +10,20 @@ import logging
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from sqlalchemy import select
-
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
-from arkadia_server.store.index.statements import ROWS_OF_ROLLS
+from arkadia_server.store.index.format import index_key
+from arkadia_server.store.index.statements import DROP, KEYS, PROGRESS, ROWS_OF_ROLLS
 from arkadia_server.store.interface import StoreUnavailable
-from arkadia_server.store.query import Query, insertion_if_new, replacement
+from arkadia_server.store.query import insertion_if_new, replacement
 from arkadia_server.store.rows import to_record
 from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
 BATCH = 200  # a few milliseconds of the event loop at a time
 
-_PROGRESS = Query(
-    select(indexed.c.position, indexed.c.session).where(*sql.given(indexed.c.campaign))
-)
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)
 _ADD_MARK = insertion_if_new(marks)
@@ -40,7 +36,7 @@ class Indexer:
         self._database = database
         self._is_busy = is_busy
         self._is_overdue = False
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._due: dict[str, int] = {}
         self._background: asyncio.Task[None] | None = None
 
@@ -49,7 +45,7 @@ class Indexer:
             self._is_overdue = self._is_overdue or campaign in self._due
             self._due[campaign] = until
             if self._background is None or self._background.done():
-                self._background = asyncio.create_task(self._take_in_due())
+                self._background = asyncio.create_task(self._index_due())
 
     async def close(self) -> None:
         if self._background:
@@ -59,21 +55,34 @@ class Indexer:
     async def reach(
         self, campaign: str, until: int, reached: Callable[[int], object] | None = None
     ) -> None:
-        done, _ = await _progress(self._database.quick, campaign)
-        turn = self._turns.setdefault(campaign, asyncio.Lock())
+        done, _ = await _progress(self._database.quick, index_key(campaign))
+        lock = self._locks.setdefault(campaign, asyncio.Lock())
         while done < until:
-            async with turn:
+            async with lock:
                 done = await self._advance(campaign, until)
             if reached:
                 reached(done)
 
-    async def _take_in_due(self) -> None:
+    async def drop_other_formats(self, campaign: str, until: int) -> None:
+        """Only those left far behind: a node catches its own up before it reads it."""
+        for (key,) in await self._database.slow.fetch(KEYS, prefix=campaign):
+            if key != index_key(campaign):
+                async with self._database.transaction(slow=True) as transaction:
+                    await transaction.lock(f"index {key}")
+                    done, _ = await _progress(transaction, key)
+                    if done <= until - BACKLOG:
+                        for statement in DROP:
+                            await transaction.fetch(statement, campaign=key)
+
+    async def _index_due(self) -> None:
         while self._due:
             if self._is_busy() and not self._is_overdue:
                 await asyncio.sleep(LULL_SECONDS)
                 continue
+            campaign, until = self._due.popitem()
             try:
-                await self.reach(*self._due.popitem())
+                await self.reach(campaign, until)
+                await self.drop_other_formats(campaign, until)
             except StoreUnavailable:
                 self._due.clear()  # the next query does it
             except Exception as error:
@@ -82,31 +91,31 @@ class Indexer:
 
     async def _advance(self, campaign: str, until: int) -> int:
         """Index one batch, unless another node does so first. Gives the position reached."""
-        slow = self._database.slow
-        done, session = await _progress(slow, campaign)
+        slow, key = self._database.slow, index_key(campaign)
+        done, session = await _progress(slow, key)
         if done >= until:
             return done
         rows = await slow.fetch(sql.RECORDS, campaign=campaign, after=done, until=done + BATCH)
         if not rows:
             raise StoreUnavailable("the log is shorter than it was")
         records = [to_record(row) for row in rows]
-        batch = Batch(campaign, records, session)
+        batch = Batch(key, records, session)
         ids = batch.earlier_rolls()
-        earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=campaign, ids=ids) if ids else []
+        earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=key, ids=ids) if ids else []
         roll_rows, mark_rows = batch.rows(earlier)
         head = records[-1].head
         async with self._database.transaction(slow=True) as transaction:
-            await transaction.lock(f"index {campaign}")
-            now, _ = await _progress(transaction, campaign)
+            await transaction.lock(f"index {key}")
+            now, _ = await _progress(transaction, key)
             still = await transaction.fetch(sql.HEAD_AT, campaign=campaign, position=head.position)
             if now != done or [tuple(row) for row in still] != [head]:
                 return now
             await transaction.insert(_SET_ROLL, roll_rows)
             await transaction.insert(_ADD_MARK, mark_rows)
-            await transaction.insert(_SET_PROGRESS, [(campaign, head.position, batch.session)])
+            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.session)])
         return head.position
 
 
-async def _progress(reader: Reader, campaign: str) -> tuple[int, str | None]:
-    rows = await reader.fetch(_PROGRESS, campaign=campaign)
+async def _progress(reader: Reader, key: str) -> tuple[int, str | None]:
+    rows = await reader.fetch(PROGRESS, campaign=key)
     return (rows[0][0], rows[0][1]) if rows else (0, None)

@@ -1,4 +1,4 @@
-"""Asking the index, as one audience. It answers in positions, which never leave the server."""
+"""Asking the index, as one viewpoint. It answers in positions, which never leave the server."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arkadia_server.store.database import Database, Row
 from arkadia_server.store.index import statements as sql
 from arkadia_server.store.index.batch import listed
+from arkadia_server.store.index.format import index_key
 from arkadia_server.store.query import Query
 
 WINDOW = 50_000  # positions a statement, so that none nears the deadline however long the log
@@ -17,7 +18,7 @@ Filters = Mapping[str, object]
 
 
 class Place(NamedTuple):
-    """Where an audience first saw a roll, and where it last did."""
+    """Where a viewpoint first saw a roll, and where it last did."""
 
     first: int
     latest: int
@@ -27,7 +28,7 @@ class Place(NamedTuple):
 class Index:
     database: Database
     campaign: str
-    audience: str
+    viewpoint: str
 
     async def roll(self, roll: str) -> Place | None:
         rows = await self.database.quick.fetch(sql.ROLL, id=roll, **self._who())
@@ -71,8 +72,8 @@ class Index:
         return rows[::-1] if latest else rows
 
     def _who(self) -> dict[str, str]:
-        listing = listed([self.audience])
-        return {"campaign": self.campaign, "audience": self.audience, "listed": listing}
+        listing = listed([self.viewpoint])
+        return {"campaign": index_key(self.campaign), "viewpoint": self.viewpoint, "listed": listing}
 
 
 def _windows(after: int, until: int) -> Iterator[dict[str, int]]:

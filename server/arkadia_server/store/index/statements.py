@@ -9,8 +9,10 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     Table,
+    Text,
     and_,
     bindparam,
+    delete,
     func,
     not_,
     or_,
@@ -19,19 +21,25 @@ from sqlalchemy import (
 
 from arkadia_server.records import TABLE
 from arkadia_server.store.query import Query, for_each, holds
-from arkadia_server.store.schema import marks, rolls
+from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given, within
 
 
 def _seen(table: Table, *columns: Any) -> Select[Any]:
     common = and_(table.c.audience == TABLE, not_(holds(table.c.overlaid, "listed")))
-    own = table.c.audience == bindparam("audience")
+    own = table.c.audience == bindparam("viewpoint")
     return select(*columns).where(*given(table.c.campaign), or_(common, own))
 
 
 def _page(found: Select[Any], position: ColumnElement[int], latest: bool) -> Query:
     ordered = found.where(*within(position)).order_by(position.desc() if latest else position)
     return Query(ordered.limit(bindparam("limit", type_=BigInteger)))
+
+
+def _starting(column: ColumnElement[str]) -> list[ColumnElement[bool]]:
+    """It is `:prefix`, alone or before a space. As a range, so that the key serves."""
+    prefix = bindparam("prefix", type_=Text)
+    return [column >= prefix, column < prefix + "!"]
 
 
 def _matching(filters: Collection[str]) -> list[ColumnElement[bool]]:
@@ -45,6 +53,11 @@ def _condition(name: str) -> ColumnElement[bool]:
         return holds(rolls.c.characters, name)
     return rolls.c[name] == bindparam(name)
 
+
+PROGRESS = Query(select(indexed.c.position, indexed.c.session).where(*given(indexed.c.campaign)))
+# Every key that starts with the campaign's id: one for each format.
+KEYS = Query(select(indexed.c.campaign).where(*_starting(indexed.c.campaign)))
+DROP = [Query(delete(table).where(*given(table.c.campaign))) for table in (rolls, marks, indexed)]
 
 ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
 
