@@ -6,7 +6,7 @@ import { isRollEntry } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { seatName } from "@/words.ts";
 import { go, place } from "./address.ts";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { openRoll } from "./pieces.tsx";
 import { words } from "./words.ts";
 
@@ -27,7 +27,7 @@ interface Props {
 
 /** Entries one after another: what, when, by whom, and the way to that moment. */
 export function Chain({ entries, card }: Props) {
-  const { state } = useLens();
+  const { state } = useViewAs();
   return (
     <ol class="chain">
       {entries.map((entry) => {

@@ -9,7 +9,7 @@ import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { place } from "./address.ts";
-import { type Query, useLens } from "./view_as.ts";
+import { type Query, useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Copyable, SessionFilter } from "./pieces.tsx";
 import { words } from "./words.ts";
@@ -79,7 +79,7 @@ async function download(link: Link, query: Query): Promise<string> {
 }
 
 function Downloads({ onWholeRecord }: { onWholeRecord(file: string): void }) {
-  const { table, as, state } = useLens();
+  const { table, as, state } = useViewAs();
   const { session } = place.value;
   const [fetching, setFetching] = useState<Format>();
   async function take(format: Format) {
@@ -136,7 +136,7 @@ function Finding({ earlier, lost }: Memory) {
 }
 
 export function Record({ memory }: { memory: Memory }) {
-  const { table, ask } = useLens();
+  const { table, ask } = useViewAs();
   const [file, setFile] = useState<string>();
   const head = useLoading((signal) => api<Head>(table.link, "head", { signal }), [ask]);
   useEffect(() => setFile(undefined), [ask]);

@@ -11,10 +11,10 @@ import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { common } from "@/words.ts";
 import { addressOf, adjust, jumps, place } from "./address.ts";
-import { type Ask, useLens } from "./view_as.ts";
+import { type Ask, useViewAs } from "./view_as.ts";
 import { Loaded, Trouble, useLoading } from "@/ui/loading.tsx";
 import { Copyable, SessionFilter } from "./pieces.tsx";
-import { type Moment, Reel } from "./playback.ts";
+import { type Moment, Playback } from "./playback.ts";
 import { Sheets } from "./Sheets.tsx";
 import { figure, words } from "./words.ts";
 
@@ -52,7 +52,7 @@ const lastShared = (entries: Entry[]) => entries.findLast(({ hash }) => hash)?.i
 /** Lets the GM change seats on a secret entry, and stay at the same point of the evening. */
 let shown: Entry[] = [];
 
-async function openReel(ask: Ask, session?: string, at?: string): Promise<Reel> {
+async function openPlayback(ask: Ask, session?: string, at?: string): Promise<Playback> {
   const timelineAt = (entry?: string) => ask<Timeline>("timeline", { session, entry, stops: 0 });
   const timeline = await timelineAt(at).catch((error) => {
     if (!at || !refusedAs(error, "not_found")) throw error;
@@ -60,9 +60,9 @@ async function openReel(ask: Ask, session?: string, at?: string): Promise<Reel> 
     toast(t.unknown, "error");
     return timelineAt();
   });
-  const reel = new Reel(ask, session, timeline);
-  await reel.seek(timeline.focus?.index ?? (session && !at ? 0 : reel.last));
-  return reel;
+  const playback = new Playback(ask, session, timeline);
+  await playback.seek(timeline.focus?.index ?? (session && !at ? 0 : playback.last));
+  return playback;
 }
 
 function Share({ moment, onClose }: { moment: Moment; onClose(): void }) {
@@ -79,25 +79,25 @@ function Share({ moment, onClose }: { moment: Moment; onClose(): void }) {
   );
 }
 
-function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
+function Controls({ playback, moment }: { playback: Playback; moment: Moment }) {
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const [sharing, setSharing] = useState(false);
-  const { wanted: { value: wanted }, error: { value: error }, last, timeline } = reel;
+  const { wanted: { value: wanted }, error: { value: error }, last, timeline } = playback;
   const entry = moment.entries.at(-1)!;
   useEffect(() => {
     if (error || wanted === last) return setPlaying(false);
     if (!playing || wanted !== moment.index) return;
     const pause = (isRollEntry(entry) ? ROLL_MS : OTHER_MS) / speed;
-    const timer = setTimeout(() => reel.seek(wanted + 1), pause);
+    const timer = setTimeout(() => playback.seek(wanted + 1), pause);
     return () => clearTimeout(timer);
-  }, [reel, playing, speed, wanted, moment, error]);
+  }, [playback, playing, speed, wanted, moment, error]);
   function moveTo(index: number) {
     setPlaying(false);
-    reel.seek(index);
+    playback.seek(index);
   }
   function toggle() {
-    if (!playing && wanted === last) reel.seek(0);
+    if (!playing && wanted === last) playback.seek(0);
     setPlaying(!playing && last > 0);
   }
   const step = t.step(figure(wanted + 1), figure(last + 1));
@@ -118,7 +118,7 @@ function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
         />
       </div>
       <div class="transport-keys" data-repeats>
-        <IconButton icon="left" label={t.back} onClick={() => moveTo(reel.wanted.value - 1)} />
+        <IconButton icon="left" label={t.back} onClick={() => moveTo(playback.wanted.value - 1)} />
         <button
           type="button"
           class="primary"
@@ -127,7 +127,11 @@ function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
         >
           <Icon name={playing ? "pause" : "play"} />
         </button>
-        <IconButton icon="right" label={t.forward} onClick={() => moveTo(reel.wanted.value + 1)} />
+        <IconButton
+          icon="right"
+          label={t.forward}
+          onClick={() => moveTo(playback.wanted.value + 1)}
+        />
       </div>
       <div class="transport-now">
         <p role="status" aria-live={playing && speed > 1 ? "off" : "polite"}>
@@ -155,8 +159,8 @@ function Transport({ reel, moment }: { reel: Reel; moment: Moment }) {
   );
 }
 
-function Projector({ reel, moment }: { reel: Reel; moment: Moment }) {
-  const { as, table } = useLens();
+function MomentView({ playback, moment }: { playback: Playback; moment: Moment }) {
+  const { as, table } = useViewAs();
   const seat = as ?? table.seat.value?.id;
   const { state, entries, stepped } = moment;
   useEffect(() => {
@@ -173,8 +177,10 @@ function Projector({ reel, moment }: { reel: Reel; moment: Moment }) {
   }, [moment, seat]);
   return (
     <div class="replay">
-      <div class="replay-screen">{reel.error.value ? <Stuck reel={reel} /> : board}</div>
-      <Transport reel={reel} moment={moment} />
+      <div class="replay-screen">
+        {playback.error.value ? <SeekError playback={playback} /> : board}
+      </div>
+      <Controls playback={playback} moment={moment} />
       <div class="replay-side">{sheets}</div>
       <div class="replay-span">
         <SessionFilter clears={{ at: undefined }} />
@@ -183,19 +189,26 @@ function Projector({ reel, moment }: { reel: Reel; moment: Moment }) {
   );
 }
 
-function Stuck({ reel }: { reel: Reel }) {
-  return <Trouble error={reel.error.value} retry={() => reel.seek(reel.wanted.value)} />;
+function SeekError({ playback }: { playback: Playback }) {
+  return (
+    <Trouble
+      error={playback.error.value}
+      retry={() => playback.seek(playback.wanted.value)}
+    />
+  );
 }
 
-function Playback({ reel }: { reel: Reel }) {
-  const moment = reel.moment.value;
-  if (moment) return <Projector reel={reel} moment={moment} />;
-  return reel.error.value ? <Stuck reel={reel} /> : <p class="empty">{common.loading}</p>;
+function Player({ playback }: { playback: Playback }) {
+  const moment = playback.moment.value;
+  if (moment) return <MomentView playback={playback} moment={moment} />;
+  return playback.error.value
+    ? <SeekError playback={playback} />
+    : <p class="empty">{common.loading}</p>;
 }
 
 export function Replay() {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const { session, at } = place.value;
-  const reel = useLoading(() => openReel(ask, session, at), [ask, session, jumps.value]);
-  return <Loaded of={reel}>{(reel) => <Playback reel={reel} />}</Loaded>;
+  const playback = useLoading(() => openPlayback(ask, session, at), [ask, session, jumps.value]);
+  return <Loaded of={playback}>{(playback) => <Player playback={playback} />}</Loaded>;
 }

@@ -6,7 +6,7 @@ import { EntryLine } from "@/rolls/Feed.tsx";
 import { TALLIES, tallyName } from "@/table/tally.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Earlier } from "./paging.tsx";
 import { Cards, StoryGrid } from "./pieces.tsx";
@@ -79,7 +79,7 @@ function RecapParts({ recap }: { recap: Recap }) {
 }
 
 function SessionRecap({ session }: { session: string }) {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const recap = useLoading((signal) => ask<Recap>(`sessions/${session}`, {}, signal), [ask]);
   return (
     <div class="recap stack">
@@ -139,7 +139,7 @@ function Session(props: { session: SessionSummary; number: number; open: boolean
 }
 
 export function Sessions() {
-  const { sessions } = useLens();
+  const { sessions } = useViewAs();
   const [listed, setListed] = useState(PAGE);
   // The recap of last time matters more than that of a session which has just begun.
   const open = place.value.session ?? sessions.findLast(({ rolls }) => rolls > 0)?.id;

@@ -5,7 +5,7 @@ import { numeral, signed, strings } from "@/i18n.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
 import { Harm } from "@/table/Harm.tsx";
-import { charactersOf, tracksOf } from "@/table/select.ts";
+import { characterLabel, charactersOf, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { HiddenTag } from "@/ui/tags.tsx";
@@ -68,7 +68,7 @@ export function Sheets({ state, seat }: { state: P.StateView; seat?: string }) {
       {characters.map((character) => (
         <details key={character.id} open={character.owner === seat}>
           <summary>
-            <b>{character.name}</b> {character.hidden && <HiddenTag />}{" "}
+            <b>{characterLabel(state, character.id)}</b> {character.hidden && <HiddenTag />}{" "}
             <Harm harm={character.harm} />
           </summary>
           <div class="stack">

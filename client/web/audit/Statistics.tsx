@@ -5,7 +5,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { codeName } from "@/words.ts";
 import { place } from "./address.ts";
 import { Histogram } from "./Histogram.tsx";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { CharacterFilter, SessionFilter } from "./pieces.tsx";
 import { TickCount, Ticks } from "./Ticks.tsx";
@@ -164,7 +164,7 @@ function Figures({ stats }: { stats: Stats }) {
 }
 
 export function Statistics() {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const { session, character } = place.value;
   const stats = useLoading(
     (signal) => ask<Stats>("stats", { session, character }, signal),

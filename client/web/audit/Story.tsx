@@ -10,7 +10,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { codeName, edgeName } from "@/words.ts";
 import { adjust } from "./address.ts";
 import { Chain, senderName } from "./Chain.tsx";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
 import { sessionTitle, words } from "./words.ts";
@@ -134,7 +134,7 @@ function Sums({ roll }: { roll: P.OpenRoll }) {
 }
 
 function Trust({ roll }: { roll: P.RollView }) {
-  const tick = useLens().table.witness.ticks.value[roll.id];
+  const tick = useViewAs().table.witness.ticks.value[roll.id];
   const proof = !roll.masked && roll.proof;
   function finding(): keyof typeof trust {
     if (roll.masked) return "masked";
@@ -169,7 +169,7 @@ function citedBy(roll: P.OpenRoll): string[] {
 
 function Told({ story }: { story: P.RollStory }) {
   const { roll, entries, more } = story;
-  const { state, sessions, table } = useLens();
+  const { state, sessions, table } = useViewAs();
   const request = entries.find(({ type }) => type === "request.opened");
   const session = roll.masked ? -1 : sessions.findIndex(({ id }) => id === roll.session);
   const tick = table.witness.ticks.value[roll.id];
@@ -198,7 +198,7 @@ function Told({ story }: { story: P.RollStory }) {
 }
 
 export function Story({ roll }: { roll: string }) {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const route = `rolls/${encodeURIComponent(roll)}`;
   const story = useLoading((signal) => ask<P.RollStory>(route, {}, signal), [ask]);
   return (

@@ -2,7 +2,7 @@
 import { strings } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { StoryGrid } from "./pieces.tsx";
 import { figure } from "./words.ts";
 
@@ -39,7 +39,7 @@ const t = strings({
 });
 
 function useTicks() {
-  const ticks = useLens().table.witness.ticks.value;
+  const ticks = useViewAs().table.witness.ticks.value;
   const checked = Object.keys(ticks);
   return { checked, failed: checked.filter((id) => ticks[id] === "failed") };
 }

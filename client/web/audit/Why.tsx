@@ -7,6 +7,7 @@ import { strings } from "@/i18n.ts";
 import { cardOf } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
 import { Harm } from "@/table/Harm.tsx";
+import { byName, characterLabel } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
@@ -14,7 +15,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { outcomeName, severityName } from "@/words.ts";
 import { adjust, go } from "./address.ts";
 import { Chain } from "./Chain.tsx";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { Earlier, usePages } from "./paging.tsx";
 import { RollLink } from "./pieces.tsx";
@@ -139,7 +140,7 @@ function Answer({ route, question }: { route: string; question: Question }) {
 /** `why` is a topic and an id: "track.ID". */
 export function WhyDialog({ why }: { why: string }) {
   const [topic, subject] = why.split(".");
-  const question = questionOf(useLens().state, topic, subject);
+  const question = questionOf(useViewAs().state, topic, subject);
   return question ? <Answer route={`history/${topic}/${subject}`} question={question} /> : null;
 }
 
@@ -154,8 +155,9 @@ function Subject(props: { topic: P.HistoryTopic; id: string; children: Component
 }
 
 function Subjects({ character, tracks }: { character?: P.CharacterView; tracks: P.TrackView[] }) {
+  const { state } = useViewAs();
   return (
-    <Section title={character?.name ?? t.shared}>
+    <Section title={characterLabel(state, character?.id) ?? t.shared}>
       {tracks.map((track) => (
         <Subject key={track.id} topic="track" id={track.id}>
           <Track track={track} />
@@ -180,7 +182,7 @@ function Subjects({ character, tracks }: { character?: P.CharacterView; tracks: 
 }
 
 export function Why() {
-  const { state, table, as } = useLens();
+  const { state, table, as } = useViewAs();
   const me = as ?? table.seat.value?.id;
   const rank = ({ owner, party }: P.CharacterView) => owner === me ? 0 : party ? 2 : 3;
   const tracks = Object.values(state.tracks).sort((a, b) => +a.archived - +b.archived);
@@ -188,7 +190,7 @@ export function Why() {
   const groups = [
     ...Object.values(state.characters).map((character) => ({ character, rank: rank(character) })),
     ...tracksOf(null).length ? [{ character: undefined, rank: 1 }] : [],
-  ].sort((a, b) => a.rank - b.rank || a.character!.name.localeCompare(b.character!.name));
+  ].sort((a, b) => a.rank - b.rank || byName(a.character!, b.character!));
   const grid = (archived: boolean) => (
     <div class="columns">
       {groups.filter(({ character }) => !!character?.archived === archived).map(({ character }) => (

@@ -34,6 +34,30 @@ export function addressOf(place: Place): string {
   return `/audit?${new URLSearchParams(given)}`;
 }
 
+/**
+ * Whom this tab looks as. Only `lookAs` changes it: Back, a reload or a link must never put more
+ * secrets on a screen that is being shown to a player.
+ */
+function keptViewpoint(campaign?: string): string | undefined {
+  try {
+    return sessionStorage.getItem(`arkadia.as.${campaign}`) || undefined;
+  } catch {
+    return undefined; // the browser refuses storage: the address still holds it
+  }
+}
+
+function keepViewpoint({ campaign, as = "" }: Place) {
+  try {
+    sessionStorage.setItem(`arkadia.as.${campaign}`, as);
+  } catch {
+    // As above.
+  }
+}
+
+/** What was open may be something that the new viewpoint never saw. */
+const seenAs = (from: Place, as?: string): Place =>
+  from.as === as ? from : { ...from, as, character: undefined, roll: undefined, why: undefined };
+
 export const place = signal(placeInAddress());
 /** Counts the moves by `go`, Back and Forward, which a view that writes its own place must follow. */
 export const jumps = signal(0);
@@ -44,26 +68,39 @@ function jump(to: Place) {
     jumps.value++;
   });
 }
-addEventListener("popstate", () => jump(placeInAddress()));
 
-/** The tab's own link rides in its history, so two tabs on two seats survive a reload. */
-let seated: Link | undefined;
+addEventListener("popstate", () => {
+  jump(seenAs(placeInAddress(), place.value.as));
+  adjust({});
+});
+
+// A page that the browser kept frozen would come back under the viewpoint that it had then.
+addEventListener("pagehide", ({ persisted }) => document.body.hidden = persisted);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+/** The tab's own link is kept in its history, so two tabs on two seats survive a reload. */
+let tabLink: Link | undefined;
 
 /** Another view, which Back returns from. */
 export function go(to: Place) {
   const { campaign, as } = place.value;
   jump({ campaign, as, ...to });
-  history.pushState(seated, "", addressOf(place.value));
+  history.pushState(tabLink, "", addressOf(place.value));
 }
 
 /** The same view, with another filter or moment. */
 export function adjust(change: Place) {
   place.value = { ...place.value, ...change };
   try {
-    history.replaceState(seated, "", addressOf(place.value));
+    history.replaceState(tabLink, "", addressOf(place.value));
   } catch {
     // Safari refuses more than 100 changes in 10 s. The next one catches up.
   }
+}
+
+export function lookAs(as?: string) {
+  adjust(seenAs(place.value, as));
+  keepViewpoint(place.value);
 }
 
 /** The link in the address, else this tab's, else one that this device holds for the campaign. */
@@ -72,9 +109,12 @@ export function takeLink(): Link | undefined {
   const given = linkInAddress();
   if (given) remember("link.audit", given);
   const held = ["link.play", `gm.${campaign}`, "link.gm", "link.audit"].map(recall<Link>);
-  seated = given ??
+  tabLink = given ??
     [history.state as Link | null, ...held].find((link) => link && link.campaign === campaign) ??
     undefined;
-  if (seated) adjust({ campaign: seated.campaign });
-  return seated;
+  if (tabLink) {
+    adjust({ campaign: tabLink.campaign });
+    lookAs(keptViewpoint(tabLink.campaign) ?? place.value.as);
+  }
+  return tabLink;
 }

@@ -4,16 +4,16 @@ import type { SessionList, StateView } from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { Table } from "@/live/table.ts";
+import { seatLabel, seatsOf } from "@/table/select.ts";
+import { Field } from "@/ui/controls.tsx";
 import { blanked, restoreBlank, toggleBlank } from "@/ui/blank.ts";
 import { BlankButton, Curtain } from "@/ui/Curtain.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
-import { roleName } from "@/words.ts";
-import { addressOf, go, place, takeLink } from "./address.ts";
-import { type Ask, type Lens, LensContext } from "./view_as.ts";
+import { addressOf, go, lookAs, place, takeLink } from "./address.ts";
+import { type Ask, type ViewAs, ViewAsContext } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Masthead } from "@/ui/Masthead.tsx";
-import { Filter } from "./pieces.tsx";
 import { type Memory, Record } from "./Record.tsx";
 import { Replay } from "./Replay.tsx";
 import { Rolls } from "./Rolls.tsx";
@@ -27,6 +27,7 @@ const t = strings({
   views: ["Parts of the chronicle", "Parties de la chronique"],
   as: ["Look as", "Regarder depuis"],
   myself: ["The GM: everything", "Le MJ : tout"],
+  table: ["The table: no secret", "La table : aucun secret"],
   behind: ["Play has gone on. Catch up", "La partie a continué. Actualiser"],
   seatless: ["This moment needs your seat", "Ce moment demande votre place"],
   shared: [
@@ -43,6 +44,8 @@ const viewName = strings({
   dice: ["Fair dice?", "Les dés"],
   record: ["Record", "Registre"],
 });
+
+const TABLE = "table";
 
 const memory = signal<Memory>({});
 
@@ -83,18 +86,32 @@ function Tabs({ current }: { current: View }) {
   );
 }
 
-function SeatFilter({ state }: { state: StateView }) {
-  const options = Object.values(state.seats).filter(({ role }) => role !== "gm")
-    .map(({ id, name, role }): [string, string] => [
-      id,
-      name === roleName[role] ? name : `${name} (${roleName[role]})`,
-    ]);
-  // What was open may be something that the other seat never saw.
-  const clears = { character: undefined, roll: undefined, why: undefined };
-  return <Filter name="as" label={t.as} any={t.myself} options={options} clears={clears} />;
+function ViewpointMenu({ state, as }: { state: StateView; as?: string }) {
+  return (
+    <Field label={t.as}>
+      <select
+        value={as ?? ""}
+        onChange={({ currentTarget }) => lookAs(currentTarget.value || undefined)}
+      >
+        <option value="">{t.myself}</option>
+        <option value={TABLE}>{t.table}</option>
+        {seatsOf(state).filter(({ role }) => role === "player").map(({ id }) => (
+          <option key={id} value={id}>{seatLabel(state, id)}</option>
+        ))}
+      </select>
+    </Field>
+  );
 }
 
-async function focus(table: Table, as: string | undefined, signal: AbortSignal): Promise<Lens> {
+/** A display sees what the table does, and a revoked seat falls back to it, never to the GM. */
+const viewpointIn = (state: StateView, as?: string) =>
+  as && (state.seats[as]?.role === "player" ? as : TABLE);
+
+async function loadViewAs(
+  table: Table,
+  as: string | undefined,
+  signal: AbortSignal,
+): Promise<ViewAs> {
   const ask: Ask = (route, query, signal) =>
     api(table.link, route, { query: { ...query, as }, signal });
   const [state, { sessions }] = await Promise.all([
@@ -118,20 +135,21 @@ function useBlanking(isGm: boolean) {
 function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isGm: boolean }) {
   useBlanking(isGm);
   const { roll, why } = place.value;
-  const as = isGm ? place.value.as : undefined;
+  const as = isGm ? viewpointIn(state, place.value.as) : undefined;
   const view = NAMES.find((name) => name === place.value.view) ?? "sessions";
   const Shown = VIEWS[view][1];
   // What is being read stays still while the table plays on.
-  const latest = table.entries.value.at(-1)?.id;
+  // Under another viewpoint, a secret entry must not raise the offer to catch up.
+  const latest = table.entries.value.findLast(({ hash }) => !as || hash)?.id;
   const [readUpTo, setReadUpTo] = useState(latest);
   useEffect(() => setReadUpTo(latest), [view, as]);
-  const lens = useLoading((signal) => focus(table, as, signal), [as, readUpTo]);
+  const viewAs = useLoading((signal) => loadViewAs(table, as, signal), [as, readUpTo]);
   // One seat's view is never left on screen under another's name.
-  const current = lens.value?.as === as ? lens : { ...lens, value: undefined };
+  const current = viewAs.value?.as === as ? viewAs : { ...viewAs, value: undefined };
   return (
     <div class="leaf audit">
       <Masthead title={t.title} table={table}>
-        {isGm && <SeatFilter state={state} />}
+        {isGm && <ViewpointMenu state={state} as={as} />}
         {isGm && <BlankButton />}
       </Masthead>
       <Tabs current={view} />
@@ -148,12 +166,12 @@ function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isG
           </button>
         )}
         <Loaded of={current}>
-          {(lens) => (
-            <LensContext.Provider value={lens}>
+          {(viewAs) => (
+            <ViewAsContext.Provider value={viewAs}>
               <Shown />
               {why && <WhyDialog key={why} why={why} />}
               {roll && <Story key={roll} roll={roll} />}
-            </LensContext.Provider>
+            </ViewAsContext.Provider>
           )}
         </Loaded>
       </main>

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
-import { type Query, useLens } from "./view_as.ts";
+import { type Query, useViewAs } from "./view_as.ts";
 import { type Loading, useLoading } from "@/ui/loading.tsx";
 import { words } from "./words.ts";
 
@@ -16,7 +16,7 @@ export function usePages<T extends { more: boolean }>(
   query: Query,
   firstId: (page: T) => string,
 ): Pages<T> {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const latest = useLoading(
     (signal) => ask<T>(route, { ...query, before: "end" }, signal),
     [ask, route, JSON.stringify(query)],

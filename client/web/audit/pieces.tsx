@@ -7,11 +7,12 @@ import { strings } from "@/i18n.ts";
 import { cardOf, RollCard, type RollCardProps } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
 import { rollerOf, subjectOf } from "@/rolls/verdict.ts";
+import { byName, characterLabel } from "@/table/select.ts";
 import { Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { adjust, go, type Place, place } from "./address.ts";
-import { useLens } from "./view_as.ts";
+import { useViewAs } from "./view_as.ts";
 import { sessionTitle, words } from "./words.ts";
 
 const t = strings({
@@ -46,16 +47,17 @@ export function Filter({ name, label, any, options, clears }: FilterProps) {
 }
 
 export function SessionFilter({ clears }: Pick<FilterProps, "clears">) {
-  const options = useLens().sessions
+  const options = useViewAs().sessions
     .map((session, index): [string, string] => [session.id, sessionTitle(session, index)]);
   const labels = { label: words.session, any: words.wholeCampaign };
   return <Filter name="session" options={options.reverse()} clears={clears} {...labels} />;
 }
 
 export function CharacterFilter() {
-  const options = Object.values(useLens().state.characters)
-    .sort((a, b) => +b.party - +a.party || a.name.localeCompare(b.name))
-    .map(({ id, name }): [string, string] => [id, name]);
+  const { state } = useViewAs();
+  const options = Object.values(state.characters)
+    .sort((a, b) => +b.party - +a.party || byName(a, b))
+    .map(({ id }): [string, string] => [id, characterLabel(state, id)!]);
   return <Filter name="character" label={words.character} any={words.everyone} options={options} />;
 }
 
@@ -63,7 +65,7 @@ export const openRoll = (roll: string) => go({ ...place.value, roll });
 
 /** A roll's card, which opens into its story. */
 export function RollLink(props: RollCardProps) {
-  const { state, table } = useLens();
+  const { state, table } = useViewAs();
   const { roll, entry } = props;
   return (
     <div class="roll-link">
@@ -98,7 +100,7 @@ export function cardOfStory({ roll, entries }: RollStory): RollCardProps {
 
 /** Rolls by id, each with its earlier versions. */
 export function StoryGrid({ rolls }: { rolls: string[] }) {
-  const { ask } = useLens();
+  const { ask } = useViewAs();
   const cards = useLoading(async (signal) => {
     const found = await Promise.all(rolls.map(async (id) => {
       try {

@@ -1,6 +1,6 @@
 /**
- * Finds any moment of a timeline. It holds a short stretch of entries and asks one thing at a time,
- * so neither a long campaign nor a fast scrub costs more than one step does.
+ * Seeks to any moment of a timeline. It buffers a few entries and has one request in flight, so a
+ * long campaign or a fast scrub costs no more than one step.
  */
 import { signal } from "@preact/signals";
 import type { Entry, FeedPage, StateView, Timeline } from "@/generated/protocol.ts";
@@ -8,7 +8,7 @@ import type { Ask } from "./view_as.ts";
 
 /** How many entries a moment comes with, and how many are read ahead and behind it. */
 const CONTEXT = 50;
-const REACH = 100;
+const READ_AHEAD = 100;
 
 export interface Moment {
   index: number;
@@ -19,11 +19,11 @@ export interface Moment {
   stepped: boolean;
 }
 
-export class Reel {
+export class Playback {
   readonly wanted = signal(0);
   readonly moment = signal<Moment>();
   readonly error = signal<unknown>();
-  private stretch = { first: 0, entries: [] as Entry[], fromStart: false };
+  private buffer = { first: 0, entries: [] as Entry[], fromStart: false };
   private seeking = false;
 
   constructor(private ask: Ask, private session: string | undefined, readonly timeline: Timeline) {}
@@ -48,18 +48,18 @@ export class Reel {
   }
 
   private async find(index: number): Promise<Moment> {
-    const held = this.held(index);
+    const held = this.buffered(index);
     const at = held ? held.at(-1)!.id : await this.entryAt(index);
     const [state] = await Promise.all([
       this.ask<StateView>("state", { at }),
       held ?? this.readAround(index, at),
     ]);
     const stepped = this.moment.value?.index === index - 1;
-    return { index, state, entries: this.held(index)!, stepped };
+    return { index, state, entries: this.buffered(index)!, stepped };
   }
 
-  private held(index: number): Entry[] | undefined {
-    const { first, entries, fromStart } = this.stretch;
+  private buffered(index: number): Entry[] | undefined {
+    const { first, entries, fromStart } = this.buffer;
     const end = index - first + 1;
     if (end > entries.length || end < (fromStart ? 1 : CONTEXT)) return undefined;
     return entries.slice(Math.max(0, end - CONTEXT), end);
@@ -71,10 +71,10 @@ export class Reel {
   }
 
   private async readAround(index: number, entry: string) {
-    const behind = await this.ask<FeedPage>("feed", { before: entry, limit: REACH });
+    const behind = await this.ask<FeedPage>("feed", { before: entry, limit: READ_AHEAD });
     const after = behind.entries.at(-1)?.id;
-    const ahead = await this.ask<FeedPage>("feed", { after, limit: REACH });
-    this.stretch = {
+    const ahead = await this.ask<FeedPage>("feed", { after, limit: READ_AHEAD });
+    this.buffer = {
       first: index - behind.entries.length,
       entries: [...behind.entries, ...ahead.entries],
       fromStart: !behind.more,

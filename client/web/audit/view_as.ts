@@ -1,4 +1,4 @@
-/** Whose eyes the page reads through. Every view asks the server by way of it. */
+/** The viewpoint that the page shows. Every view sends its requests through `ask`. */
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { SessionSummary, StateView } from "@/generated/protocol.ts";
@@ -8,14 +8,14 @@ import type { Table } from "@/live/table.ts";
 export type Query = Call["query"];
 export type Ask = <T>(route: string, query?: Query, signal?: AbortSignal) => Promise<T>;
 
-export interface Lens {
+export interface ViewAs {
   table: Table;
-  /** The seat that the GM looks as, if not their own. */
+  /** The seat that the GM looks as, or "table". Undefined for one's own. */
   as?: string;
   ask: Ask;
   state: StateView;
   sessions: SessionSummary[];
 }
 
-export const LensContext = createContext<Lens | undefined>(undefined);
-export const useLens = (): Lens => useContext(LensContext)!;
+export const ViewAsContext = createContext<ViewAs | undefined>(undefined);
+export const useViewAs = (): ViewAs => useContext(ViewAsContext)!;
