@@ -3,6 +3,7 @@ import asyncio
 from sqlalchemy import select
 
 from arkadia_server.store.index import building
+from arkadia_server.store.index.format import index_key
 from arkadia_server.store.query import Query
 from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given
@@ -11,7 +12,8 @@ from tests.support.histories import generated, stored
 
 async def rows_of(table, store, campaign):
     query = Query(select(table).where(*given(table.c.campaign)).order_by(*table.primary_key))
-    return [tuple(row)[1:] for row in await store.database.quick.fetch(query, campaign=campaign)]
+    key = index_key(campaign)
+    return [tuple(row)[1:] for row in await store.database.quick.fetch(query, campaign=key)]
 
 
 async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):

@@ -73,7 +73,11 @@ class Index:
 
     def _who(self) -> dict[str, str]:
         listing = listed([self.viewpoint])
-        return {"campaign": index_key(self.campaign), "viewpoint": self.viewpoint, "listed": listing}
+        return {
+            "campaign": index_key(self.campaign),
+            "viewpoint": self.viewpoint,
+            "listed": listing,
+        }
 
 
 def _windows(after: int, until: int) -> Iterator[dict[str, int]]:
