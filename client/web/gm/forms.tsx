@@ -4,10 +4,12 @@ import { useRef, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
+import { seatLabel } from "@/table/select.ts";
 import { type Controlled, Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, visibilityName } from "@/words.ts";
+import { labelOf, now, playersOf } from "./table.ts";
 import { close } from "./view.ts";
 import { words } from "./words.ts";
 
@@ -105,16 +107,26 @@ export function SelectField<T extends string>(
   );
 }
 
-/** Characters, seats or anything else with a name. `none` words the empty choice. */
-export function NamedOptions(
-  { items, none }: { items: { id: string; name: string }[]; none?: string },
-) {
+interface OptionsProps {
+  items: { id: string }[];
+  /** The label of the empty choice, if there is one. */
+  none?: string;
+  label?(id: string): string | undefined;
+}
+
+/** A select's options: characters, unless `label` names something else. */
+export function NamedOptions({ items, none, label = labelOf }: OptionsProps) {
   return (
     <>
       {none !== undefined && <option value="">{none}</option>}
-      {items.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+      {items.map(({ id }) => <option key={id} value={id}>{label(id)}</option>)}
     </>
   );
+}
+
+export function PlayerOptions() {
+  const label = (id: string) => seatLabel(now(), id);
+  return <NamedOptions items={playersOf(now())} none={words.noPlayer} label={label} />;
 }
 
 export function SkillField(props: Controlled<P.Rollable>) {
@@ -125,8 +137,8 @@ export function SkillField(props: Controlled<P.Rollable>) {
   );
 }
 
-/** Draws a control again once its change has settled, so that a refused one springs back. */
-export function useSettled(): (change: unknown) => void {
+/** Redraws a control once the server has answered, so that a refused change is undone on screen. */
+function useRedrawAfter(): (change: unknown) => void {
   const [, redraw] = useState({});
   return (change) => void Promise.resolve(change).then(() => redraw({}));
 }
@@ -138,13 +150,13 @@ export function Check(
     "aria-label"?: string;
   },
 ) {
-  const settled = useSettled();
+  const redrawAfter = useRedrawAfter();
   return (
     <label class="check">
       <input
         type="checkbox"
         checked={value}
-        onChange={(event) => settled(onChange(event.currentTarget.checked))}
+        onChange={(event) => redrawAfter(onChange(event.currentTarget.checked))}
         {...rest}
       />
       {children}
@@ -154,7 +166,7 @@ export function Check(
 
 interface FormProps {
   /** A second submit is ignored until this one settles. */
-  onSubmit(submitter: HTMLElement | null): Promise<unknown>;
+  onSubmit(submitter: HTMLElement | null): unknown;
   class?: string;
   children: ComponentChildren;
 }
@@ -165,7 +177,7 @@ export function Form({ onSubmit, class: name = "stack", children }: FormProps) {
     event.preventDefault();
     if (pending.current) return;
     pending.current = true;
-    onSubmit(event.submitter).finally(() => pending.current = false);
+    Promise.resolve(onSubmit(event.submitter)).finally(() => pending.current = false);
   }
   return <form class={name} onSubmit={submit}>{children}</form>;
 }

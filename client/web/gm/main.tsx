@@ -6,7 +6,7 @@ import { toast } from "@/ui/notices.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import type { Table } from "@/live/table.ts";
 import { Console } from "./Console.tsx";
-import { sit } from "./table.ts";
+import { connect } from "./table.ts";
 
 const t = strings({
   wrongSeat: ["This is not a GM’s link", "Ce lien n’est pas celui d’un MJ"],
@@ -31,7 +31,7 @@ function Page({ table }: { table: Table }) {
 
 restoreBlank();
 const link = rememberedLink("gm");
-const table = link && sit(link);
+const table = link && connect(link);
 table?.onEntry((entry) => {
   const crossed = entry.type === "corruption.changed" && entry.crossed;
   if (crossed && !blanked.value) toast(entrySentence(entry));

@@ -1,9 +1,10 @@
-/** Letters are read by what they type and digits by where they sit, so any layout works. */
+/** Letters are matched by character and digits by physical key, so that any layout works. */
 import { signal } from "@preact/signals";
 import { type Pair, strings, translate } from "@/i18n.ts";
 import { recall, remember } from "@/storage.ts";
 import { blanked, toggleBlank } from "@/ui/blank.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
+import { openDialogs } from "@/ui/notices.tsx";
 import { FightDialog } from "./cast/FightDialog.tsx";
 import { castOrder, nextTurn } from "./cast/order.ts";
 import { QuickNpcs } from "./cast/QuickNpcs.tsx";
@@ -13,13 +14,13 @@ import { focusCommandLine, rollDanger } from "./feeds/panes.tsx";
 import { Check } from "./forms.tsx";
 import { Seats } from "./seats/Seats.tsx";
 import { now } from "./table.ts";
-import { close, dialog, EVERYONE, open, select } from "./view.ts";
+import { close, EVERYONE, open, select } from "./view.ts";
 import { words } from "./words.ts";
 
 const t = strings({
   blank: [
-    "Hide your secrets, or show them again. F2 works everywhere; B, unless you are writing.",
-    "Masquer vos secrets, ou les réafficher. F2 agit partout ; B, sauf quand vous écrivez.",
+    "Hide your secrets, or show them again. F2 works everywhere; B, outside any field.",
+    "Masquer vos secrets, ou les réafficher. F2 agit partout ; B, hors de tout champ.",
   ],
   digits: [
     "Pick a character, from the top. No need for Shift on AZERTY.",
@@ -29,6 +30,8 @@ const t = strings({
   escapeKey: ["Esc", "Échap"],
   enabled: ["Use letter and digit shortcuts", "Activer les raccourcis par lettre et par chiffre"],
 });
+
+const FIELDS = "input:not([type=checkbox], [type=file]), textarea, select";
 
 const enabled = signal(recall<boolean>("gm.shortcuts") ?? true);
 
@@ -53,17 +56,18 @@ const SHORTCUTS: [keys: string[], does: Pair, act: () => unknown][] = [
   [["h", "?"], ["This help", "Cette aide"], () => open(<Shortcuts />)],
 ];
 
-/** A typed roll leaves the focus in its empty line. There, only Shift+B starts a word. */
-const takesB = (field: HTMLElement, shifted: boolean) =>
-  !field.matches("[type=number]") &&
-  (shifted || !field.matches(".command-line :placeholder-shown"));
-
-function actionFor({ key, code, shiftKey }: KeyboardEvent, field: HTMLElement | null) {
-  const b = enabled.value && key.toLowerCase() === "b";
-  if (key === "F2" || (b && !(field && takesB(field, shiftKey)))) return toggleBlank;
-  if (field) return key === "Escape" && !dialog.value ? () => field.blur() : undefined;
+/** F2 works everywhere. No letter or digit is a shortcut in a field. */
+function actionFor({ key, code, target }: KeyboardEvent) {
+  const focused = target as HTMLElement;
+  const inDialog = openDialogs.value.length > 0;
+  if (key === "F2") return toggleBlank;
+  if (focused.closest(FIELDS)) return key === "Escape" && !inDialog && (() => focused.blur());
   if (!enabled.value) return;
-  if (dialog.value || blanked.value) return;
+  if (key.toLowerCase() === "b") return toggleBlank;
+  if (blanked.value) return;
+  // A word typed outside any field may have opened this dialog. Its next space or Enter must not
+  // press the default button, which for a fight reveals the foes.
+  if (inDialog) return /^[\p{L}\d]$/u.test(key) && (() => focused.blur());
   const named = SHORTCUTS.find(([keys]) => keys.includes(key.toLowerCase()));
   if (named) return named[2];
   const digit = /^Digit([1-9])$/.exec(code)?.[1] ?? key;
@@ -74,8 +78,7 @@ function actionFor({ key, code, shiftKey }: KeyboardEvent, field: HTMLElement | 
 export function onShortcut(event: KeyboardEvent) {
   // A browser's autofill sends a keydown with no key.
   if (!event.key || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const typedInto = "input:not([type=checkbox], [type=file]), textarea, select";
-  const act = actionFor(event, (event.target as Element).closest<HTMLElement>(typedInto));
+  const act = actionFor(event);
   if (!act) return;
   event.preventDefault();
   act();

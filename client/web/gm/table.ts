@@ -1,32 +1,38 @@
-/** The one table that this page runs. */
+/** The console's connection, and shorthands for reading and acting on it. */
 import type * as P from "@/generated/protocol.ts";
 import type { Link } from "@/link.ts";
 import type { Table } from "@/live/table.ts";
 import type { NewRoll } from "@/proof/asking.ts";
-import { charactersOf } from "@/table/select.ts";
+import { characterLabel, charactersOf, seatsOf } from "@/table/select.ts";
 import { attempt } from "@/ui/notices.tsx";
-import { SessionTable } from "./SessionTable.ts";
+import { AutoSessionTable } from "./AutoSessionTable.ts";
 
 export let table: Table;
 
-export function sit(link: Link): Table {
-  return table = new SessionTable(link, { lobby: true });
+export function connect(link: Link): Table {
+  return table = new AutoSessionTable(link, { lobby: true });
 }
 
-/** For what is drawn after the welcome. Read it while rendering, and the component follows it. */
+/** The GM's state, once connected. A component that reads it is redrawn when it changes. */
 export const now = (): P.StateView => table.state.value!;
 
 export const npcsOf = (state: P.StateView) => charactersOf(state).filter(({ party }) => !party);
 
 export const playersOf = (state: P.StateView) =>
-  Object.values(state.seats).filter(({ role }) => role === "player");
+  seatsOf(state).filter(({ role }) => role === "player");
+
+/** A character's name, told apart from its namesakes. */
+export const labelOf = (id?: string | null): string => characterLabel(now(), id) ?? "";
+
+/** A character keeps its `owner` when that seat is removed, but nobody plays it any more. */
+export const isPlayed = ({ owner }: P.CharacterView): boolean => !!owner && owner in now().seats;
 
 /** Resolves to the first entry's id, or shows the refusal and resolves to nothing. */
 export const send = (command: P.Command) => attempt(table.send(command));
 
 /**
- * A roll states the visibility that its button shows, so the server refuses it sooner than widen
- * it, and a secret one spends no nonce. While a die is in the air, nothing more is rolled.
+ * Sends the visibility that the button shows, so that the server refuses the roll rather than widen
+ * it, and a secret one spends no nonce. Does nothing while another roll awaits its answer.
  */
 export const roll = (command: NewRoll & ({ visibility: P.Visibility } | { request: string })) =>
   table.rolling.value > 0 ? Promise.resolve(undefined) : send(command);
@@ -35,7 +41,7 @@ export const roll = (command: NewRoll & ({ visibility: P.Visibility } | { reques
 export const involvesHidden = (...ids: (string | null | undefined)[]): boolean =>
   ids.some((id) => now().characters[id ?? ""]?.hidden);
 
-/** What the table does not see yet, and must before this roll can be revealed. */
+/** The name of a hidden character or track that must be revealed before this roll can be. */
 export function stillHidden(roll: P.RollView): string | undefined {
   if (roll.masked) return;
   const { characters, tracks } = now();
@@ -46,5 +52,5 @@ export function stillHidden(roll: P.RollView): string | undefined {
     roll.kind === "damage" && roll.target,
     ...roll.kind === "test" ? [roll.against?.character, ...roll.against?.characters ?? []] : [],
   ];
-  return involved.map((id) => characters[id || ""]).find((character) => character?.hidden)?.name;
+  return characterLabel(now(), involved.find((id) => characters[id || ""]?.hidden) || null);
 }

@@ -24,11 +24,10 @@ interface Choices {
   /** Each side keeps its own. */
   partyTarget?: string;
   npcTarget?: string;
-  defence?: P.Defence;
   die?: P.Die;
 }
 
-/** What carries over from one roll to the next. Who sees it never does, nor a DC once used. */
+/** Choices that stay in sight on the desk, and carry over to the next roll. The DC is used once. */
 export const last = signal<Choices>({});
 export const choose = (choices: Choices) => void (last.value = { ...last.value, ...choices });
 
@@ -40,7 +39,7 @@ export function selected(): P.CharacterView | undefined {
   return character?.archived ? undefined : character;
 }
 
-/** An NPC comes to the desk ready to strike, in a fight or after another's attack. */
+/** Puts a character on the desk. An NPC opens on Attack if it is fighting, or if that tab is open. */
 export function select(id: string) {
   const { characters, campaign } = now();
   const npc = characters[id]?.party === false;

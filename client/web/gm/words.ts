@@ -33,6 +33,10 @@ export const words = strings({
   note: ["Note, for you alone", "Note, pour vous seul"],
   physical: ["Physical dice", "Dés physiques"],
   player: ["Played by", "Joué par"],
+  getsSheet: (player: string) => [
+    `${player} will read the whole sheet, and the table will see the character.`,
+    `${player} lira toute la fiche, et la table verra le personnage.`,
+  ],
   noPlayer: ["No player", "Sans joueur"],
   edit: (name: string) => [`Edit ${name}`, `Modifier ${name}`],
 });

@@ -2,19 +2,20 @@ import { useEffect, useRef } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { Harm } from "@/table/Harm.tsx";
+import { characterLabel } from "@/table/select.ts";
 import { fightWords } from "@/table/TurnOrder.tsx";
 import { blanked } from "@/ui/blank.ts";
 import { IconButton, Section, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { common } from "@/words.ts";
 import { Button } from "../forms.tsx";
-import { table } from "../table.ts";
+import { isPlayed, table } from "../table.ts";
 import { EVERYONE, NOBODY, open, select, subject } from "../view.ts";
 import { words } from "../words.ts";
 import { FightDialog } from "./FightDialog.tsx";
+import { MoreBelow } from "./MoreBelow.tsx";
 import { castGroups, nextTurn } from "./order.ts";
 import { QuickNpcs } from "./QuickNpcs.tsx";
-import { Rest } from "./Rest.tsx";
 import { Tracks } from "./Tracks.tsx";
 
 const t = strings({
@@ -26,18 +27,19 @@ const t = strings({
   editFight: ["Change or end the fight", "Modifier ou terminer le combat"],
 });
 
-function Row({ character, acting }: { character: P.CharacterView; acting: boolean }) {
-  const { id, name, owner, party, hidden, harm } = character;
+function Row({ state, character }: { state: P.StateView; character: P.CharacterView }) {
+  const { id, owner, party, hidden, harm } = character;
+  const acting = id === state.campaign.fight?.turn;
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!acting) return;
-    // While it sticks to an edge it counts as in sight, and the list would not follow the turn.
+    // A sticky row always counts as in view, so unstick it or the list would not scroll to it.
     const { style } = row.current!;
     style.position = "static";
     row.current!.scrollIntoView({ block: "nearest" });
     style.position = "";
   }, [acting]);
-  const away = owner && !table.lobby.value.present.includes(owner);
+  const away = !blanked.value && isPlayed(character) && !table.lobby.value.present.includes(owner!);
   return (
     <li
       ref={row}
@@ -50,18 +52,17 @@ function Row({ character, acting }: { character: P.CharacterView; acting: boolea
         onClick={() => select(id)}
       >
         <Icon name={acting ? "sword" : hidden ? "secret" : party ? "shield" : "person"} />
-        <b>{name}</b> {hidden && <small>{common.hidden}</small>} {away && <small>{t.away}</small>}
-        {" "}
-        <Harm harm={harm} />
+        <b>{characterLabel(state, id)}</b> {hidden && <small>{common.hidden}</small>}{" "}
+        {away && <small>{t.away}</small>} <Harm harm={harm} />
       </button>
     </li>
   );
 }
 
-function Rows({ characters, turn }: { characters: P.CharacterView[]; turn?: string }) {
+function Rows({ state, characters }: { state: P.StateView; characters: P.CharacterView[] }) {
   return (
     <ol class="cast-rows">
-      {characters.map((one) => <Row key={one.id} character={one} acting={one.id === turn} />)}
+      {characters.map((one) => <Row key={one.id} state={state} character={one} />)}
     </ol>
   );
 }
@@ -102,12 +103,12 @@ export function Cast({ state }: { state: P.StateView }) {
               />
             }
           >
-            <Rows characters={fighting} turn={fight.turn} />
+            <Rows state={state} characters={fighting} />
           </Section>
         )}
         {party.length > 0 && (
           <Section title={t.party}>
-            <Rows characters={party} />
+            <Rows state={state} characters={party} />
           </Section>
         )}
         <Section
@@ -121,9 +122,11 @@ export function Cast({ state }: { state: P.StateView }) {
             />
           }
         >
-          {npcs.length > 0 ? <Rows characters={npcs} /> : !fight && <p class="hint">{t.noNpcs}</p>}
+          {npcs.length > 0
+            ? <Rows state={state} characters={npcs} />
+            : !fight && <p class="hint">{t.noNpcs}</p>}
         </Section>
-        <Rest />
+        <MoreBelow />
       </div>
       <Tracks state={state} />
     </div>

@@ -8,7 +8,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { HiddenTag } from "@/ui/tags.tsx";
 import { common } from "@/words.ts";
 import { Button } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { labelOf, now, send } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 import { NewFight } from "./NewFight.tsx";
@@ -35,30 +35,30 @@ function RunningFight({ fight: { order, round } }: { fight: P.FightView }) {
       <div class="stack fight-order">
         <TurnOrder
           state={now()}
-          actions={({ id, name, hidden }, place) => (
+          actions={({ id, hidden }, place) => (
             <span class="row-tools">
               {hidden && (
                 <IconButton
                   icon="public"
-                  label={words.revealOne(name)}
+                  label={words.revealOne(labelOf(id))}
                   onClick={() => send({ type: "character.edit", character: id, hidden: false })}
                 />
               )}
               <IconButton
                 icon="up"
-                label={t.earlier(name)}
+                label={t.earlier(labelOf(id))}
                 disabled={place === 0}
                 onClick={() => swap(place, place - 1)}
               />
               <IconButton
                 icon="down"
-                label={t.later(name)}
+                label={t.later(labelOf(id))}
                 disabled={place === order.length - 1}
                 onClick={() => swap(place, place + 1)}
               />
               <IconButton
                 icon="cross"
-                label={common.remove(name)}
+                label={common.remove(labelOf(id))}
                 disabled={order.length === 1}
                 onClick={() => reorder(order.toSpliced(place, 1))}
               />
@@ -74,7 +74,7 @@ function RunningFight({ fight: { order, round } }: { fight: P.FightView }) {
                   icon="plus"
                   onClick={() => bringIn(character)}
                 >
-                  {character.name} {character.hidden && <HiddenTag />}
+                  {labelOf(character.id)} {character.hidden && <HiddenTag />}
                 </Button>
               ))}
             </div>
@@ -98,7 +98,7 @@ function RunningFight({ fight: { order, round } }: { fight: P.FightView }) {
 
 export function FightDialog() {
   const { fight } = now().campaign;
-  // Once started from here, it closes: it does not turn into the other dialog on the way.
+  // Decided once, or starting a fight would flash the other dialog before this one closes.
   const [running] = useState(!!fight);
   return fight && running ? <RunningFight fight={fight} /> : <NewFight />;
 }

@@ -7,7 +7,7 @@ import { Icon } from "@/ui/Icon.tsx";
 import { HiddenTag } from "@/ui/tags.tsx";
 import { codeName } from "@/words.ts";
 import { Check, FormDialog } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { labelOf, now, send } from "../table.ts";
 import { words } from "../words.ts";
 import { type Band, bandOf, likelyFoes, npcBands } from "./bands.ts";
 import { followTurn, initiative } from "./order.ts";
@@ -24,7 +24,7 @@ const t = strings({
   split: (band: string) => [`One by one: ${band}`, `Un par un : ${band}`],
 });
 
-/** A set of characters, whom a band joins or leaves as one. */
+/** A set of ticked characters. A band is ticked or unticked as a whole. */
 function useTicked(initial: () => Band) {
   const [ids, setIds] = useState(() => initial().map(({ id }) => id));
   const has = ({ id }: P.CharacterView) => ids.includes(id);
@@ -60,7 +60,7 @@ export function NewFight() {
 
   function row(band: Band) {
     const [first] = band;
-    const name = band.length > 1 ? `${bandOf(first.name)} ×${band.length}` : first.name;
+    const name = band.length > 1 ? `${bandOf(first.name)} ×${band.length}` : labelOf(first.id);
     const initiatives = [...new Set(band.map(initiative))].join(", ");
     return (
       <li key={first.id}>
@@ -93,7 +93,7 @@ export function NewFight() {
       {revealed.length > 0 && (
         <p class="caution">
           <Icon name="public" />
-          {t.willSee(listOf(revealed.map(({ name }) => name)))}
+          {t.willSee(listOf(revealed.map(({ id }) => labelOf(id))))}
         </p>
       )}
       {revealed.length < hidden.length && <p class="hint">{t.noTrace}</p>}

@@ -1,10 +1,11 @@
+import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
-import { partyOf } from "@/table/select.ts";
+import { byName, characterLabel, labelAmong, partyOf, seatLabel } from "@/table/select.ts";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
-import { Button, Check, NamedOptions, useSettled } from "../forms.tsx";
-import { now, npcsOf, playersOf, send } from "../table.ts";
+import { Button, Check, PlayerOptions } from "../forms.tsx";
+import { labelOf, now, npcsOf, send } from "../table.ts";
 import { close, open } from "../view.ts";
 import { words } from "../words.ts";
 import { ImportDialog } from "./ImportDialog.tsx";
@@ -16,28 +17,39 @@ const t = strings({
     "A player who joins may pick any character of the party that is neither hidden nor played.",
     "Un joueur qui arrive peut choisir tout personnage du groupe qui n’est ni caché ni déjà joué.",
   ],
+  handOver: ["Hand over", "Confier"],
+  revealAndHandOver: ["Reveal and hand over", "Révéler et confier"],
+  takeBack: ["Take back", "Reprendre"],
+  unplayed: ["Nobody will play this character.", "Personne ne jouera plus ce personnage."],
   gone: ["A seat since removed", "Une place retirée depuis"],
 });
 
 const editSheet = (id?: string) => open(<SheetDialog id={id} onDone={() => open(<Roster />)} />);
 
+/** The select only proposes a player: arrow keys change it, and a sheet once sent stays known. */
 function Row({ character }: { character: P.CharacterView }) {
-  const { id, name, owner, party, hidden } = character;
-  const settled = useSettled();
+  const { id, owner, party, hidden } = character;
+  const name = labelOf(id);
+  const [proposed, setProposed] = useState<string>();
   const edit = (fields: Partial<P.CharacterEdit>) =>
     send({ ...fields, type: "character.edit", character: id });
+  async function handOver() {
+    if (await edit(proposed ? { owner: proposed, hidden: false } : { owner: null })) {
+      setProposed(undefined);
+    }
+  }
+  const pending = proposed !== undefined && proposed !== (owner ?? "");
   return (
     <li aria-label={name}>
       <Button class="quiet name" icon="quill" onClick={() => editSheet(id)}>{name}</Button>
       <select
         aria-label={words.player}
-        value={owner ?? ""}
-        onChange={({ currentTarget }) =>
-          settled(edit({ owner: currentTarget.value || null, hidden: false }))}
+        value={proposed ?? owner ?? ""}
+        onChange={({ currentTarget }) => setProposed(currentTarget.value)}
       >
-        <NamedOptions items={playersOf(now())} none={words.noPlayer} />
+        <PlayerOptions />
         {owner && now().seats[owner]?.role !== "player" && (
-          <option value={owner}>{now().seats[owner]?.name ?? t.gone}</option>
+          <option value={owner}>{seatLabel(now(), owner) ?? t.gone}</option>
         )}
       </select>
       <Check value={party} disabled={!!owner} onChange={(party) => edit({ party })}>
@@ -47,6 +59,17 @@ function Row({ character }: { character: P.CharacterView }) {
         {common.hidden}
       </Check>
       <Button onClick={() => edit({ archived: true })}>{words.archive}</Button>
+      {pending && (
+        <div class="hand-over" role="status">
+          <p class="caution">
+            {proposed ? words.getsSheet(seatLabel(now(), proposed) ?? "") : t.unplayed}
+          </p>
+          <Button onClick={() => setProposed(undefined)}>{common.cancel}</Button>
+          <Button class="primary" onClick={handOver}>
+            {!proposed ? t.takeBack : hidden ? t.revealAndHandOver : t.handOver}
+          </Button>
+        </div>
+      )}
     </li>
   );
 }
@@ -54,7 +77,10 @@ function Row({ character }: { character: P.CharacterView }) {
 function Archives() {
   const { characters, tracks } = now();
   const items = [...Object.values(characters), ...Object.values(tracks)]
-    .filter(({ archived }) => archived);
+    .filter(({ archived }) => archived).sort(byName);
+  // Labels leave out archived namesakes, but here those are the ones to tell apart.
+  const named = items.map(({ id, name }) => ({ id, name }));
+  const holderOf = ({ id }: { id: string }) => characterLabel(now(), tracks[id]?.character);
   const restore = (id: string) =>
     send(
       id in tracks
@@ -65,10 +91,10 @@ function Archives() {
     <details>
       <summary>{words.archived(items.length)}</summary>
       <ul class="rows">
-        {items.map(({ id, name }) => (
-          <li key={id}>
-            <span class="name">{name}</span>
-            <Button icon="undo" onClick={() => restore(id)}>{words.restore}</Button>
+        {items.map((item) => (
+          <li key={item.id}>
+            <span class="name">{labelAmong(item, named, holderOf)}</span>
+            <Button icon="undo" onClick={() => restore(item.id)}>{words.restore}</Button>
           </li>
         ))}
       </ul>

@@ -1,11 +1,12 @@
 import type * as P from "@/generated/protocol.ts";
 import type { Casting } from "@/sheet/draft.ts";
 import { SheetEditor } from "@/sheet/SheetEditor.tsx";
-import { type Controlled } from "@/ui/controls.tsx";
+import { seatLabel } from "@/table/select.ts";
+import type { Controlled } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
-import { Check, NamedOptions, SelectField } from "../forms.tsx";
-import { now, playersOf, send } from "../table.ts";
+import { Check, PlayerOptions, SelectField } from "../forms.tsx";
+import { labelOf, now, send } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 
@@ -16,24 +17,28 @@ interface Props {
   onDone?(): void;
 }
 
+/** A character with a player is shown and in the party. The draft keeps what it was without one. */
+const SEEN_WITH_PLAYER = { party: true, hidden: false };
+
 function CastingFields(
   { character, value, onChange }: Controlled<Casting> & { character?: P.CharacterView },
 ) {
-  const { owner, party, hidden } = { ...character, ...value };
+  const { owner, ...unplayed } = { ...character, ...value };
+  const { party, hidden } = owner ? SEEN_WITH_PLAYER : unplayed;
+  const newPlayer = owner !== character?.owner && seatLabel(now(), owner);
   return (
     <>
       <SelectField
         label={words.player}
         value={now().seats[owner ?? ""]?.id ?? ""}
-        onChange={(owner) => onChange({ owner: owner || null, party: true, hidden: false })}
+        onChange={(owner) => onChange({ ...value, owner: owner || null })}
       >
-        <NamedOptions items={playersOf(now())} none={words.noPlayer} />
+        <PlayerOptions />
       </SelectField>
       <Check
         value={!!party}
         disabled={!!owner}
-        onChange={(party) =>
-          onChange({ ...value, party, ...party && !character && { hidden: false } })}
+        onChange={(party) => onChange({ ...value, party, ...!character && { hidden: !party } })}
       >
         {words.inParty}
       </Check>
@@ -44,6 +49,7 @@ function CastingFields(
       >
         {common.hidden}
       </Check>
+      {newPlayer && <p class="caution new-player" role="status">{words.getsSheet(newPlayer)}</p>}
     </>
   );
 }
@@ -53,11 +59,11 @@ export function SheetDialog({ id, party = false, onDone = close }: Props) {
 
   async function save(command: P.CharacterAdd | P.CharacterEdit) {
     const unchanged = Object.keys(command).every((key) => key === "type" || key === "character");
-    if (unchanged || await send(command)) onDone();
+    if (unchanged || await send({ ...command, ...command.owner && SEEN_WITH_PLAYER })) onDone();
   }
 
   return (
-    <Dialog title={character?.name ?? words.newSheet} onClose={onDone} wide>
+    <Dialog title={labelOf(id) || words.newSheet} onClose={onDone} wide>
       <SheetEditor
         state={now()}
         character={character}

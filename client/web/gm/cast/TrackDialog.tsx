@@ -4,7 +4,7 @@ import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
-import { charactersOf } from "@/table/select.ts";
+import { charactersOf, trackLabel } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
@@ -12,6 +12,7 @@ import { Dice, throwFields, useOptions } from "../desk/options.tsx";
 import { Button, Form, NamedOptions, NumberField, SelectField, TextField } from "../forms.tsx";
 import { involvesHidden, now, roll, send, table } from "../table.ts";
 import { close } from "../view.ts";
+import { isWider } from "../visibility.ts";
 import { words } from "../words.ts";
 
 const t = strings({
@@ -23,18 +24,27 @@ const t = strings({
   repair: ["Choosing a die repairs it.", "Choisir un dé la répare."],
   why: ["Why this die?", "Pourquoi ce dé ?"],
   test: ["Test for wear", "Tester l’usure"],
+  saveFirst: ["Save the changes first", "Enregistrez d’abord"],
+  revealAndSave: ["Reveal and save", "Révéler et enregistrer"],
+  hiddenHolder: [
+    "It stays secret while its character is hidden.",
+    "Elle reste secrète tant que son personnage est caché.",
+  ],
   public: ["Everyone sees its die.", "Tout le monde voit son dé."],
   private: ["Only you and its player see its die.", "Seuls vous et son joueur voyez son dé."],
   blind: ["The table sees its name, and not its die.", "La table voit son nom, mais pas son dé."],
   secret: ["Nobody else knows that it exists.", "Personne d’autre ne sait qu’elle existe."],
 });
 
-export const trackReach = (track: P.TrackView): P.Visibility =>
-  involvesHidden(track.character) ? "secret" : track.visibility;
+/** A hidden character's tracks are secret, whatever they are set to. */
+export const trackVisibility = (
+  track: Pick<P.TrackView, "character" | "visibility">,
+): P.Visibility => involvesHidden(track.character) ? "secret" : track.visibility;
 
-function WearTest({ track }: { track: P.TrackView }) {
-  const [options, change] = useOptions();
-  const visibility = trackReach(track);
+/** It tests the track as saved, so it waits while the form above shows something else. */
+function WearTest({ track, unsaved }: { track: P.TrackView; unsaved: boolean }) {
+  const { options, change } = useOptions();
+  const visibility = trackVisibility(track);
   const test = () =>
     roll({
       type: "roll.wear",
@@ -48,7 +58,8 @@ function WearTest({ track }: { track: P.TrackView }) {
       <Form onSubmit={async () => await test() && close()}>
         <Dice sides={track.die!} options={options} change={change} />
         <RollButton
-          label={`${common.roll} D${track.die}`}
+          label={unsaved ? t.saveFirst : `${common.roll} D${track.die}`}
+          disabled={unsaved}
           visibility={visibility}
           role="gm"
         />
@@ -67,6 +78,9 @@ export function TrackDialog({ id }: { id?: string }) {
   const blank = { name: "", die: 12, threshold: DEFAULT_THRESHOLD, character: null };
   const draft = { ...blank, visibility: "public", ...track, ...edits } as Required<P.TrackAdd>;
   const { name, die, threshold, character, visibility } = draft;
+  const effective = trackVisibility({ character, visibility: visibility! });
+  const reveals = track && (isWider(effective, trackVisibility(track)) ||
+    (effective === "private" && character !== track.character));
 
   async function save(fields: Edits) {
     const command: P.Command = track
@@ -76,7 +90,7 @@ export function TrackDialog({ id }: { id?: string }) {
   }
 
   return (
-    <Dialog title={track?.name ?? t.title} onClose={close}>
+    <Dialog title={trackLabel(now(), id) ?? t.title} onClose={close}>
       <div class="stack">
         <Form onSubmit={() => save(edits)}>
           <TextField
@@ -113,7 +127,9 @@ export function TrackDialog({ id }: { id?: string }) {
               value={visibility!}
               onChange={(visibility) => edit({ visibility })}
             />
-            <p class="hint">{t[visibility!]}</p>
+            <p class={reveals ? "caution" : "hint"}>
+              {effective === visibility ? t[effective] : t.hiddenHolder}
+            </p>
           </div>
           <div class="labelled">
             {track
@@ -129,10 +145,12 @@ export function TrackDialog({ id }: { id?: string }) {
                 {t.why}
               </a>
             )}
-            <button type="submit" class="primary">{track ? common.save : common.add}</button>
+            <button type="submit" class="primary">
+              {reveals ? t.revealAndSave : track ? common.save : common.add}
+            </button>
           </div>
         </Form>
-        {!!track?.die && <WearTest track={track} />}
+        {!!track?.die && <WearTest track={track} unsaved={Object.keys(edits).length > 0} />}
       </div>
     </Dialog>
   );

@@ -1,14 +1,14 @@
 import type * as P from "@/generated/protocol.ts";
 import { whoSees } from "@/compose/pieces.tsx";
 import { strings } from "@/i18n.ts";
-import { tracksOf } from "@/table/select.ts";
+import { characterLabel, labelAmong, trackLabel, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { roll } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
-import { Rest } from "./Rest.tsx";
-import { TrackDialog, trackReach } from "./TrackDialog.tsx";
+import { MoreBelow } from "./MoreBelow.tsx";
+import { TrackDialog, trackVisibility } from "./TrackDialog.tsx";
 
 const t = strings({
   tracks: ["Wear", "Usure"],
@@ -17,20 +17,27 @@ const t = strings({
   test: ["Test for wear.", "Tester l’usure."],
 });
 
-function Row({ track, holder }: { track: P.TrackView; holder?: string }) {
-  const visibility = trackReach(track);
+function Row({ state, track }: { state: P.StateView; track: P.TrackView }) {
+  const holder = characterLabel(state, track.character);
+  // The holder is shown beside the name, so only one holder's namesakes need telling apart.
+  const name = labelAmong(
+    track,
+    tracksOf(state).filter((one) => one.character === track.character),
+  );
+  const editLabel = words.edit(trackLabel(state, track.id)!);
+  const visibility = trackVisibility(track);
   const edit = () => open(<TrackDialog id={track.id} />);
   const test = () => roll({ type: "roll.wear", track: track.id, seen: track.revision, visibility });
   return (
     <li>
       <button
         type="button"
-        title={track.die ? `${t.test} ${whoSees(visibility, "gm")}` : words.edit(track.name)}
+        title={track.die ? `${t.test} ${whoSees(visibility, "gm")}` : editLabel}
         onClick={track.die ? test : edit}
       >
-        <Track track={{ ...track, visibility }} holder={holder} />
+        <Track track={{ ...track, name, visibility }} holder={holder} />
       </button>
-      <IconButton icon="quill" label={words.edit(track.name)} onClick={edit} />
+      <IconButton icon="quill" label={editLabel} onClick={edit} />
     </li>
   );
 }
@@ -49,9 +56,9 @@ export function Tracks({ state }: { state: P.StateView }) {
       {tracks.length === 0 && <p class="hint">{t.none}</p>}
       <div class="scroll">
         <ul>
-          {tracks.map((track) => <Row key={track.id} track={track} holder={holder(track)?.name} />)}
+          {tracks.map((track) => <Row key={track.id} state={state} track={track} />)}
         </ul>
-        <Rest />
+        <MoreBelow />
       </div>
     </Section>
   );

@@ -9,7 +9,7 @@ export type Band = P.CharacterView[];
 /** "Bandit 1" and "Bandit 4" are of one band. */
 export const bandOf = (name: string): string => name.replace(/\s+\d+$/, "");
 
-/** A band's hidden members stand apart from those whom the table has seen. */
+/** A band's hidden members and its visible ones are two bands. */
 export function npcBands(): Band[] {
   const bands = new Map<string, Band>();
   for (const npc of npcsOf(now())) {
@@ -32,19 +32,19 @@ function lastToRoll(): P.CharacterView | undefined {
     .findLast((character) => character && !character.party && !character.archived);
 }
 
-/** They will be revealed, so being new, or on the desk, is not sign enough for the hidden. */
+/** The NPCs to propose for a fight. Starting it reveals them, so hidden ones need a strong hint. */
 export function likelyFoes(): Band {
   const bands = npcBands();
   const bandWith = (one?: P.CharacterView) =>
     bands.find((band) => band.some(({ id }) => id === one?.id));
   const hidden = bands.filter(([{ hidden }]) => hidden);
-  // One figure hidden behind NPCs that the table knows is more likely a secret than the foe.
-  const plain = hidden.length === 1 && (hidden[0].length > 1 || bands.length === 1);
+  // A lone hidden NPC among visible ones is more likely a secret than the foe.
+  const obvious = hidden.length === 1 && (hidden[0].length > 1 || bands.length === 1);
   return bandWith(lastToRoll()) ?? (selected()?.hidden ? undefined : bandWith(selected())) ??
-    (plain ? hidden[0] : []);
+    (obvious ? hidden[0] : []);
 }
 
-/** Whoever is hidden, before whoever is on the desk. */
+/** The ambusher to propose: a hidden character if there is one, else whoever is on the desk. */
 export function likelyLurker(): P.CharacterView | undefined {
   const npcs = npcsOf(now());
   const onDesk = selected();

@@ -19,7 +19,7 @@ export function castGroups(state: P.StateView) {
 
 export const castOrder = (state: P.StateView) => Object.values(castGroups(state)).flat();
 
-/** Whoever acts comes to the desk. A phone only goes there when the GM has that turn to play. */
+/** Puts the acting character on the desk. A phone switches to the desk only for an NPC's turn. */
 export function followTurn() {
   const { campaign, characters } = now();
   if (!campaign.fight) return;

@@ -5,7 +5,7 @@ import { difficultyOf } from "@/rolls/verdict.ts";
 import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { Choice } from "@/ui/controls.tsx";
 import { codeName, weaponName } from "@/words.ts";
-import { involvesHidden, roll } from "../table.ts";
+import { involvesHidden, labelOf, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
 import { DefenceField, targetFor, TargetPicker } from "./pickers.tsx";
@@ -17,32 +17,33 @@ const t = strings({
   noTarget: ["Choose a target", "Choisissez une cible"],
 });
 
-interface Arm {
+interface AttackChoice {
   name: string;
   skill: P.Rollable;
   /** A bare skill has none. */
   die?: number;
 }
 
-export function AttackForm({ character }: { character: P.CharacterView }) {
-  const [options, change, reset] = o.useOptions();
-  const props = { options, change };
-  const arms: Arm[] = character.weapons?.length
+export function AttackForm(
+  { character, ...props }: o.OptionsState & { character: P.CharacterView },
+) {
+  const { options, change, reset } = props;
+  const weapons: AttackChoice[] = character.weapons?.length
     ? character.weapons
     : ROLL_GROUPS.combat.map((skill) => ({ name: codeName[skill], skill }));
-  const arm = arms.find(({ name }) => name === last.value.weapon) ?? arms[0];
+  const weapon = weapons.find(({ name }) => name === last.value.weapon) ?? weapons[0];
   const { target, aim } = targetFor(character);
-  const defence = last.value.defence ?? "RESISTANCE_PHYSIQUE";
+  const defence = options.defence ?? "RESISTANCE_PHYSIQUE";
   const hidden = involvesHidden(character.id, target?.id);
   const visibility = o.visibilityOf(options, hidden);
-  const { modifiers, bonus } = o.testTerms(options, character, arm.skill);
+  const { modifiers, bonus } = o.testTerms(options, character, weapon.skill);
   const dc = target && valueOf(target, defence);
 
   const attack = () =>
     roll({
       type: "roll.test",
       character: character.id,
-      ...arm.die ? { weapon: arm.name } : { skill: arm.skill },
+      ...weapon.die ? { weapon: weapon.name } : { skill: weapon.skill },
       against: { character: target!.id, defence },
       modifiers,
       visibility,
@@ -57,7 +58,7 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
       summary={dc !== undefined && (
         <>
           <span>
-            <b>{weaponName(arm.name)} {signed(bonus)}</b>{" "}
+            <b>{weaponName(weapon.name)} {signed(bonus)}</b>{" "}
             {difficultyOf({ dc, against: { defence } })}
           </span>
           <Chance bonus={bonus} dc={dc} edge={options.edge} />
@@ -65,7 +66,7 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
       )}
       buttons={
         <RollButton
-          label={target ? t.attack(target.name) : t.noTarget}
+          label={target ? t.attack(labelOf(target.id)) : t.noTarget}
           visibility={visibility}
           role="gm"
           disabled={!target}
@@ -77,8 +78,8 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
         <Choice
           label={t.weapon}
           wrap
-          options={arms}
-          value={arm}
+          options={weapons}
+          value={weapon}
           onChange={({ name }) => choose({ weapon: name })}
         >
           {({ name, skill, die }) => (
@@ -94,10 +95,10 @@ export function AttackForm({ character }: { character: P.CharacterView }) {
         value={target?.id}
         onChange={aim}
       />
-      <o.Modifiers {...props} character={character} skill={arm.skill} />
-      <o.Audience {...props} hidden={hidden} />
+      <o.Modifiers {...props} character={character} skill={weapon.skill} />
+      <o.VisibilityField {...props} hidden={hidden} />
       <o.More {...props}>
-        <DefenceField target={target} value={defence} onChange={(defence) => choose({ defence })} />
+        <DefenceField target={target} value={defence} onChange={(defence) => change({ defence })} />
         <o.Faces {...props} sides={20} />
       </o.More>
     </RollForm>

@@ -3,6 +3,7 @@ import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { signed, strings } from "@/i18n.ts";
 import { valueOf } from "@/rules/sheet.ts";
+import { useCorruptionChange } from "@/table/useCorruptionChange.tsx";
 import { classes } from "@/ui/classes.ts";
 import { NumberInput } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
@@ -16,49 +17,53 @@ const t = strings({
   other: ["Another amount of corruption, then Enter", "Autre montant de corruption, puis Entrée"],
 });
 
-/** A spell's whole cost is one tap, and one line of the record. */
+/** A button for each amount, so that a spell's cost is one tap and one entry. */
 export function Corruption({ character }: { character: P.CharacterView }) {
   const [amount, setAmount] = useState<number>();
   const [sent, setSent] = useState(0);
   const { temporary } = character.corruption!;
-  const change = (by: number) => send({ type: "corruption.change", character: character.id, by });
-  async function submit() {
-    if (!amount || !await change(amount)) return;
+  const { change, question } = useCorruptionChange(character, send);
+  function submit() {
+    if (!amount) return;
+    change(amount);
     setAmount(undefined);
     // A field that has the focus keeps its text, so it is replaced.
     setSent(sent + 1);
   }
   return (
-    <Form class={classes("corruption", temporary > 0 && "suffered")} onSubmit={submit}>
-      <p>
-        <Icon name="corruption" /> {t.corruption}{" "}
-        <output>
-          <b>{temporary}</b>/{valueOf(character, "SEUIL_CORRUPTION")}
-        </output>
-      </p>
-      <div>
-        {AMOUNTS.map((by) => (
-          <button
-            key={by}
-            type="button"
-            class="quiet square"
-            aria-label={`${t.corruption} ${signed(by)}`}
-            disabled={temporary + by < 0}
-            onClick={() => change(by)}
-          >
-            {signed(by)}
-          </button>
-        ))}
-        <NumberInput
-          key={sent}
-          label={t.other}
-          placeholder="…"
-          min={-temporary}
-          max={LIMITS.NUMBER}
-          value={amount}
-          onChange={setAmount}
-        />
-      </div>
-    </Form>
+    <>
+      <Form class={classes("corruption", temporary > 0 && "suffered")} onSubmit={submit}>
+        <p>
+          <Icon name="corruption" /> {t.corruption}{" "}
+          <output>
+            <b>{temporary}</b>/{valueOf(character, "SEUIL_CORRUPTION")}
+          </output>
+        </p>
+        <div>
+          {AMOUNTS.map((by) => (
+            <button
+              key={by}
+              type="button"
+              class="quiet square"
+              aria-label={`${t.corruption} ${signed(by)}`}
+              disabled={temporary + by < 0}
+              onClick={() => change(by)}
+            >
+              {signed(by)}
+            </button>
+          ))}
+          <NumberInput
+            key={sent}
+            label={t.other}
+            placeholder="…"
+            min={-temporary}
+            max={LIMITS.NUMBER}
+            value={amount}
+            onChange={setAmount}
+          />
+        </div>
+      </Form>
+      {question}
+    </>
   );
 }

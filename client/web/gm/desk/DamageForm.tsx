@@ -1,7 +1,6 @@
 import { DiePicker, EdgePicker, RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
-
 import { common } from "@/words.ts";
 import { involvesHidden, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
@@ -17,9 +16,10 @@ const t = strings({
 });
 
 /** With no character, it is a trap or a fall. */
-export function DamageForm({ character }: { character?: P.CharacterView }) {
-  const [options, change, reset] = o.useOptions();
-  const props = { options, change };
+export function DamageForm(
+  { character, ...props }: o.OptionsState & { character?: P.CharacterView },
+) {
+  const { options, change, reset } = props;
   const die = last.value.die ?? 8;
   const { target, aim } = targetFor(character);
   const hidden = involvesHidden(character?.id, target?.id);
@@ -48,7 +48,7 @@ export function DamageForm({ character }: { character?: P.CharacterView }) {
         onChange={aim}
       />
       <EdgePicker value={options.edge} onChange={(edge) => change({ edge })} />
-      <o.Audience {...props} hidden={hidden} />
+      <o.VisibilityField {...props} hidden={hidden} />
       <o.More {...props}>
         <o.Faces {...props} sides={die} />
       </o.More>

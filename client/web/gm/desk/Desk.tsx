@@ -1,5 +1,5 @@
 /** Whoever the GM picked in the cast, and the roll being put together for them. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { partyOf } from "@/table/select.ts";
@@ -10,12 +10,13 @@ import { kindName } from "@/words.ts";
 import { SheetDialog } from "../cast/SheetDialog.tsx";
 import { FirstRun } from "../evening/FirstRun.tsx";
 import { Button, toggled } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { isPlayed, labelOf, now, send } from "../table.ts";
 import { type Mode, mode, NOBODY, open, selected, subject } from "../view.ts";
 import { words } from "../words.ts";
 import { AttackForm } from "./AttackForm.tsx";
 import { DamageForm } from "./DamageForm.tsx";
 import { OpposedForm } from "./OpposedForm.tsx";
+import { type OptionsState, useOptions } from "./options.tsx";
 import { TestForm } from "./TestForm.tsx";
 import { ConditionDialog, Vitals } from "./Vitals.tsx";
 
@@ -48,14 +49,15 @@ function Modes({ offered }: { offered: Mode[] }) {
 
 const FORMS = { test: TestForm, attack: AttackForm, opposed: OpposedForm, damage: DamageForm };
 
-function OneCharacter({ character }: { character: P.CharacterView }) {
-  const { id, name, owner, hidden } = character;
+function OneCharacter({ character, ...props }: OptionsState & { character: P.CharacterView }) {
+  const { id, owner, hidden } = character;
+  const name = labelOf(id);
   const Chosen = FORMS[mode.value];
   const player = now().seats[owner ?? ""]?.name;
   return (
     <>
       <header class={hidden ? "unseen" : undefined}>
-        <h2>{name} {player !== name && <small>{player}</small>}</h2>
+        <h2>{name} {name === character.name && player !== name && <small>{player}</small>}</h2>
         {!owner && (
           <Button
             class="quiet"
@@ -76,18 +78,17 @@ function OneCharacter({ character }: { character: P.CharacterView }) {
       </header>
       <Vitals character={character} />
       <Modes offered={["test", "attack", "opposed", "damage"]} />
-      <Chosen character={character} />
+      <Chosen character={character} {...props} />
     </>
   );
 }
 
-function Everyone() {
+function Everyone(props: OptionsState) {
   const [flipped, setFlipped] = useState<string[]>([]);
   const party = partyOf(now()).filter(({ hidden }) => !hidden);
   // Nobody would answer for a character who has no player.
-  const spared = party.filter(({ id, owner }) => !!owner === flipped.includes(id)).map(({ id }) =>
-    id
-  );
+  const asked = party.filter((one) => isPlayed(one) !== flipped.includes(one.id))
+    .map(({ id }) => id);
   return (
     <>
       <header>
@@ -96,23 +97,23 @@ function Everyone() {
         </h2>
       </header>
       <div class="cluster asked" role="group" aria-label={t.asked}>
-        {party.map(({ id, name }) => (
+        {party.map(({ id }) => (
           <Toggle
             key={id}
-            on={!spared.includes(id)}
+            on={asked.includes(id)}
             onChange={() => setFlipped(toggled(flipped, id, !flipped.includes(id)))}
           >
-            <Icon name={spared.includes(id) ? "minus" : "check"} />
-            {name}
+            <Icon name={asked.includes(id) ? "check" : "minus"} />
+            {labelOf(id)}
           </Toggle>
         ))}
       </div>
-      <TestForm group={party.map(({ id }) => id).filter((id) => !spared.includes(id))} />
+      <TestForm group={asked} {...props} />
     </>
   );
 }
 
-function Nobody() {
+function Nobody(props: OptionsState) {
   return (
     <>
       <header>
@@ -121,22 +122,30 @@ function Nobody() {
         </h2>
       </header>
       <Modes offered={["test", "damage"]} />
-      {mode.value === "damage" ? <DamageForm /> : <TestForm />}
+      {mode.value === "damage" ? <DamageForm {...props} /> : <TestForm {...props} />}
     </>
   );
 }
 
-function Subject() {
+function Subject(props: OptionsState) {
   const character = selected();
-  if (character) return <OneCharacter character={character} />;
-  if (subject.value === NOBODY) return <Nobody />;
-  return partyOf(now()).some(({ owner }) => owner) ? <Everyone /> : <FirstRun />;
+  if (character) return <OneCharacter character={character} {...props} />;
+  if (subject.value === NOBODY) return <Nobody {...props} />;
+  return partyOf(now()).some(({ owner }) => owner) ? <Everyone {...props} /> : <FirstRun />;
 }
 
 export function Desk() {
+  // The options outlive a change of tab or character, so that neither makes a hidden roll public.
+  const state = useOptions();
+  const { visibility, hideDc, faces } = state.options;
+  useLayoutEffect(
+    () => state.change({ defender: undefined, defence: undefined, faces: faces && [] }),
+    [mode.value],
+  );
+  useLayoutEffect(() => state.reset({ visibility, hideDc }), [subject.value]);
   return (
     <section class="pane desk" aria-label={t.desk} hidden={blanked.value}>
-      <Subject key={subject.value} />
+      <Subject key={subject.value} {...state} />
     </section>
   );
 }

@@ -4,7 +4,7 @@ import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
 import { codeName, common } from "@/words.ts";
 import { NamedOptions, SelectField, SkillField } from "../forms.tsx";
-import { involvesHidden, roll } from "../table.ts";
+import { involvesHidden, labelOf, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
 import { words } from "../words.ts";
 import * as o from "./options.tsx";
@@ -23,18 +23,29 @@ function sideOf(options: o.Options, character: P.CharacterView, skill: P.Rollabl
   return { character: character.id, skill, modifiers, ...o.throwFields(options) };
 }
 
-export function OpposedForm({ character }: { character: P.CharacterView }) {
-  const [options, change, reset] = o.useOptions();
-  const [theirs, changeTheirs, resetTheirs] = o.useOptions();
+export function OpposedForm(
+  { character, ...props }: o.OptionsState & { character: P.CharacterView },
+) {
+  const theirProps = o.useOptions();
+  const [options, theirs] = [props.options, theirProps.options];
   const [theirSkill, setTheirSkill] = useState<P.Rollable>();
   const [attacker, setAttacker] = useState<P.Side | "">("");
-  const [props, theirProps] = [{ options, change }, { options: theirs, change: changeTheirs }];
   const others = Object.values(targetsOf(character)).flat();
   const { target: opponent, aim } = targetFor(character);
   const skill = last.value.skill ?? "FOR";
   const answer = theirSkill ?? skill;
   const hidden = involvesHidden(character.id, opponent?.id);
   const visibility = o.visibilityOf(options, hidden);
+
+  const name = labelOf(character.id);
+  const theirName = labelOf(opponent?.id) || words.opponent;
+
+  function reset() {
+    props.reset();
+    theirProps.reset();
+    setTheirSkill(undefined);
+    setAttacker("");
+  }
 
   const oppose = () =>
     roll({
@@ -50,7 +61,7 @@ export function OpposedForm({ character }: { character: P.CharacterView }) {
   return (
     <RollForm
       onSubmit={oppose}
-      onMade={() => [reset(), resetTheirs()]}
+      onMade={reset}
       summary={opponent && (
         <span>
           <b>{codeName[skill]} {signed(o.testTerms(options, character, skill).bonus)}</b> {t.versus}
@@ -60,13 +71,13 @@ export function OpposedForm({ character }: { character: P.CharacterView }) {
       )}
       buttons={<RollButton label={common.roll} visibility={visibility} role="gm" />}
     >
-      <div class="side-form" role="group" aria-label={character.name}>
+      <div class="side-form" role="group" aria-label={name}>
         <div class="fields even">
           <SkillField value={skill} onChange={(skill) => choose({ skill })} />
           <SelectField<P.Side | ""> label={t.tie} value={attacker} onChange={setAttacker}>
             <option value="">{t.coin}</option>
-            <option value="first">{character.name}</option>
-            <option value="second">{opponent?.name ?? words.opponent}</option>
+            <option value="first">{name}</option>
+            <option value="second">{theirName}</option>
           </SelectField>
         </div>
         <o.Modifiers {...props} character={character} skill={skill} />
@@ -85,10 +96,10 @@ export function OpposedForm({ character }: { character: P.CharacterView }) {
         </div>
         <o.Modifiers {...theirProps} character={opponent} skill={answer} />
       </div>
-      <o.Audience {...props} hidden={hidden} />
+      <o.VisibilityField {...props} hidden={hidden} />
       <o.More {...props}>
         <o.Purposes {...props} />
-        {([[character.name, props], [opponent?.name ?? words.opponent, theirProps]] as const).map(
+        {([[name, props], [theirName, theirProps]] as const).map(
           ([name, side], place) => (
             <div key={place} class="labelled" role="group" aria-label={name}>
               <b>{name}</b>

@@ -6,9 +6,8 @@ import { successOdds } from "@/rules/odds.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { Stat } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
-
 import { Form } from "../forms.tsx";
-import { now } from "../table.ts";
+import { labelOf, now } from "../table.ts";
 import { selected } from "../view.ts";
 
 interface Props {
@@ -23,7 +22,7 @@ interface Props {
 function Defences({ character }: { character: P.CharacterView }) {
   return (
     <div class="defences">
-      <p class="eyebrow">{character.name}</p>
+      <p class="eyebrow">{labelOf(character.id)}</p>
       {[...DEFENCES, "ARMURE" as const, "VITESSE" as const].map((code) => (
         <Stat key={code} label={codeName[code]} value={valueOf(character, code)} />
       ))}
@@ -31,7 +30,7 @@ function Defences({ character }: { character: P.CharacterView }) {
   );
 }
 
-/** The choices scroll if they must; what will be rolled, and its buttons, stay in sight. */
+/** The choices scroll. The summary and the buttons stay in sight below them. */
 export function RollForm({ onSubmit, onMade, summary, buttons, children }: Props) {
   const character = selected();
   async function submit(submitter: HTMLElement | null) {

@@ -1,14 +1,12 @@
-import { useState } from "preact/hooks";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
 import { difficultyOf } from "@/rolls/verdict.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { charactersOf } from "@/table/select.ts";
-
 import { codeName, common } from "@/words.ts";
 import { NamedOptions, SelectField } from "../forms.tsx";
-import { involvesHidden, now, roll, send } from "../table.ts";
+import { involvesHidden, isPlayed, now, roll, send } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
 import { DcPicker, DefenceField, SkillGrid } from "./pickers.tsx";
@@ -22,18 +20,17 @@ const t = strings({
   hiddenDc: ["(hidden)", "(cachée)"],
 });
 
-interface Props {
+interface Props extends o.OptionsState {
   character?: P.CharacterView;
   /** Several characters, who can only be asked. With neither prop, it rolls a bare d20. */
   group?: string[];
 }
 
 /** A test that the GM rolls, or asks players for. */
-export function TestForm({ character, group }: Props) {
-  const [options, change, reset] = o.useOptions();
-  const [hideDc, setHideDc] = useState(false);
-  const [against, setAgainst] = useState({ character: "", defence: "PERCEPTION" as P.Defence });
-  const props = { options, change };
+export function TestForm({ character, group, ...props }: Props) {
+  const { options, change, reset } = props;
+  const { hideDc = false } = options;
+  const against = { character: options.defender ?? "", defence: options.defence ?? "PERCEPTION" };
   const skill = character || group ? last.value.skill ?? "OBS" : undefined;
   const defender = now().characters[against.character];
   const dc = defender
@@ -46,8 +43,9 @@ export function TestForm({ character, group }: Props) {
 
   // A request carries no dice, modifier or note: with one of those, the GM can only roll.
   const askable = visibility !== "secret" &&
-    (!!group || (!!character?.owner && options.edge === "plain" && !modifiers.length &&
-      !options.faces && !note));
+    (!!group ||
+      (!!character && isPlayed(character) && options.edge === "plain" && !modifiers.length &&
+        !options.faces && !note));
   const asked = group ?? [character?.id ?? ""];
 
   function submit(button: string) {
@@ -64,8 +62,6 @@ export function TestForm({ character, group }: Props) {
 
   function forget() {
     choose({ dc: undefined });
-    setHideDc(false);
-    setAgainst({ ...against, character: "" });
     reset();
   }
 
@@ -111,18 +107,18 @@ export function TestForm({ character, group }: Props) {
       {!defender && (
         <DcPicker
           dc={{ value: dc, onChange: (dc) => choose({ dc }) }}
-          hide={{ value: hideDc, onChange: setHideDc }}
+          hide={{ value: hideDc, onChange: (hideDc) => change({ hideDc }) }}
         />
       )}
       {!group && <o.Modifiers {...props} character={character} skill={skill} />}
-      <o.Audience {...props} hidden={hidden} />
+      <o.VisibilityField {...props} hidden={hidden} />
       <o.More {...props} noted={!group}>
         <o.Purposes {...props} />
         <div class="fields even">
           <SelectField
             label={t.against}
             value={against.character}
-            onChange={(character) => setAgainst({ ...against, character })}
+            onChange={(defender) => change({ defender })}
           >
             <NamedOptions
               items={charactersOf(now()).filter(({ id, hidden }) =>
@@ -135,7 +131,7 @@ export function TestForm({ character, group }: Props) {
             <DefenceField
               target={defender}
               value={against.defence}
-              onChange={(defence) => setAgainst({ ...against, defence })}
+              onChange={(defence) => change({ defence })}
             />
           )}
         </div>

@@ -10,7 +10,7 @@ import { Stepper } from "@/ui/controls.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
 import { common, severityName } from "@/words.ts";
 import { FormDialog, NumberField, SelectField, TextField } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { labelOf, now, send } from "../table.ts";
 import { Corruption } from "./Corruption.tsx";
 
 const t = strings({
@@ -22,7 +22,7 @@ const t = strings({
 });
 
 export function ConditionDialog({ id }: { id: string }) {
-  const { name, conditions = [] } = now().characters[id];
+  const { conditions = [] } = now().characters[id];
   const [text, setText] = useState("");
   const [chosen, setChosen] = useState<number | undefined>(-2);
   const [skill, setSkill] = useState<P.Rollable | "">("");
@@ -30,7 +30,7 @@ export function ConditionDialog({ id }: { id: string }) {
   const added = { label, value: value!, skills: skill ? [skill] : [], always: true };
   return (
     <FormDialog
-      title={t.title(name)}
+      title={t.title(labelOf(id))}
       submit={common.add}
       onSubmit={() =>
         send({ type: "character.edit", character: id, conditions: [...conditions, added] })}

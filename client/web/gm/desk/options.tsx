@@ -1,4 +1,4 @@
-/** What the GM may add to any roll. All of it is forgotten once the roll is made. */
+/** The options of the roll being prepared. All are reset once it is made. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as pieces from "@/compose/pieces.tsx";
@@ -11,10 +11,12 @@ import { Choice, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { purposeName } from "@/words.ts";
 import { Check, NoteField, TextField } from "../forms.tsx";
+import { narrowest } from "../visibility.ts";
 import { words } from "../words.ts";
 
 const t = strings({
   more: ["More options", "Plus d’options"],
+  chosen: (count: number) => [`${count} chosen`, count > 1 ? `${count} choisies` : "1 choisie"],
   purpose: ["A test worth hiding", "Un test à cacher"],
   label: ["Label", "Libellé"],
   circumstance: ["Circumstance", "Circonstance"],
@@ -30,28 +32,46 @@ export interface Options {
   traits: string[];
   /** Set while physical dice are chosen. */
   faces?: (number | undefined)[];
-  visibility?: P.Visibility;
+  visibility: P.Visibility;
   purpose?: P.Purpose;
+  hideDc?: boolean;
+  /** The character whose defence is a test's DC. */
+  defender?: string;
+  defence?: P.Defence;
   label: string;
   note: string;
   expanded?: boolean;
 }
 
-const PLAIN: Options = { edge: "plain", circumstance: 0, traits: [], label: "", note: "" };
+const PLAIN: Options = {
+  edge: "plain",
+  circumstance: 0,
+  traits: [],
+  visibility: "public",
+  label: "",
+  note: "",
+};
 
 export interface OptionProps {
   options: Options;
   change(fields: Partial<Options>): void;
 }
 
-export function useOptions(): [Options, OptionProps["change"], () => void] {
-  const [options, set] = useState(PLAIN);
-  return [options, (fields) => set((old) => ({ ...old, ...fields })), () => set(PLAIN)];
+export interface OptionsState extends OptionProps {
+  reset(kept?: Partial<Options>): void;
 }
 
-export function visibilityOf({ visibility, purpose }: Options, hidden: boolean): P.Visibility {
-  return hidden ? "secret" : visibility ?? (purpose ? PURPOSE_VISIBILITY[purpose] : "public");
+export function useOptions(): OptionsState {
+  const [options, set] = useState(PLAIN);
+  return {
+    options,
+    change: (fields) => set((old) => ({ ...old, ...fields })),
+    reset: (kept) => set({ ...PLAIN, ...kept }),
+  };
 }
+
+export const visibilityOf = ({ visibility }: Options, hidden: boolean): P.Visibility =>
+  hidden ? "secret" : visibility;
 
 export function throwFields({ edge, faces }: Options): P.Throw {
   const count = edge === "plain" ? 1 : 2;
@@ -126,7 +146,7 @@ export function Modifiers(
   );
 }
 
-export function Audience({ options, change, hidden }: OptionProps & { hidden: boolean }) {
+export function VisibilityField({ options, change, hidden }: OptionProps & { hidden: boolean }) {
   return hidden
     ? (
       <p class="tag veiled only-secret">
@@ -138,13 +158,14 @@ export function Audience({ options, change, hidden }: OptionProps & { hidden: bo
       <div class="audience">
         <pieces.VisibilityPicker
           role="gm"
-          value={visibilityOf(options, false)}
+          value={options.visibility}
           onChange={(visibility) => change({ visibility })}
         />
       </div>
     );
 }
 
+/** A purpose can only narrow the visibility. Widening it takes a tap on the visibility itself. */
 export function Purposes({ options, change }: OptionProps) {
   return (
     <div class="field purposes">
@@ -155,10 +176,11 @@ export function Purposes({ options, change }: OptionProps) {
         options={entriesOf(PURPOSE_VISIBILITY).map(([purpose]) => purpose)}
         value={options.purpose}
         onChange={(purpose) =>
-          change({
-            purpose: purpose === options.purpose ? undefined : purpose,
-            visibility: undefined,
-          })}
+          change(
+            purpose === options.purpose
+              ? { purpose: undefined }
+              : { purpose, visibility: narrowest(options.visibility, PURPOSE_VISIBILITY[purpose]) },
+          )}
       >
         {(purpose) => purposeName[purpose]}
       </Choice>
@@ -172,6 +194,8 @@ export function More(
     & OptionProps
     & { children: ComponentChildren; noted?: boolean },
 ) {
+  const { purpose, defender, defence, faces, label, note } = options;
+  const chosen = [purpose, defender || defence, faces, label, note].filter(Boolean).length;
   return (
     <details
       class="more"
@@ -183,7 +207,7 @@ export function More(
       }}
       onInvalidCapture={({ currentTarget }) => currentTarget.open = true}
     >
-      <summary>{t.more}</summary>
+      <summary>{t.more} {chosen > 0 && <span class="tag gold">{t.chosen(chosen)}</span>}</summary>
       <div class="stack">
         {children}
         <div class="fields even">

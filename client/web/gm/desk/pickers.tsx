@@ -6,8 +6,8 @@ import { charactersOf } from "@/table/select.ts";
 import { Choice, type Controlled, NumberInput, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, groupName } from "@/words.ts";
-import { SelectField } from "../forms.tsx";
-import { now } from "../table.ts";
+import { NamedOptions, SelectField } from "../forms.tsx";
+import { labelOf, now } from "../table.ts";
 import { choose, last } from "../view.ts";
 import { words } from "../words.ts";
 
@@ -20,7 +20,7 @@ const t = strings({
   defence: ["Defence", "Défense"],
 });
 
-/** The fourteen skills in their three rows. The one free place holds all the rest. */
+/** The fourteen skills in three rows, and a select for the derived values in the spare cell. */
 export function SkillGrid(
   { character, value, onChange }: Controlled<P.Rollable> & { character?: P.CharacterView },
 ) {
@@ -124,14 +124,14 @@ export function TargetPicker(
     <div class="field">
       <span aria-hidden="true">{words.target}</span>
       <div class="cluster" role="group" aria-label={words.target}>
-        {facing.map(({ id, name, hidden }) => (
+        {facing.map(({ id, hidden }) => (
           <Toggle
             key={id}
             on={id === value}
             onChange={(on) => onChange(on ? id : undefined)}
           >
             {hidden && <Icon name="secret" />}
-            {name}
+            {labelOf(id)}
           </Toggle>
         ))}
         {rest.length > 0 && (
@@ -141,8 +141,7 @@ export function TargetPicker(
             value={elsewhere ? value : ""}
             onChange={(event) => onChange(event.currentTarget.value || undefined)}
           >
-            <option value="">{t.other}</option>
-            {rest.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+            <NamedOptions items={rest} none={t.other} />
           </select>
         )}
       </div>

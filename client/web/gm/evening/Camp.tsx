@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
-import { signed, strings } from "@/i18n.ts";
+import { listOf, signed, strings } from "@/i18n.ts";
 import { partyOf, tracksOf } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
-import { severityName } from "@/words.ts";
+import { codeName, severityName } from "@/words.ts";
 import { Check, FormDialog, toggled } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { labelOf, now, send } from "../table.ts";
 import { words } from "../words.ts";
 import { useLooseEnds } from "./looseEnds.tsx";
 
@@ -30,7 +30,14 @@ interface Care {
   command?: P.Batchable;
 }
 
-function caresFor({ id: character, name, harm, corruption, conditions = [] }: P.CharacterView) {
+/** Tells equal conditions apart by rank, so that a tick stays put when another one is removed. */
+function conditionKey(conditions: P.TraitView[], place: number): string {
+  const texts = conditions.map((condition) => JSON.stringify(condition));
+  return texts[place] + texts.slice(0, place).filter((text) => text === texts[place]).length;
+}
+
+function caresFor({ id: character, harm, corruption, conditions = [] }: P.CharacterView) {
+  const name = labelOf(character);
   const cares: Care[] = [];
   const add = (kind: Care["kind"], key: string, detail: string, command?: P.Batchable) =>
     cares.push({ key: `${character} ${key}`, kind, name, detail, command });
@@ -53,9 +60,10 @@ function caresFor({ id: character, name, harm, corruption, conditions = [] }: P.
       by: -taint,
     });
   }
-  for (const { label, value } of conditions) {
-    add("lift", `condition ${label}`, `${signed(value)} ${label}`);
-  }
+  conditions.forEach(({ label, value, skills }, place) => {
+    const scope = skills.length ? ` (${listOf(skills.map((code) => codeName[code]))})` : "";
+    add("lift", conditionKey(conditions, place), `${signed(value)} ${label}${scope}`);
+  });
   return cares;
 }
 
@@ -63,7 +71,7 @@ function repairs(state: P.StateView): Care[] {
   return tracksOf(state).filter(({ die, full_die }) => die! < full_die!).map((track) => ({
     key: track.id,
     kind: "repair",
-    name: [track.name, state.characters[track.character ?? ""]?.name].filter(Boolean).join(" · "),
+    name: [track.name, labelOf(track.character)].filter(Boolean).join(" · "),
     detail: `${track.die ? `D${track.die}` : "0"} → D${track.full_die}`,
     command: { type: "track.edit", track: track.id, die: track.full_die as P.Die },
   }));
@@ -77,7 +85,9 @@ export function Camp() {
   const cares = [...party.flatMap(caresFor), ...repairs(now())];
   const ticked = ({ key, kind }: Care) => flipped.includes(key) !== (kind === "rest");
   const lifts = party.flatMap(({ id, conditions = [] }): P.Batchable[] => {
-    const kept = conditions.filter(({ label }) => !flipped.includes(`${id} condition ${label}`));
+    const kept = conditions.filter((_, place) =>
+      !flipped.includes(`${id} ${conditionKey(conditions, place)}`)
+    );
     return kept.length < conditions.length
       ? [{ type: "character.edit", character: id, conditions: kept }]
       : [];

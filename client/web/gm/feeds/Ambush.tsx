@@ -9,7 +9,7 @@ import { common } from "@/words.ts";
 import { likelyLurker } from "../cast/bands.ts";
 import { Faces, Modifiers, testTerms, throwFields, useOptions } from "../desk/options.tsx";
 import { FormDialog, SkillField, toggled } from "../forms.tsx";
-import { now, npcsOf, roll } from "../table.ts";
+import { labelOf, now, npcsOf, roll } from "../table.ts";
 import { words } from "../words.ts";
 
 const t = strings({
@@ -22,7 +22,7 @@ export function Ambush() {
   const [lurker, setLurker] = useState(() => likelyLurker()?.id ?? "");
   const [skill, setSkill] = useState<P.Rollable>("DEX");
   const [spared, setSpared] = useState<string[]>([]);
-  const [options, change] = useOptions();
+  const { options, change } = useOptions();
   const character = lurker ? now().characters[lurker] : undefined;
   const [party, npcs] = [partyOf(now()), npcsOf(now())];
   const others = character?.party ? npcs : party;
@@ -64,7 +64,7 @@ export function Ambush() {
           value={lurker}
           onChange={setLurker}
         >
-          {(id) => now().characters[id]?.name ?? words.nobody}
+          {(id) => labelOf(id) || words.nobody}
         </Choice>
       </div>
       {character && <SkillField value={skill} onChange={setSkill} />}
@@ -78,7 +78,7 @@ export function Ambush() {
               on={!spared.includes(other.id)}
               onChange={(on) => setSpared(toggled(spared, other.id, !on))}
             >
-              {other.name} <b>{valueOf(other, "PERCEPTION")}</b>
+              {labelOf(other.id)} <b>{valueOf(other, "PERCEPTION")}</b>
             </Toggle>
           ))}
         </div>

@@ -18,7 +18,7 @@ export function Oppose({ test }: { test: P.TestRoll }) {
   const attacked = test.against?.defence === "RESISTANCE_PHYSIQUE" && test.against.character;
   const [chosen, setChosen] = useState(attacked || selected()?.id);
   const [skill, setSkill] = useState<P.Rollable>(attacked ? "ESQUIVE" : "GUETTEUR");
-  const [options, change] = useOptions();
+  const { options, change } = useOptions();
   const others = Object.values(targetsOf(now().characters[test.character ?? ""])).flat();
   const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
   if (!opponent) return null;

@@ -5,7 +5,7 @@ import { audienceOf, type Standing } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Button } from "../forms.tsx";
-import { now, send, stillHidden } from "../table.ts";
+import { labelOf, send, stillHidden } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
 import { Correction } from "./Correction.tsx";
@@ -21,7 +21,7 @@ const t = strings({
 });
 
 function Surprise({ test: { beats = [], against } }: { test: P.TestRoll }) {
-  const names = (ids: string[]) => listOf(ids.map((id) => now().characters[id].name));
+  const names = (ids: string[]) => listOf(ids.map(labelOf));
   const alert = against!.characters!.filter((id) => !beats.includes(id));
   return (
     <div class="surprise">

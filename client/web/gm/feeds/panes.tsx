@@ -12,7 +12,7 @@ import { common, purposeName } from "@/words.ts";
 import { isSecret } from "../blanking.ts";
 import { NoSession } from "../evening/NoSession.tsx";
 import { Button, QuickRoll } from "../forms.tsx";
-import { roll, send, table } from "../table.ts";
+import { labelOf, roll, send, table } from "../table.ts";
 import { open, pane, selected } from "../view.ts";
 import { words } from "../words.ts";
 import { Ambush } from "./Ambush.tsx";
@@ -70,7 +70,7 @@ function Request({ request, state, entries }: Shown & { request: P.RequestView }
       onClick={() => roll({ type: "roll.test", request: request.id, character })}
     >
       <span aria-hidden="true">{common.roll}</span>
-      <span class="visually-hidden">{t.rollFor(state.characters[character].name)}</span>
+      <span class="visually-hidden">{t.rollFor(labelOf(character))}</span>
     </QuickRoll>
   );
   return (
@@ -135,7 +135,7 @@ export function CommandLine() {
   const character = selected();
   return (
     <section class="command-line" aria-label={t.line} hidden={blanked.value}>
-      <p class="prompt">{character?.name ?? words.nobody}</p>
+      <p class="prompt">{labelOf(character?.id) || words.nobody}</p>
       <TypedRoll
         table={table}
         character={character?.id}

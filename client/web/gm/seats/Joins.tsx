@@ -4,7 +4,7 @@ import { strings } from "@/i18n.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { Button } from "../forms.tsx";
-import { now, table } from "../table.ts";
+import { isPlayed, labelOf, now, table } from "../table.ts";
 import { dialog } from "../view.ts";
 
 const t = strings({
@@ -15,14 +15,14 @@ const t = strings({
   decline: (name: string) => [`Turn ${name} away`, `Refuser ${name}`],
 });
 
-function Knock({ join: { id, name, character } }: { join: P.WaitingJoin }) {
+function JoinRequest({ join: { id, name, character } }: { join: P.WaitingJoin }) {
   const wanted = now().characters[character ?? ""];
   const answer = (route: string, method: "POST" | "DELETE") =>
     attempt(api(table.link, route, { method }));
   return (
     <li>
       <p>
-        <b>{name}</b> {wanted && !wanted.owner ? t.plays(wanted.name) : t.joins}
+        <b>{name}</b> {wanted && !isPlayed(wanted) ? t.plays(labelOf(wanted.id)) : t.joins}
       </p>
       <Button class="primary" onClick={() => answer(`joins/${id}/approval`, "POST")}>
         {t.approve}
@@ -39,12 +39,12 @@ function Knock({ join: { id, name, character } }: { join: P.WaitingJoin }) {
 export function WaitingJoins() {
   return (
     <ul class="knocks" aria-label={t.door} aria-live="polite">
-      {table.lobby.value.joins.map((join) => <Knock key={join.id} join={join} />)}
+      {table.lobby.value.joins.map((join) => <JoinRequest key={join.id} join={join} />)}
     </ul>
   );
 }
 
-/** Over the resting view. The dialogs about seats show the same list themselves. */
+/** Hidden behind a dialog, since those about seats show the same list. */
 export function Joins() {
   return <div class="door">{!dialog.value && <WaitingJoins />}</div>;
 }

@@ -4,13 +4,13 @@ import { LIMITS } from "@/generated/rules.ts";
 import { api } from "@/http.ts";
 import { listOf, strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
-import { partyOf } from "@/table/select.ts";
+import { partyOf, seatLabel, seatsOf } from "@/table/select.ts";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { common, roleName } from "@/words.ts";
 import { Button, Check, Form, SelectField, TextField } from "../forms.tsx";
-import { now, send, table } from "../table.ts";
+import { labelOf, now, send, table } from "../table.ts";
 import { close, open } from "../view.ts";
 import { words } from "../words.ts";
 import { WaitingJoins } from "./Joins.tsx";
@@ -50,12 +50,13 @@ function Row({ seat }: { seat: P.SeatView }) {
   const [removing, setRemoving] = useState(false);
   const own = id === table.seat.value?.id;
   const present = table.lobby.value.present.includes(id);
-  const played = partyOf(now()).filter(({ owner }) => owner === id).map(({ name }) => name);
+  const played = partyOf(now()).filter(({ owner }) => owner === id).map(({ id }) => labelOf(id));
+  const label = seatLabel(now(), id)!;
   async function rename(input: HTMLInputElement) {
     if (!await send({ type: "seat.edit", seat: id, name: input.value })) input.value = name;
   }
   return (
-    <li aria-label={name}>
+    <li aria-label={label}>
       <span class={present ? "presence on" : "presence"}>
         {own ? t.you : present ? t.connected : t.away}
       </span>
@@ -93,7 +94,7 @@ function Row({ seat }: { seat: P.SeatView }) {
             <Button icon="link" onClick={() => renewLink(seat)}>{t.newLink}</Button>
             <IconButton
               icon="cross"
-              label={common.remove(name)}
+              label={common.remove(label)}
               disabled={own}
               onClick={() => setRemoving(true)}
             />
@@ -105,7 +106,7 @@ function Row({ seat }: { seat: P.SeatView }) {
 
 export function Seats() {
   const [seat, setSeat] = useState<P.NewSeat>({ name: "", role: "player" });
-  const seats = Object.values(now().seats)
+  const seats = seatsOf(now())
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   return (
     <Dialog title={words.seats} onClose={close} wide>

@@ -6,8 +6,8 @@ const t = strings({
   more: (count: number) => [`${count} more`, `${count} de plus`],
 });
 
-/** Counts the rows below the fold, since many systems hide scrollbars. It goes last in its box. */
-export function Rest() {
+/** Counts the rows below the fold, since many systems hide scrollbars. Put it last in its box. */
+export function MoreBelow() {
   const mark = useRef<HTMLDivElement>(null);
   const [count, setCount] = useState(0);
   function measure() {

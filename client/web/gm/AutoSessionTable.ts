@@ -1,4 +1,4 @@
-/** A GM who starts to play has started a session, whether or not they said so. */
+/** A Table that starts a session before the GM's first roll, request or fight outside one. */
 import type * as P from "@/generated/protocol.ts";
 import { api, promptly } from "@/http.ts";
 import { strings } from "@/i18n.ts";
@@ -15,12 +15,12 @@ const t = strings({
 const isPlay = (command: P.Command) =>
   isNewRoll(command) || command.type === "request.open" || command.type === "fight.start";
 
-export class SessionTable extends Table {
+export class AutoSessionTable extends Table {
   override async send(command: P.Command): Promise<string> {
     if (isPlay(command) && this.status.value === "live" && !this.state.value!.campaign.session) {
-      // Holds back the next roll, as a die in the air does.
+      // Counts as a roll in flight, so that a second tap does not roll meanwhile.
       this.rolling.value++;
-      // If this fails, play goes on, and the table's pane still offers a session.
+      // If this fails, the command is still sent, and the console offers to start a session.
       await this.startFor(command).catch(() => undefined);
       this.rolling.value--;
     }
