@@ -248,9 +248,10 @@ def test_shortcuts_on_an_azerty_keyboard_and_the_command_line(gm, console):
     console.keyboard.press("Enter")
     expect(secret_feed(console)).to_contain_text("Ysolde Observation")
     expect(console.get_by_label("Typed roll")).to_have_value("")
-    console.keyboard.press("b")
+    for key in ("Escape", "b"):
+        console.keyboard.press(key)
     expect(secret_feed(console)).to_be_hidden()
-    for key in ("F2", "Escape", "d"):
+    for key in ("F2", "d"):
         console.keyboard.press(key)
     expect(secret_feed(console)).to_contain_text("GM Danger")
     console.keyboard.press("r")
@@ -342,6 +343,7 @@ def test_sheets_are_made_imported_handed_over_and_archived(gm, console, tmp_path
     baron.get_by_label("In the party").click()
     expect(cast(console).get_by_role("region", name="Party")).to_contain_text("Baron")
     baron.get_by_label("Played by").select_option(label="Ysolde’s player")
+    click(baron, "Reveal and hand over")
     expect(baron.get_by_label("Hidden")).to_be_disabled()
     click(baron, "Archive")
     dialog(console).get_by_text("Archived (1)").click()

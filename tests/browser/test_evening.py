@@ -217,6 +217,7 @@ def wound_and_corrupt(e):
     with within_taps(e.console, 2):
         click(cast(e.console), "Ysolde")
         click(desk(e.console), "Corruption +4")
+    confirm(e.console, "Cross the threshold")
     for screen in (e.console, e.ysolde):
         expect(screen.get_by_role("alert")).to_contain_text("The threshold is crossed")
     desk(e.console).get_by_label("Another amount").fill("-7")

@@ -1,11 +1,10 @@
-/** A seat's websocket: it comes back by itself, and repeats a command until it is answered. */
+/** A seat's websocket. It reconnects by itself, and resends a command until it is answered. */
 import { signal } from "@preact/signals";
 import type { Command, Hello, Reply, ServerFrame } from "../generated/protocol.ts";
 import { LIMITS } from "../generated/rules.ts";
 import { campaignPath, Refusal } from "../http.ts";
 import type { Link } from "../link.ts";
 import { randomHex } from "../proof/hashes.ts";
-import { welcomes } from "./welcomes.ts";
 
 export type Status = "connecting" | "live" | "offline" | "revoked";
 
@@ -42,7 +41,7 @@ interface Unanswered {
 }
 
 interface Listener {
-  greeting(): Pick<Hello, "after" | "lobby">;
+  greeting(): Pick<Hello, "after" | "lobby" | "as">;
   receive(frame: ServerFrame): void;
 }
 
@@ -58,7 +57,7 @@ export class Connection {
     this.open();
     setInterval(() => this.probe(ANSWER_MS), HEARTBEAT_MS);
     addEventListener("online", () => this.wake());
-    // A server on this machine outlives the network, so ask it instead of assuming.
+    // A server on this machine still answers with the network down, so ping it.
     addEventListener("offline", () => this.probe(WAKE_ANSWER_MS));
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
   }
@@ -97,14 +96,13 @@ export class Connection {
     if (frame.type !== "welcome") return;
     this.failures = 0;
     this.status.value = "live";
-    welcomes.value++;
     for (const id of this.unanswered.keys()) this.transmit(id);
   }
 
   private settle({ id, entry, error }: Reply) {
     const command = id && this.unanswered.get(id);
     if (!command) return;
-    // A limit of rate turns away this attempt, and says nothing of an earlier one.
+    // A rate limit on a resend does not say whether an earlier send went through, so retry.
     if (error?.code === "unavailable" || (error?.code === "rate_limited" && command.sends > 1)) {
       setTimeout(() => this.transmit(id), jittered(1_000));
       return;
@@ -122,7 +120,7 @@ export class Connection {
     this.expectAnswer(ANSWER_MS);
   }
 
-  /** A phone wakes with a dead socket and no close event: only silence tells. */
+  /** A phone can wake with a dead socket and no close event, so ping and reconnect on silence. */
   private probe(patience: number) {
     if (this.status.value !== "live") return;
     this.socket!.send('{"type":"ping"}');

@@ -1,4 +1,4 @@
 import { signal } from "@preact/signals";
 
-/** Counts this page's connections. What was read before the last may be of a server since restarted. */
+/** Counts this seat's reconnections. Reload on each one, since the server may have restarted. */
 export const welcomes = signal(0);

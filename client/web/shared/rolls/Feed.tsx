@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Entry, StateView } from "../generated/protocol.ts";
 import { strings, timeOf } from "../i18n.ts";
-import type { Table } from "../live/table.ts";
-import type { Ticks } from "../proof/witness.ts";
+import type { LiveView } from "../live/view.ts";
+import type { Ticks, Witness } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { attempt } from "../ui/notices.tsx";
@@ -83,7 +83,9 @@ export function Feed({ entries, state, fresh, ticks, filter, actions }: FeedProp
 
 /** A table's own feed, with the way to earlier entries. */
 export function LiveFeed(
-  { table, ...rest }: { table: Table } & Pick<FeedProps, "filter" | "actions">,
+  { table, ...rest }:
+    & { table: LiveView & { witness?: Witness } }
+    & Pick<FeedProps, "filter" | "actions" | "ticks">,
 ) {
   return (
     <div class="stack">
@@ -91,7 +93,7 @@ export function LiveFeed(
         entries={table.entries.value}
         state={table.state.value}
         fresh={table.fresh.value}
-        ticks={table.witness.ticks.value}
+        ticks={table.witness?.ticks.value}
         {...rest}
       />
       {table.canLoadOlder.value && (
