@@ -4,7 +4,8 @@ import json
 import time
 from contextlib import closing, contextmanager
 
-from arkadia_server.live.replica import Replica
+from arkadia_server.live.log_follower import LogFollower
+from arkadia_server.records import Head
 from tests.bench import load
 from tests.bench.bench import settle
 from tests.bench.campaigns import Campaign
@@ -47,9 +48,9 @@ async def replay(bench):
 
 
 async def _load(store, campaign):
-    replica = Replica(store, campaign.id)
-    await replica.load()
-    return replica.head.position
+    follower = LogFollower(store, campaign.id, lambda: None, Head())
+    await follower.sync()
+    return follower.head.position
 
 
 async def growth(bench):

@@ -2,8 +2,8 @@ import pytest
 
 from arkadia_client.protocol.proof import KeyedDice
 from arkadia_server.demo import play_demo
+from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.environment import SystemEnvironment
-from arkadia_server.live.host import Host
 from arkadia_server.store.opening import open_store
 
 
@@ -12,9 +12,9 @@ async def test_the_demo_plays_whatever_the_dice_give(face, monkeypatch, tmp_path
     monkeypatch.setattr(KeyedDice, "__call__", face)
     monkeypatch.setattr(SystemEnvironment, "throw", face)
     store = await open_store(None, tmp_path)
-    async with Host(store).running() as host:
-        demo = await play_demo(host)
-        state = host.table(demo.campaign).state
+    async with CampaignRegistry(store).running() as registry:
+        demo = await play_demo(registry)
+        state = registry.runner(demo.campaign).state
     await store.close()
     assert [each.seat.role for each in demo.seats] == ["gm", *["player"] * 4, "display"]
     assert state.campaign.fight

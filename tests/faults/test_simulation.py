@@ -106,18 +106,18 @@ def renewals(world):
 def test_a_rollback_is_noticed_with_nobody_connected(idle_seconds):
     async def scenario(world):
         async with world.running() as party:
-            kept, host = len(world.memory.log), world.hosts[0]
+            kept, registry = len(world.memory.log), world.registries[0]
             async with party.connected():
                 await party.play(3)
-            table = weakref.ref(host.tables[world.campaign])
+            runner = weakref.ref(registry.runners[world.campaign])
             await asyncio.sleep(10)
             gc.collect()
-            assert (table() is None) == (idle_seconds == 1)
+            assert (runner() is None) == (idle_seconds == 1)
             assert renewals(world) == 0
 
             del world.memory.log[kept:]
             if idle_seconds == 1:
-                await host.enter(world.campaign, world.seats[0].token)
+                await registry.enter(world.campaign, world.seats[0].token)
             await eventually(lambda: renewals(world), "new keys")
 
     simulate(scenario(World(idle_seconds=idle_seconds)))
@@ -132,7 +132,7 @@ def test_a_campaign_that_comes_back_to_memory_keeps_its_keys():
                     assert await world.breaches(party) == set()
                 await asyncio.sleep(10)
                 gc.collect()
-                assert not any(host.tables for host in world.hosts)
+                assert not any(registry.runners for registry in world.registries)
             assert renewals(world) == 0
 
     simulate(scenario(World(idle_seconds=1)))
@@ -167,7 +167,7 @@ def test_a_repeat_on_a_node_that_is_behind_gets_its_update_before_its_reply():
         world.notify = lambda writer, campaign: None
         async with world.running(roles=["player"]) as party, party.connected():
             await asyncio.sleep(0.5)
-            access = await world.hosts[0].enter(world.campaign, world.seats[1].token)
+            access = await world.registries[0].enter(world.campaign, world.seats[1].token)
             command = {"id": "a" * 16, "type": "roll.damage", "die": 6}
             [first] = await run_command(access, command)
             assert await party.players[1].send(command) == json.loads(first.table_entry)
@@ -192,12 +192,12 @@ def test_a_seat_that_leaves_while_its_presence_is_in_doubt_does_not_stay_present
 def test_a_write_that_lands_late_in_the_embedded_store_is_shown_with_no_resend():
     async def scenario(world):
         async with world.running(roles=[]) as party, party.connected():
-            access = await world.hosts[0].enter(world.campaign, world.seats[0].token)
+            access = await world.registries[0].enter(world.campaign, world.seats[0].token)
             await asyncio.sleep(0.5)
             world.fault = {world.calls + 1: "land late"}.get
             with pytest.raises(StoreUnavailable):
                 await run_command(access, {"id": "a" * 16, "type": "roll.damage", "die": 6})
-            await access.table.refresh()  # too early to find it
+            await access.runner.refresh()  # too early to find it
             assert await world.breaches(party) == set()
             assert party.histories[0].shown[-1]["type"] == "roll.made"
 

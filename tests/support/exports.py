@@ -15,7 +15,7 @@ from arkadia_server.audit.replaying import replayed
 from arkadia_server.audit.verifying.findings import Flaw
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.config import Config
-from arkadia_server.live.host import Host
+from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.opening import open_store
 from tests.support.histories import stored
@@ -46,8 +46,8 @@ async def archived(table):
         store = await open_store(None, Path(folder))
         try:
             await stored(store, table, table.state.campaign.id)
-            async with Host(store).running() as host:
-                yield Archive(create_app(Service(Config(), host, "host key")), table)
+            async with CampaignRegistry(store).running() as registry:
+                yield Archive(create_app(Service(Config(), registry, "host key")), table)
         finally:
             await store.close()
 

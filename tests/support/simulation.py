@@ -16,7 +16,7 @@ from arkadia_server.api.live import LiveRoute
 from arkadia_server.api.service import Service
 from arkadia_server.api.transport import EXTENSION
 from arkadia_server.config import Config
-from arkadia_server.live.host import Host
+from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.records import GM
 from arkadia_server.store.interface import StoredEntry, StoreUnavailable
 from arkadia_server.views.state import state_view
@@ -54,7 +54,7 @@ class Memory:
         self._seed = seed
         self._write(records, tokens)
 
-    def append(self, campaign, previous, records, tokens=()):
+    def append(self, campaign, previous, records, tokens=(), join=None):
         receipt = records[0].receipt
         if self.log[-1].head != previous or (receipt and self.answer(campaign, *receipt[:2])):
             return False
@@ -194,7 +194,7 @@ class World:
         self.random = random.Random(seed)
         self.memory = memory or Memory()
         self.lines = [Line(self, shared=nodes > 1) for _ in range(nodes)]
-        self.hosts = [Host(line, idle_seconds) for line in self.lines]
+        self.registries = [CampaignRegistry(line, idle_seconds) for line in self.lines]
         self.fault, self.calls = lambda n: None, 0
         self._seed = seed
 
@@ -210,13 +210,13 @@ class World:
     @asynccontextmanager
     async def running(self, roles=("player", "player", "display")):
         async with AsyncExitStack() as stack:
-            for host in self.hosts:
-                await stack.enter_async_context(host.running())
-            self.campaign, gm = await self.hosts[0].create_campaign("Les Cendres")
-            access = await self.hosts[0].enter(self.campaign, gm.token)
+            for registry in self.registries:
+                await stack.enter_async_context(registry.running())
+            self.campaign, gm = await self.registries[0].create_campaign("Les Cendres")
+            access = await self.registries[0].enter(self.campaign, gm.token)
             self.seats = [gm, *[await access.add_seat(role, role) for role in roles]]
             del access
-            routes = [LiveRoute(Service(self.config, host, "key")) for host in self.hosts]
+            routes = [LiveRoute(Service(self.config, each, "key")) for each in self.registries]
             seats = [(seat.id, seat.role, token) for seat, token in self.seats]
             self.calls = 0
             yield Party(seats, [partial(self._door, route) for route in routes], self._seed)
@@ -226,9 +226,9 @@ class World:
         self.fault = lambda n: None
         await asyncio.sleep(2 * POLL_SECONDS)
         states = []
-        for host in self.hosts:
-            access = await host.enter(self.campaign, self.seats[0].token)
-            states.append(state_view(access.table.state, GM))
+        for registry in self.registries:
+            access = await registry.enter(self.campaign, self.seats[0].token)
+            states.append(state_view(access.runner.state, GM))
         return breaches(party.histories, self.memory.log, states)
 
     @asynccontextmanager

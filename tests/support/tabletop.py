@@ -12,8 +12,8 @@ from arkadia_server.campaign.decision import Decision, NotLoaded
 from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.campaign.events import decode_event
 from arkadia_server.campaign.state import State
-from arkadia_server.live.access import token_for
 from arkadia_server.live.environment import SystemEnvironment, hash_token
+from arkadia_server.live.tokens import token_for
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.views.changes import Difference

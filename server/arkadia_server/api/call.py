@@ -56,8 +56,8 @@ class Call:
     def __init__(self, service: Service, request: Request) -> None:
         self.service = service
         self.request = request
-        self.host = service.host
-        self.store = service.host.store
+        self.registry = service.registry
+        self.store = service.registry.store
         self.path: dict[str, str] = request.path_params
 
     @property
@@ -68,12 +68,12 @@ class Call:
         return token.strip()
 
     async def reader(self) -> Access:
-        """The asking seat, with its table level with the log."""
-        return await self.host.enter(self.path["campaign"], self.bearer)
+        """The asking seat, once its runner has caught up with the log."""
+        return await self.registry.enter(self.path["campaign"], self.bearer)
 
     async def writer(self) -> Access:
         """The asking seat, about to write: this counts against its rate."""
-        access = await self.host.enter(self.path["campaign"], self.bearer, to_read=False)
+        access = await self.registry.enter(self.path["campaign"], self.bearer, to_read=False)
         self.service.admit_write(access)
         return access
 
@@ -87,14 +87,14 @@ class Call:
 
     def reading(self, access: Access, query: AsQuery) -> Reader:
         """The log as the asker sees it or, for the GM, from the viewpoint in `as`."""
-        viewpoint, table = access.viewpoint, access.table
+        viewpoint, runner = access.viewpoint, access.runner
         if query.as_seat is not None:
             require_gm(access, LOOK_AS)
-            seat = table.state.seats.get(query.as_seat)
+            seat = runner.state.seats.get(query.as_seat)
             if seat is None and query.as_seat != TABLE:
                 raise NO_SEAT()
             viewpoint = viewpoint_of(seat) if seat else TABLE
-        return Reader(self.store, table.id, viewpoint, table.head.position)
+        return Reader(self.store, runner.id, viewpoint, runner.head.position)
 
     def query(self, model: type[Model]) -> Model:
         params = self.request.query_params

@@ -12,7 +12,7 @@ from arkadia_server.api.metrics import count_command
 from arkadia_server.api.parsing import validated
 from arkadia_server.campaign.decision import MISSING
 from arkadia_server.live.access import Access
-from arkadia_server.live.table import Sent
+from arkadia_server.live.campaign_runner import IdempotencyKey
 from arkadia_server.records import Record
 
 
@@ -30,7 +30,7 @@ async def run_command(access: Access, body: object) -> list[Record]:
             raise MISSING(field="id")
         # Of the body as sent, so that a later release, with more defaults, still knows a repeat.
         digest = hashlib.sha256(canonical(body)).hexdigest()[:32]
-        records = await access.send(command, Sent(command.id, digest))
+        records = await access.send(command, IdempotencyKey(command.id, digest))
     except BaseException as error:
         count_command(began, error)
         raise

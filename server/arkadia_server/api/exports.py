@@ -54,7 +54,7 @@ async def export(call: Call) -> Download:
     """The whole record or one session, as this seat saw it."""
     access = await call.reader()
     query = call.query(ExportQuery)
-    reader, state = call.reading(access, query), access.table.state
+    reader, state = call.reading(access, query), access.runner.state
     seat = state.seats.get(query.as_seat or "", access.seat)
     span = await span_of(call.store, reader.campaign, query.session, reader.until)
     extract = Extract(

@@ -19,7 +19,7 @@ ENDPOINTS = Endpoints()
 @ENDPOINTS.add("GET", "/healthz", bearer=None, answer=answers.Health)
 async def health(call: Call) -> answers.Health:
     """200 when ready to serve."""
-    if call.host.draining:
+    if call.registry.draining:
         raise STOPPING()
     await call.store.ping()
     return {"status": "ok"}
@@ -36,7 +36,7 @@ async def health(call: Call) -> answers.Health:
 async def create_campaign(call: Call) -> answers.CampaignCreated:
     """Begin a campaign, with its GM's seat."""
     await call.require_host()
-    campaign, gm = await call.host.create_campaign((await call.body(NewCampaign)).name)
+    campaign, gm = await call.registry.create_campaign((await call.body(NewCampaign)).name)
     return {"campaign": campaign, **call.link(campaign, gm)}
 
 
@@ -60,7 +60,7 @@ async def create_demo(call: Call) -> answers.DemoCreated:
     from arkadia_server.demo import play_demo
 
     await call.require_host()
-    demo = await play_demo(call.host)
+    demo = await play_demo(call.registry)
     seats: list[answers.DemoSeat] = [
         {**call.link(demo.campaign, issued), "name": issued.seat.name, "role": issued.seat.role}
         for issued in demo.seats

@@ -57,18 +57,19 @@ async def import_sheets(call: Call) -> imports.Imported:
     """Add or update a character for each sheet of a CSV, xlsx or JSON file. All or nothing."""
     access = await call.writer()
     query = call.query(ImportQuery)
-    require_voice(access.rehearsal())
+    await access.consult(require_voice)
     reading = await _read(call, access.seat.id, skip_unknown=query.skip_unknown)
     if query.preview:
         latest = await call.reader()
-        return apply_sheets(latest.rehearsal(), reading, query.hidden) | {"characters": []}
+        shown = await latest.consult(lambda each: apply_sheets(each, reading, query.hidden))
+        return shown | {"characters": []}
 
     attempts = []  # a plan runs again if another node wrote first
 
     def plan(decision: Decision) -> None:
         attempts.append(apply_sheets(decision, reading, query.hidden))
 
-    await access.table.execute(access.token, plan)
+    await access.runner.execute(access.token, plan)
     return attempts[-1]
 
 

@@ -1,4 +1,4 @@
-"""Joining by the display's code. The code only lets someone knock; the GM opens the door."""
+"""Joining by the display's code. The code only lets someone ask; the GM approves or declines."""
 
 import time
 import uuid
@@ -14,11 +14,12 @@ from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.campaign.deciders import characters, seats
 from arkadia_server.campaign.decision import NO_CHARACTER, Decision
 from arkadia_server.campaign.state import State
-from arkadia_server.live.access import Access, token_for
+from arkadia_server.live.access import Access
+from arkadia_server.live.campaign_runner import CampaignRunner, IdempotencyKey
 from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import expiry
-from arkadia_server.live.table import Sent, Table
-from arkadia_server.refusals import Reason
+from arkadia_server.live.tokens import token_for
+from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import Join, Token
 from arkadia_server.views.outside import doorway_view
 
@@ -40,8 +41,8 @@ DOORWAY_FULL = Reason(
 )
 NO_JOIN = Reason(
     "not_found",
-    "Nobody is waiting under this id. The request may have expired.",
-    "Personne n’attend sous cet identifiant. La demande a pu expirer.",
+    "Nobody is waiting under this id. The request was already answered, or has expired.",
+    "Personne n’attend sous cet identifiant. La demande a déjà reçu une réponse, ou a expiré.",
 )
 
 
@@ -51,9 +52,9 @@ async def read_invitation(call: Call) -> answers.Invitation:
     access = await call.reader()
     if access.seat.role != "display":
         require_gm(access, INVITE)
-    table, origin = access.table, call.origin
+    runner, origin = access.runner, call.origin
     return {
-        "link": f"{origin}/join#{table.id}.{table.replica.environment.join_code()}",
+        "link": f"{origin}/join#{runner.id}.{runner.follower.environment.join_code()}",
         "local_only": is_loopback(urlsplit(origin).hostname or ""),
     }
 
@@ -61,7 +62,7 @@ async def read_invitation(call: Call) -> answers.Invitation:
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/doorway", bearer="join", answer=answers.Doorway)
 async def read_doorway(call: Call) -> answers.Doorway:
     """The campaign's name, and the characters that a newcomer may ask for."""
-    return doorway_view((await _knock(call)).state)
+    return doorway_view((await _invited_runner(call)).state)
 
 
 @ENDPOINTS.add(
@@ -69,17 +70,17 @@ async def read_doorway(call: Call) -> answers.Doorway:
 )
 async def ask_to_join(call: Call) -> answers.JoinTicket:
     """Ask for a seat."""
-    table = await _knock(call)
+    runner = await _invited_runner(call)
     asked = await call.body(NewJoin)
-    if asked.character is not None and not _is_free(table.state, asked.character):
+    if asked.character is not None and not _is_free(runner.state, asked.character):
         raise NO_CHARACTER()
     token, now = new_token(), time.time()
     join = Join(
         str(uuid.uuid4()), hash_token(token), asked.name, asked.character, now + JOIN_SECONDS
     )
-    if not await call.store.add_join(table.id, join, WAITING_JOINS, now):
+    if not await call.store.add_join(runner.id, join, WAITING_JOINS, now):
         raise DOORWAY_FULL(limit=WAITING_JOINS)
-    call.host.lobbies.changed(table)
+    call.registry.lobbies.changed(runner)
     return {"join": join.id, "token": token, "expires": expiry(join)}
 
 
@@ -87,7 +88,7 @@ async def ask_to_join(call: Call) -> answers.JoinTicket:
 async def read_join(call: Call) -> answers.JoinStatus:
     """How a join stands, for the holder of its token."""
     campaign, ticket = call.path["campaign"], hash_token(call.bearer)
-    # In this order, since an approval stores the token before it removes the join.
+    # In this order, or an approval between the two reads would look like a refusal.
     waiting = await call.store.joins(campaign, time.time())
     if await call.store.token(campaign, ticket):
         return {"status": "approved"}
@@ -108,17 +109,26 @@ async def approve_join(call: Call) -> answers.JoinApproved:
             characters.edit(decision, CharacterEdit(character=join.character, owner=seat.id))
         return [token_for(seat, join.ticket_hash)]
 
-    # The join's id stands as the command's, so that two clicks make one seat.
-    records = await access.table.execute(access.token, seat_them, Sent(join.id, join.ticket_hash))
-    await _close(call, access.table, join)
+    # The join's id serves as the command's, so that a double click gets the same seat twice.
+    key = IdempotencyKey(join.id, join.ticket_hash)
+    try:
+        records = await access.runner.execute(access.token, seat_them, key, join.id)
+    except Refusal:
+        await _waiting(call, access)  # if another GM answered first, say that instead
+        raise
+    finally:
+        call.registry.lobbies.changed(access.runner)
     return {"seat": records[0].id}
 
 
 @ENDPOINTS.add("DELETE", f"{CAMPAIGN}/joins/{{join}}", status=204)
 async def decline_join(call: Call) -> None:
-    """Turn someone away."""
+    """Turn someone away. Of several answers to one join, only the first counts."""
     access = await call.reader()
-    await _close(call, access.table, await _waiting(call, access))
+    join = await _waiting(call, access)
+    if not await call.store.remove_join(access.runner.id, join.id):
+        raise NO_JOIN()
+    call.registry.lobbies.changed(access.runner)
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/lobby", answer=answers.Lobby)
@@ -126,30 +136,25 @@ async def read_lobby(call: Call) -> answers.Lobby:
     """Who is connected, and who is waiting. For the GM."""
     access = await call.reader()
     require_gm(access, seats.MANAGE_SEATS)
-    return await call.host.lobbies.read(access.table)
+    return await call.registry.lobbies.read(access.runner)
 
 
-async def _knock(call: Call) -> Table:
+async def _invited_runner(call: Call) -> CampaignRunner:
     campaign = call.path["campaign"]
     seed = await call.store.seed(campaign) or new_seed()  # no campaign: a code that nobody has
     if not await call.knows(SystemEnvironment(seed).join_code()):
         raise BAD_CODE()
-    table = call.host.table(campaign)
-    await table.refresh()
-    return table
+    runner = call.registry.runner(campaign)
+    await runner.refresh()
+    return runner
 
 
 async def _waiting(call: Call, access: Access) -> Join:
     require_gm(access, seats.MANAGE_SEATS)
-    for join in await call.store.joins(access.table.id, time.time()):
+    for join in await call.store.joins(access.runner.id, time.time()):
         if join.id == call.path["join"]:
             return join
     raise NO_JOIN()
-
-
-async def _close(call: Call, table: Table, join: Join) -> None:
-    await call.store.remove_join(table.id, join.id)
-    call.host.lobbies.changed(table)
 
 
 def _is_free(state: State, character: str) -> bool:

@@ -88,8 +88,8 @@ class Conversation:
         service = self._service
         _within(service.sockets - 1, service.config.max_sockets, "sockets on this server")
         hello = await self._hello()
-        access = await service.host.enter(campaign, hello["token"], paced=False)
-        table, seat = access.table, access.seat.id
+        access = await service.registry.enter(campaign, hello["token"], paced=False)
+        runner, seat = access.runner, access.seat.id
         _within(
             service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
         )
@@ -97,19 +97,19 @@ class Conversation:
         viewer = Viewer(self._socket, access.token, _viewpoint(access, hello.get("as")))
         if hello.get("lobby") is True and viewer.viewpoint == GM:
             viewer.lobby = b""
-        table.viewers.add(viewer)
+        runner.viewers.add(viewer)
         service.sockets_by_seat[seat] += 1
         try:
             await self._welcome(access, viewer, hello.get("after"))
-            service.host.lobbies.changed(table)
+            service.registry.lobbies.changed(runner)
             while True:
                 await self._answer(access, viewer)
         finally:
             service.sockets_by_seat[seat] -= 1
             if not service.sockets_by_seat[seat]:
                 del service.sockets_by_seat[seat]
-            table.viewers.remove(viewer)
-            service.host.lobbies.changed(table)
+            runner.viewers.remove(viewer)
+            service.registry.lobbies.changed(runner)
 
     async def _hello(self) -> dict[str, Any]:
         silent, limit = self._service.silent, self._service.config.max_sockets_ungreeted
@@ -137,9 +137,9 @@ class Conversation:
 
     async def _welcome(self, access: Access, viewer: Viewer, after: str | None) -> None:
         # Taken before any await: every later event is then held by the viewer, and none twice.
-        table = access.table
-        state, head = table.state, table.head
-        reader = Reader(self._service.host.store, table.id, viewer.viewpoint, head.position)
+        runner = access.runner
+        state, head = runner.state, runner.head
+        reader = Reader(self._service.registry.store, runner.id, viewer.viewpoint, head.position)
         entries, resumed = await reader.resume(after)
         welcome = {
             "type": "welcome",
@@ -152,9 +152,9 @@ class Conversation:
         frame = json_frame(welcome)
         self._socket.make_room(len(frame))
         viewer.welcome(frame)
-        if self._service.host.store.shared:
+        if self._service.registry.store.shared:
             # Another node may have written between the catch-up and the viewer's arrival.
-            self._service.host.spawn(table.refresh())
+            self._service.registry.spawn(runner.refresh())
 
     async def _answer(self, access: Access, viewer: Viewer) -> None:
         id = None

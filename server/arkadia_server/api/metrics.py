@@ -111,7 +111,7 @@ class Readings(Collector):
             ("sockets", "Open websockets.", service.sockets),
             ("sockets_ungreeted", "Those that have not said hello.", service.ungreeted),
             ("sockets_limit", "The most that this process accepts.", service.config.max_sockets),
-            ("campaigns", "Campaigns in memory.", len(service.host.tables)),
+            ("campaigns", "Campaigns in memory.", len(service.registry.runners)),
         ):
             yield GaugeMetricFamily(f"arkadia_{name}", meaning, value)
 

@@ -34,7 +34,8 @@ async def preview_roll(call: Call) -> answers.Preview:
     """What a typed roll would do. No die is thrown."""
     access = await call.reader()
     asked = await call.body(PreviewQuery)
-    return preview(access.rehearsal(), RollText(text=asked.text, character=asked.character))
+    command = RollText(text=asked.text, character=asked.character)
+    return await access.consult(lambda decision: preview(decision, command))
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/state", query=StateQuery, answer=StateView)
@@ -44,9 +45,9 @@ async def read_state(call: Call) -> StateView:
     query = call.query(StateQuery)
     reader = call.reading(access, query)
     if query.at is None:
-        return state_view(access.table.state, reader.viewpoint)
+        return state_view(access.runner.state, reader.viewpoint)
     position = await reader.position(query.at)
-    return state_view(await access.table.replica.state_at(position), reader.viewpoint)
+    return state_view(await access.runner.follower.state_at(position), reader.viewpoint)
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/feed", query=PageQuery, answer=answers.FeedPage)
@@ -62,4 +63,4 @@ async def read_feed(call: Call) -> object:
 async def read_head(call: Call) -> answers.Head:
     """The head of the public chain."""
     access = await call.reader()
-    return {"head": access.table.head.public}
+    return {"head": access.runner.head.public}

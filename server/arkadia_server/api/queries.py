@@ -119,7 +119,7 @@ async def read_history(call: Call) -> audit.History:
         await seat_query.require_character(subject)
     elif not await seat_query.has_seen(topic, subject):
         # A track that appears with its character has no entry of its own yet.
-        shown = state_view(access.table.state, seat_query.viewpoint)["tracks"]
+        shown = state_view(access.runner.state, seat_query.viewpoint)["tracks"]
         if subject not in shown:
             raise NO_TRACK()
     return await history(seat_query, topic, subject, await _window(seat_query, query))

@@ -19,7 +19,7 @@ async def add_seat(call: Call) -> SeatLink:
     access = await call.writer()
     require_gm(access, seats.MANAGE_SEATS)
     seat = await call.body(NewSeat)
-    return call.link(access.table.id, await access.add_seat(seat.name, seat.role))
+    return call.link(access.runner.id, await access.add_seat(seat.name, seat.role))
 
 
 @ENDPOINTS.add("POST", f"{CAMPAIGN}/seats/{{seat}}/link", answer=SeatLink, status=201)
@@ -28,18 +28,18 @@ async def renew_link(call: Call) -> SeatLink:
     campaign = call.path["campaign"]
     try:
         access = await call.writer()
-        table, by = access.table, access.token
+        runner, by = access.runner, access.token
     except Refusal as refusal:
         if refusal.code != "unauthenticated" or not await call.knows(call.service.host_key):
             raise
         if await call.store.seed(campaign) is None:
             raise NO_CAMPAIGN() from None
-        table, by = call.host.table(campaign), None
-    return call.link(campaign, await relink(table, by, call.path["seat"]))
+        runner, by = call.registry.runner(campaign), None
+    return call.link(campaign, await relink(runner, by, call.path["seat"]))
 
 
 @ENDPOINTS.add("DELETE", f"{CAMPAIGN}/seats/{{seat}}", status=204)
 async def revoke_seat(call: Call) -> None:
     """Take a seat back. Its sockets close before any later entry."""
     access = await call.writer()
-    await access.table.execute(access.token, lambda d: seats.revoke(d, call.path["seat"]))
+    await access.runner.execute(access.token, lambda d: seats.revoke(d, call.path["seat"]))

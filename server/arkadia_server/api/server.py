@@ -46,7 +46,7 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=DRAIN_SECONDS,
             )
         )
-        self._host = service.host
+        self._registry = service.registry
         self._stop = stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -61,5 +61,5 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Commands under way get their replies; uvicorn then closes the sockets with 1012."""
-        await self._host.drain()
+        await self._registry.drain()
         await super().shutdown(sockets)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from arkadia_server.config import Config
 from arkadia_server.live.access import Access
-from arkadia_server.live.host import Host
-from arkadia_server.live.throttle import BURST_SECONDS, Bucket, Guesses
+from arkadia_server.live.campaign_registry import CampaignRegistry
+from arkadia_server.live.throttle import Guesses
 from arkadia_server.live.viewers import Socket
 from arkadia_server.refusals import Reason
 
@@ -20,11 +20,6 @@ STOPPING = Reason(
     "The server is stopping. Send the same command again.",
     "Le serveur s’arrête. Renvoyez la même commande.",
 )
-TOO_FAST = Reason(
-    "rate_limited",
-    "This seat is over the limit of {rate:g} commands a second.",
-    "Cette place dépasse la limite de {rate:g} commandes par seconde.",
-)
 INTERNAL = Reason(
     "internal",
     "The server met an error of its own. Its log has the details.",
@@ -35,7 +30,7 @@ INTERNAL = Reason(
 @dataclass
 class Service:
     config: Config
-    host: Host
+    registry: CampaignRegistry
     host_key: str
     lan_address: str | None = None  # what links name, when the asker came by loopback
     guesses: Guesses = field(default_factory=Guesses)
@@ -49,11 +44,7 @@ class Service:
 
     def admit_write(self, access: Access) -> None:
         """Count one command against its seat's rate."""
-        if self.host.draining:
+        if self.registry.draining:
             raise STOPPING()
         if rate := self.config.rate_limit:
-            allowances, seat = access.table.allowances, access.seat.id
-            if seat not in allowances:
-                allowances[seat] = Bucket(rate, rate * BURST_SECONDS)
-            if not allowances[seat].take():
-                raise TOO_FAST(rate=rate)
+            access.runner.rates.admit_command(access.seat.id, rate)

@@ -17,8 +17,8 @@ from arkadia_server.cli.banner import Addresses, print_banner
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.listening import listen
 from arkadia_server.config import Config
+from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.environment import new_token
-from arkadia_server.live.host import Host
 from arkadia_server.observability import configure_logs
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.opening import open_store
@@ -61,8 +61,8 @@ def _work(config: Config, listener: socket.socket, opening: Opening, stop: threa
 
 
 async def _open_for_workers(config: Config, listener: socket.socket) -> Opening:
-    async with _hosting(config) as host:
-        return await _open(config, listener, host)
+    async with _hosting(config) as registry:
+        return await _open(config, listener, registry)
 
 
 async def _serve(
@@ -71,32 +71,33 @@ async def _serve(
     opening: Opening | None = None,
     stop: threading.Event | None = None,
 ) -> None:
-    async with _hosting(config) as host:
+    async with _hosting(config) as registry:
         stop = stop or threading.Event()
         # uvicorn raises the signal again once it has stopped, which would skip the clean-up.
         signal.signal(signal.SIGTERM, lambda *_: stop.set())
-        opening = opening or await _open(config, listener, host)
-        await Server(Service(config, host, *opening), stop).serve([listener])
+        opening = opening or await _open(config, listener, registry)
+        await Server(Service(config, registry, *opening), stop).serve([listener])
 
 
 @contextlib.asynccontextmanager
-async def _hosting(config: Config) -> AsyncIterator[Host]:
+async def _hosting(config: Config) -> AsyncIterator[CampaignRegistry]:
     store = await open_store(config.database, config.data, listen=config.listen_database)
     try:
-        async with Host(store, config.idle_seconds, config.rate_limit).running() as host:
-            yield host
+        registry = CampaignRegistry(store, config.idle_seconds, config.rate_limit)
+        async with registry.running():
+            yield registry
     finally:
         await store.close()
 
 
-async def _open(config: Config, listener: socket.socket, host: Host) -> Opening:
-    host_key = config.host_key or await host.store.host_key(new_token())
+async def _open(config: Config, listener: socket.socket, registry: CampaignRegistry) -> Opening:
+    host_key = config.host_key or await registry.store.host_key(new_token())
     addresses = Addresses(config, listener)
     demo = None
     if config.demo:
         from arkadia_server.demo import play_demo
 
-        demo = await play_demo(host)
+        demo = await play_demo(registry)
     print_banner(config, addresses, host_key, demo)
     return Opening(host_key, addresses.lan[0] if addresses.lan else None)
 

@@ -33,7 +33,7 @@ from arkadia_client.protocol.table_commands import (
 from arkadia_rules.codes import Rollable
 from arkadia_server.demo import cast
 from arkadia_server.live.access import Access, Issued
-from arkadia_server.live.host import Host
+from arkadia_server.live.campaign_registry import CampaignRegistry
 
 
 class Demo(NamedTuple):
@@ -58,7 +58,7 @@ class _Actor(NamedTuple):
 
     async def strikes(self, target: Self, gm: Access) -> None:
         """With its first weapon. The GM applies the harm of a hit."""
-        weapon = self.access.table.state.characters[self.id].weapons[0]
+        weapon = self.access.runner.state.characters[self.id].weapons[0]
         against = Against(character=target.id, defence="RESISTANCE_PHYSIQUE")
         attack = RollTest(character=self.id, weapon=weapon.name, against=against)
         (record,) = await self.access.send(attack)
@@ -73,13 +73,13 @@ async def _send(access: Access, command: Command) -> str:
     return (await access.send(command))[0].id
 
 
-async def play_demo(host: Host) -> Demo:
-    campaign, first = await host.create_campaign("La Cloche engloutie")
-    gm = await host.enter(campaign, first.token)
+async def play_demo(registry: CampaignRegistry) -> Demo:
+    campaign, first = await registry.create_campaign("La Cloche engloutie")
+    gm = await registry.enter(campaign, first.token)
     seats, party = [first], []
     for hero in cast.HEROES:
         seats.append(await gm.add_seat(hero.player, "player"))
-        party.append(await _enlist(await host.enter(campaign, seats[-1].token), hero))
+        party.append(await _enlist(await registry.enter(campaign, seats[-1].token), hero))
     seats.append(await gm.add_seat("Écran", "display"))
     await gm.send(SeatEdit(seat=party[-1].access.seat.id, physical_dice=True))
     rations = await _send(gm, TrackAdd(name="Rations", die=12))

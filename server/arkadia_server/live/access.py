@@ -1,8 +1,8 @@
-"""A seat's way to its campaign, and what a seat does beside commands."""
+"""An authenticated seat with its campaign's runner, and what it can ask of it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from arkadia_client.protocol.commands import Command
 from arkadia_client.protocol.fields import Role
@@ -11,10 +11,13 @@ from arkadia_server.campaign.deciders import seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.campaign.state import Seat
+from arkadia_server.live.campaign_runner import CampaignRunner, IdempotencyKey
 from arkadia_server.live.environment import hash_token, new_token
-from arkadia_server.live.table import Sent, Table
+from arkadia_server.live.tokens import token_for
 from arkadia_server.records import Record
 from arkadia_server.store.interface import Token
+
+T = TypeVar("T")
 
 
 class Issued(NamedTuple):
@@ -24,13 +27,9 @@ class Issued(NamedTuple):
     token: str
 
 
-def token_for(seat: Seat, token_hash: str) -> Token:
-    return Token(token_hash, seat.id, seat.link)
-
-
 @dataclass(frozen=True, slots=True)
 class Access:
-    table: Table
+    runner: CampaignRunner
     token: Token
     seat: Seat
 
@@ -38,22 +37,21 @@ class Access:
     def viewpoint(self) -> str:
         return viewpoint_of(self.seat)
 
-    def send(self, command: Command, sent: Sent | None = None) -> Awaitable[list[Record]]:
-        return self.table.execute(self.token, lambda d: decide(d, command), sent)
+    def send(self, command: Command, key: IdempotencyKey | None = None) -> Awaitable[list[Record]]:
+        return self.runner.execute(self.token, lambda d: decide(d, command), key)
 
-    def rehearsal(self) -> Decision:
-        """A decision that will never be committed."""
-        return Decision(self.table.state, self.seat, self.table.replica.environment, {})
+    def consult(self, question: Callable[[Decision], T]) -> Awaitable[T]:
+        return self.runner.consult(self.seat, question)
 
     async def add_seat(self, name: str, role: Role) -> Issued:
         token = new_token()
-        records = await self.table.execute(
+        records = await self.runner.execute(
             self.token, lambda d: [token_for(seats.add(d, name, role), hash_token(token))]
         )
-        return Issued(self.table.state.seats[records[0].id], token)
+        return Issued(self.runner.state.seats[records[0].id], token)
 
 
-async def relink(table: Table, by: Token | None, seat: str) -> Issued:
+async def relink(runner: CampaignRunner, by: Token | None, seat: str) -> Issued:
     token = new_token()
-    await table.execute(by, lambda d: [token_for(seats.relink(d, seat), hash_token(token))])
-    return Issued(table.state.seats[seat], token)
+    await runner.execute(by, lambda d: [token_for(seats.relink(d, seat), hash_token(token))])
+    return Issued(runner.state.seats[seat], token)

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from arkadia_client.protocol.answers import Lobby
+from arkadia_server.live.campaign_runner import CampaignRunner
 from arkadia_server.live.environment import timestamp
-from arkadia_server.live.table import Table
 from arkadia_server.live.viewers import json_frame
 from arkadia_server.store.interface import Join, LobbyStore
 
@@ -24,18 +24,18 @@ class Lobbies:
     ) -> None:
         self._store = store
         self._spawn = spawn
-        self._changed: dict[Table, None] = {}
+        self._changed: dict[CampaignRunner, None] = {}
         self._announced: dict[str, set[str] | None] = {}  # None if the write is in doubt
-        self._shown: dict[Table, None] = {}  # those that a GM is looking at
+        self._shown: dict[CampaignRunner, None] = {}  # those that a GM is looking at
         self._working = False
 
-    async def read(self, table: Table) -> Lobby:
-        await self._announce(table)
-        present = await self._store.present(table.id)
-        joins = await self._store.joins(table.id, time.time())
+    async def read(self, runner: CampaignRunner) -> Lobby:
+        await self._announce(runner)
+        present = await self._store.present(runner.id)
+        joins = await self._store.joins(runner.id, time.time())
         return {
             "present": [
-                id for id, seat in table.state.seats.items() if id in present and not seat.revoked
+                id for id, seat in runner.state.seats.items() if id in present and not seat.revoked
             ],
             "joins": [
                 {"id": j.id, "name": j.name, "character": j.character, "expires": expiry(j)}
@@ -43,8 +43,8 @@ class Lobbies:
             ],
         }
 
-    def changed(self, table: Table) -> None:
-        self._changed[table] = None
+    def changed(self, runner: CampaignRunner) -> None:
+        self._changed[runner] = None
         self.retry()
 
     def poll(self) -> None:
@@ -59,37 +59,37 @@ class Lobbies:
     async def _work(self) -> None:
         try:
             while self._changed:
-                for table in list(self._changed):
-                    del self._changed[table]
+                for runner in list(self._changed):
+                    del self._changed[runner]
                     try:
-                        await self._update(table)
+                        await self._update(runner)
                     except BaseException:
-                        self._changed[table] = None
+                        self._changed[runner] = None
                         raise
         finally:
             self._working = False
 
-    async def _update(self, table: Table) -> None:
-        if not any(viewer.lobby is not None for viewer in table.viewers):
-            self._shown.pop(table, None)
-            return await self._announce(table)
-        self._shown[table] = None
-        frame = json_frame({"type": "lobby", **await self.read(table)})
-        for viewer in table.viewers:
+    async def _update(self, runner: CampaignRunner) -> None:
+        if not any(viewer.lobby is not None for viewer in runner.viewers):
+            self._shown.pop(runner, None)
+            return await self._announce(runner)
+        self._shown[runner] = None
+        frame = json_frame({"type": "lobby", **await self.read(runner)})
+        for viewer in runner.viewers:
             if viewer.lobby not in (None, frame):
                 viewer.lobby = frame
                 viewer.send(frame)
         return None
 
-    async def _announce(self, table: Table) -> None:
-        seats = {viewer.token.seat for viewer in table.viewers}
-        if seats == self._announced.get(table.id, set()):
+    async def _announce(self, runner: CampaignRunner) -> None:
+        seats = {viewer.token.seat for viewer in runner.viewers}
+        if seats == self._announced.get(runner.id, set()):
             return
-        self._announced[table.id] = seats
+        self._announced[runner.id] = seats
         try:
-            await self._store.announce(table.id, seats)
+            await self._store.announce(runner.id, seats)
         except BaseException:
-            self._announced[table.id] = None
+            self._announced[runner.id] = None
             raise
-        if self._announced.get(table.id) == set():
-            del self._announced[table.id]
+        if self._announced.get(runner.id) == set():
+            del self._announced[runner.id]

@@ -1,4 +1,4 @@
-"""Limits of rate, each kept by one process."""
+"""Rate limits. Each process keeps its own."""
 
 import asyncio
 import hmac
@@ -6,15 +6,21 @@ import time
 from collections import OrderedDict
 
 from arkadia_server.refusals import Reason
+from arkadia_server.store.interface import Token
 
 BURST_SECONDS = 3
-READS_A_COMMAND = 5
+READS_PER_COMMAND = 5
 READ_WAIT_SECONDS = 2
 IDLE_FRAMES, IDLE_FRAMES_A_SECOND = 5000, 200  # on one socket: those that make no command
 WRONG_GUESSES = 30
 GUESSES_A_SECOND = 10
 ADDRESSES_REMEMBERED = 10_000
 
+TOO_MANY_COMMANDS = Reason(
+    "rate_limited",
+    "This seat is over the limit of {rate:g} commands a second.",
+    "Cette place dépasse la limite de {rate:g} commandes par seconde.",
+)
 TOO_MANY_READS = Reason(
     "rate_limited",
     "This seat is over the limit of {rate:g} reads a second.",
@@ -60,17 +66,27 @@ def idle_frames() -> Bucket:
     return Bucket(IDLE_FRAMES_A_SECOND, IDLE_FRAMES)
 
 
-class Reads:
-    """One link's reads. Past their rate they wait, and only a queue of them is refused."""
+class SeatRates:
+    """One campaign's limits. `rate` is the commands that a seat may send a second."""
 
-    def __init__(self, commands_a_second: float) -> None:
-        self._rate = commands_a_second * READS_A_COMMAND
-        self._bucket = Bucket(self._rate, self._rate * BURST_SECONDS)
+    def __init__(self) -> None:
+        self._commands: dict[str, Bucket] = {}
+        self._reads: dict[Token, Bucket] = {}
 
-    async def wait_turn(self) -> None:
-        if self._bucket.wait() > READ_WAIT_SECONDS:
-            raise TOO_MANY_READS(rate=self._rate)
-        await self._bucket.take_in_turn()
+    def admit_command(self, seat: str, rate: float) -> None:
+        if seat not in self._commands:
+            self._commands[seat] = Bucket(rate, rate * BURST_SECONDS)
+        if not self._commands[seat].take():
+            raise TOO_MANY_COMMANDS(rate=rate)
+
+    async def admit_read(self, token: Token, rate: float) -> None:
+        """Past its rate a read waits, and is refused only if the wait would be long."""
+        rate *= READS_PER_COMMAND
+        if token not in self._reads:
+            self._reads[token] = Bucket(rate, rate * BURST_SECONDS)
+        if self._reads[token].wait() > READ_WAIT_SECONDS:
+            raise TOO_MANY_READS(rate=rate)
+        await self._reads[token].take_in_turn()
 
 
 class Guesses:

@@ -1,28 +1,26 @@
 """The sockets watching one campaign. Each distinct frame is built once, however many get it."""
 
-import struct
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
 import msgspec
+from websockets.frames import Frame, Opcode
 
 from arkadia_client.protocol.frames import Close
 from arkadia_client.protocol.state import Changes
 from arkadia_server.campaign.decision import Step
 from arkadia_server.campaign.events import RosterFact
-from arkadia_server.campaign.state import Seat, State
+from arkadia_server.live.tokens import seat_of
 from arkadia_server.records import GM, TABLE, Record
 from arkadia_server.store.interface import Token
 from arkadia_server.views.changes import Difference
 
-HELD_FRAMES = 2000  # updates that may wait for a welcome
+HELD_FRAMES = 2000  # updates buffered while a viewer's welcome is being read
 TOO_FAR_BEHIND = "Too far behind. Reconnect to resume."
-
-_TEXT_FRAME = 0x81
 
 
 class Socket(Protocol):
-    """Neither call waits, so a slow reader never holds up the table."""
+    """Neither call waits, so a slow reader never holds up the campaign."""
 
     def push(self, frame: bytes) -> None: ...
 
@@ -31,22 +29,11 @@ class Socket(Protocol):
 
 def text_frame(payload: bytes) -> bytes:
     """A whole websocket frame. A server's frames are unmasked, so one serves every socket."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", _TEXT_FRAME, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", _TEXT_FRAME, 126, size) + payload
-    return struct.pack("!BBQ", _TEXT_FRAME, 127, size) + payload
+    return Frame(Opcode.TEXT, payload).serialize(mask=False)
 
 
 def json_frame(value: object) -> bytes:
     return text_frame(msgspec.json.encode(value))
-
-
-def holder(state: State, token: Token) -> Seat | None:
-    """The log, not the table of tokens, says whether a token still works."""
-    seat = state.seats.get(token.seat)
-    return seat if seat and not seat.revoked and seat.link == token.link else None
 
 
 class Viewer:
@@ -102,7 +89,7 @@ class Viewers:
             return
         if isinstance(step.event.fact, RosterFact):
             for viewer in self:
-                if holder(step.after, viewer.token) is None:
+                if seat_of(step.after, viewer.token) is None:
                     viewer.socket.dismiss(Close.BAD_TOKEN, "This link was revoked.")
 
         for frame, group in self._updates(step, record):
@@ -118,10 +105,12 @@ class Viewers:
         updates = []
         for viewpoint, group in self._viewpoints.items():
             if entry := record.entry_for(viewpoint):
-                alike = viewpoint if viewpoint == GM or viewpoint in difference.owners else TABLE
-                if (entry, alike) not in frames:
-                    frames[entry, alike] = _update(entry, difference.changes(alike))
-                updates.append((frames[entry, alike], group))
+                changes_for = (
+                    viewpoint if viewpoint == GM or viewpoint in difference.owners else TABLE
+                )
+                if (entry, changes_for) not in frames:
+                    frames[entry, changes_for] = _update(entry, difference.changes(changes_for))
+                updates.append((frames[entry, changes_for], group))
         return updates
 
 

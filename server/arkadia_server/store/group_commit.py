@@ -8,7 +8,7 @@ from arkadia_server.records import Head, Record
 from arkadia_server.store.database import PATIENCE
 from arkadia_server.store.interface import StoreUnavailable, Token
 
-# In one large group every table would wait at once, and leave the process idle during its commit.
+# In one large group every campaign would wait at once, leaving the process idle during its commit.
 # A longer queue means that commits are slow, and a group then takes half of it.
 GROUP_APPENDS = 32
 GROUP_RECORDS = 1000
@@ -20,6 +20,7 @@ class Append(NamedTuple):
     previous: Head
     records: Sequence[Record]
     tokens: Sequence[Token]
+    join: str | None = None
 
 
 class _Waiting(NamedTuple):

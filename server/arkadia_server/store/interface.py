@@ -77,11 +77,17 @@ class LogStore(LogReader, Protocol):
     async def seed(self, campaign: str) -> bytes | None: ...
 
     async def append(
-        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
+        self,
+        campaign: str,
+        previous: Head,
+        records: Sequence[Record],
+        tokens: Sequence[Token] = (),
+        join: str | None = None,
     ) -> bool:
-        """Commit all or nothing, durably.
+        """Commit all or nothing, durably. The same commit removes the waiting `join`, if given.
 
-        False if the log does not end at `previous`, or if the receipt's command is already known.
+        False if the log does not end at `previous`, if the receipt's command is already known,
+        or if that join is gone.
         """
 
     async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:

@@ -49,17 +49,24 @@ class SqlStore:
             await insert_log(transaction, campaign, records, tokens)
 
     async def append(
-        self, campaign: str, previous: Head, records: Sequence[Record], tokens: Sequence[Token] = ()
+        self,
+        campaign: str,
+        previous: Head,
+        records: Sequence[Record],
+        tokens: Sequence[Token] = (),
+        join: str | None = None,
     ) -> bool:
         for position, record in enumerate(records, previous.position + 1):
             if record.position != position:
                 raise ValueError("records must follow the head with no gap")
         try:
-            appended = await self._commits.append(Append(campaign, previous, records, tokens))
+            appended = await self._commits.append(Append(campaign, previous, records, tokens, join))
         except Duplicate:
             return False
         if appended:
             self._changed("log", campaign)
+            if join is not None:
+                self._changed("lobby", campaign)
             self.indexer.appended(campaign, previous.position, records[-1].position)
         return appended
 
@@ -179,8 +186,7 @@ class SqlStore:
 
     async def remove_join(self, campaign: str, join: str) -> bool:
         async with self.database.transaction() as transaction:
-            await transaction.lock(f"joins {campaign}")
-            if not await transaction.fetch(sql.JOIN_EXISTS, campaign=campaign, id=join):
+            if not await transaction.fetch(sql.LOCK_JOIN, campaign=campaign, id=join):
                 return False
             await transaction.fetch(sql.DROP_JOIN, campaign=campaign, id=join)
         self._changed("lobby", campaign)

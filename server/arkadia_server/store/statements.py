@@ -105,4 +105,4 @@ JOINS = Query(
 _drop_joins = delete(joins).where(*given(joins.c.campaign))
 DROP_EXPIRED_JOINS = Query(_drop_joins.where(joins.c.expires <= bindparam("now")))
 DROP_JOIN = Query(_drop_joins.where(*given(joins.c.id)))
-JOIN_EXISTS = Query(select(joins.c.id).where(*given(joins.c.campaign, joins.c.id)))
+LOCK_JOIN = Query(select(joins.c.id).where(*given(joins.c.campaign, joins.c.id)).with_for_update())

@@ -10,6 +10,7 @@ from arkadia_server.store.schema import events, tokens
 
 _COLUMNS = ", ".join(f'"{name}"' for name in events.columns.keys())  # noqa: SIM118
 _TYPES = [column.type.compile(DIALECT) for column in events.columns]
+_GIVEN = [*_TYPES, "TEXT", "TEXT"]  # a row, the hash that it follows, the join that it uses up
 
 
 # Most commands make one event about nothing else. Alone, it needs no arrays and no steps.
@@ -27,19 +28,23 @@ def _unnest(types: Sequence[str], first: int) -> str:
 
 
 @cache
-def _statement(several: bool, with_subjects: bool, with_tokens: bool) -> str:
+def _statement(several: bool, with_subjects: bool, with_tokens: bool, with_joins: bool) -> str:
     """Only an append's first row has a `previous` hash. If that row goes in, so does the rest.
 
     Each step costs time even with nothing to do, so those not needed are left out.
     """
     won = "campaign IN (SELECT campaign FROM firsts)"
+    # The row lock makes an approval and a decline of one join take turns.
+    still_waiting = """AND (join_id IS NULL OR EXISTS (
+        SELECT FROM joins WHERE campaign = given.campaign AND id = given.join_id FOR UPDATE))"""
     steps = [
-        f"""given ({_COLUMNS}, previous) AS (SELECT * FROM {_unnest([*_TYPES, "TEXT"], 1)})""",
+        f"""given ({_COLUMNS}, previous, join_id) AS (SELECT * FROM {_unnest(_GIVEN, 1)})""",
         f"""firsts AS (
             INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} FROM given
             WHERE previous = (
                 SELECT hash FROM events
                 WHERE campaign = given.campaign AND position = given.position - 1)
+            {still_waiting if with_joins else ""}
             ON CONFLICT DO NOTHING RETURNING campaign, position, subjects)""",
     ]
     added = "firsts"
@@ -54,27 +59,32 @@ def _statement(several: bool, with_subjects: bool, with_tokens: bool) -> str:
             SELECT campaign, unnest(string_to_array(subjects, ' ')), position FROM {added}
             ON CONFLICT DO NOTHING)""")
     if with_tokens:
-        given = _unnest(["TEXT"] * len(tokens.columns), len(_TYPES) + 2)
+        given = _unnest(["TEXT"] * len(tokens.columns), len(_GIVEN) + 1)
         steps.append(f"""issued AS (
             INSERT INTO tokens (campaign, hash, seat, link)
             SELECT * FROM {given} AS token (campaign) WHERE {won})""")
+    if with_joins:
+        steps.append(f"""admitted AS (
+            DELETE FROM joins
+            WHERE (campaign, id) IN (SELECT campaign, join_id FROM given) AND {won})""")
     return f"WITH {', '.join(steps)} SELECT campaign, {DURABLY} FROM firsts"
 
 
 async def append_all(pool: Pool, appends: Sequence[Append], deadline: float) -> set[str]:
     rows, issued = [], []
-    with_subjects = False
+    with_subjects = with_joins = False
     # Every node takes its campaigns in the same order, so no two can wait for each other.
-    for campaign, head, records, new_tokens in sorted(appends, key=lambda each: each.campaign):
+    for campaign, head, records, new_tokens, join in sorted(appends, key=lambda a: a.campaign):
+        with_joins = with_joins or join is not None
         previous: str | None = head.hash
         for record in records:
-            rows.append((*to_row(campaign, record), previous))
+            rows.append((*to_row(campaign, record), previous, join))
             with_subjects = with_subjects or bool(record.subjects)
             previous = None
         for token in new_tokens:
             issued.append((campaign, *token))
-    if len(rows) == 1 and not (with_subjects or issued):
-        return {row[0] for row in await pool.run(LONE_APPEND, rows[0], deadline)}
-    sql = _statement(len(rows) > len(appends), with_subjects, bool(issued))
+    if len(rows) == 1 and not (with_subjects or with_joins or issued):
+        return {row[0] for row in await pool.run(LONE_APPEND, rows[0][:-1], deadline)}
+    sql = _statement(len(rows) > len(appends), with_subjects, bool(issued), with_joins)
     columns = (*zip(*rows, strict=True), *zip(*issued, strict=True))
     return {row[0] for row in await pool.run(sql, columns, deadline)}

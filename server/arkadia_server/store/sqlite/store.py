@@ -56,10 +56,14 @@ class SqliteStore(SqlStore):
 def _append_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> set[str]:
     appended = set()
     connection.execute("BEGIN IMMEDIATE")
-    for campaign, previous, records, tokens in appends:
+    for campaign, previous, records, tokens, join in appends:
         found = fetch(connection, sql.HEAD_AT, campaign=campaign, position=previous.position)
         if not found or found[0][1] != previous.hash:
             continue
+        if join is not None:
+            if not fetch(connection, sql.LOCK_JOIN, campaign=campaign, id=join):
+                continue
+            fetch(connection, sql.DROP_JOIN, campaign=campaign, id=join)
         insert(connection, sql.ADD_EVENT, [to_row(campaign, record) for record in records])
         insert(connection, sql.ADD_SUBJECT, subject_rows(campaign, records))
         insert(connection, sql.ADD_TOKEN, [(campaign, *token) for token in tokens])

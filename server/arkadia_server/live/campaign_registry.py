@@ -1,4 +1,4 @@
-"""Every campaign that this process is running."""
+"""The runners of this process: found by campaign, woken by other nodes, unloaded when idle."""
 
 import asyncio
 import contextlib
@@ -12,12 +12,11 @@ from weakref import WeakValueDictionary
 from arkadia_server.campaign.deciders import campaigns, seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.state import State
-from arkadia_server.live.access import Access, Issued, token_for
+from arkadia_server.live.access import Access, Issued
+from arkadia_server.live.campaign_runner import CampaignRunner
 from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import Lobbies
-from arkadia_server.live.table import BAD_TOKEN, Table
-from arkadia_server.live.throttle import Reads
-from arkadia_server.live.viewers import holder
+from arkadia_server.live.tokens import BAD_TOKEN, require_seat, seat_of, token_for
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.interface import StoreUnavailable, Topic
@@ -32,24 +31,24 @@ HEADS_REMEMBERED = 20_000
 GM_NAME = "MJ"
 
 
-class Host:
+class CampaignRegistry:
     def __init__(self, store: Store, idle_seconds: float = 600, rate_limit: float = 0) -> None:
         self.store = store
         self.lobbies = Lobbies(store, self.spawn)
         self.draining = False
         self._idle_seconds = idle_seconds
         self._rate_limit = rate_limit
-        # A table lives while it is in use or was used lately, and a campaign never has two.
-        self.tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._last_used: dict[Table, float] = {}
-        # All that stays of an idle campaign, and enough to notice a rollback when it comes back.
+        # A runner lives while it is in use or was used lately, and a campaign never has two.
+        self.runners: WeakValueDictionary[str, CampaignRunner] = WeakValueDictionary()
+        self._last_used: dict[CampaignRunner, float] = {}
+        # The last head of each unloaded campaign, to detect a rollback when it is loaded again.
         self._left_at: OrderedDict[str, Head] = OrderedDict()
         self._polling = self._poll_is_due = False
         self._stopped = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator["Host"]:
+    async def running(self) -> AsyncIterator["CampaignRegistry"]:
         self.store.watch(self._wake)
         self.spawn(self._sweep())
         try:
@@ -63,7 +62,7 @@ class Host:
     async def drain(self) -> None:
         """Let the commands under way finish. The routes refuse new ones from now on."""
         self.draining = True
-        await asyncio.gather(*(table.settle() for table in list(self.tables.values())))
+        await asyncio.gather(*(each.wait_for_commands() for each in list(self.runners.values())))
 
     async def create_campaign(self, name: str) -> tuple[str, Issued]:
         seed, token = new_seed(), new_token()
@@ -75,38 +74,36 @@ class Host:
         await self.store.create(campaign, seed, records, [token_for(gm, hash_token(token))])
         return campaign, Issued(gm, token)
 
-    def table(self, campaign: str) -> Table:
+    def runner(self, campaign: str) -> CampaignRunner:
         """For a campaign known to exist. It is loaded by its first refresh or command."""
-        table = self.tables.get(campaign)
-        if table is None:
-            left_at = self._left_at.pop(campaign, None)
-            table = self.tables[campaign] = Table(self.store, campaign, left_at)
-        self._last_used[table] = time.monotonic()
-        return table
+        runner = self.runners.get(campaign)
+        if runner is None:
+            left_at = self._left_at.pop(campaign, Head())
+            runner = self.runners[campaign] = CampaignRunner(self.store, campaign, left_at)
+        self._last_used[runner] = time.monotonic()
+        return runner
 
     async def enter(
         self, campaign: str, secret: str, *, to_read: bool = True, paced: bool = True
     ) -> Access:
-        """A command need not catch up first: its append fails if this node is behind."""
+        """Authenticate a seat. Only a read catches up first: a stale append fails by itself."""
         token_hash = hash_token(secret)
-        running = self.tables.get(campaign)
+        running = self.runners.get(campaign)
         token = running.tokens.get(token_hash) if running else None
         token = token or await self.store.token(campaign, token_hash)
         if token is None:
             raise BAD_TOKEN()
-        table = self.table(campaign)
+        runner = self.runner(campaign)
         if to_read and paced and self._rate_limit:
-            if token not in table.reads:
-                table.reads[token] = Reads(self._rate_limit)
-            await table.reads[token].wait_turn()
-        if to_read or holder(table.state, token) is None:
-            await table.refresh()
-        seat = table.seat_of(token)
-        table.tokens[token_hash] = token
-        return Access(table, token, seat)
+            await runner.rates.admit_read(token, self._rate_limit)
+        if to_read or seat_of(runner.state, token) is None:
+            await runner.refresh()
+        seat = require_seat(runner.state, token)
+        runner.tokens[token_hash] = token
+        return Access(runner, token, seat)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run in the background. What the database's absence stops, a later wake-up redoes."""
+        """Run in the background. Work that a store error cuts short is redone by a later poll."""
         if self._stopped:
             work.close()
             return
@@ -125,14 +122,14 @@ class Host:
             self.lobbies.poll()
         elif campaign is None:
             self.spawn(self._poll())
-        elif (table := self.tables.get(campaign)) and table.viewers:
+        elif (runner := self.runners.get(campaign)) and runner.viewers:
             if topic == "lobby":
-                self.lobbies.changed(table)
+                self.lobbies.changed(runner)
             else:
-                self.spawn(table.refresh())
+                self.spawn(runner.refresh())
 
     async def _poll(self) -> None:
-        """Unwatched tables too: one of them may be the only witness of a rollback."""
+        """Check every head. A runner with no viewers may be the only one to detect a rollback."""
         self._poll_is_due = True
         if self._polling:
             return
@@ -140,41 +137,41 @@ class Host:
         try:
             while self._poll_is_due:
                 self._poll_is_due = False
-                campaigns = list(self.tables)
+                campaigns = list(self.runners)
                 for start in range(0, len(campaigns), POLLED_AT_ONCE):
                     await self._compare_heads(campaigns[start : start + POLLED_AT_ONCE])
         finally:
             self._polling = False
 
     async def _compare_heads(self, campaigns: list[str]) -> None:
-        held = {id: table.head for id in campaigns if (table := self.tables.get(id))}
-        heads = await self.store.heads(held)
-        for campaign in held:
-            table, head = self.tables.get(campaign), heads.get(campaign, Head())
-            if table and (table.in_doubt or table.head != head):
-                self.spawn(table.compare(head, held[campaign]))
+        before = {id: runner.head for id in campaigns if (runner := self.runners.get(id))}
+        heads = await self.store.heads(before)
+        for campaign in before:
+            runner, head = self.runners.get(campaign), heads.get(campaign, Head())
+            if runner and (runner.follower.needs_sync or runner.head != head):
+                self.spawn(runner.refresh_if_stale(head, before[campaign]))
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(min(SWEEP_SECONDS, self._idle_seconds))
-            self._retire_idle_tables()
+            self._unload_idle_runners()
             self.lobbies.retry()
             if not self.store.shared:
-                self.spawn(self._poll())  # a write that was given up on may land after all
+                self.spawn(self._poll())  # an append that timed out may still commit
 
-    def _retire_idle_tables(self) -> None:
+    def _unload_idle_runners(self) -> None:
         now = time.monotonic()
-        for table, used in list(self._last_used.items()):
-            if table.viewers:
-                self._last_used[table] = now
-                if table.in_doubt:
-                    self.spawn(table.clear_doubt())
+        for runner, used in list(self._last_used.items()):
+            if runner.viewers:
+                self._last_used[runner] = now
+                if runner.follower.needs_sync:
+                    self.spawn(runner.refresh())
             elif now - used > self._idle_seconds:
-                del self._last_used[table]
-                self._remember(table)
+                del self._last_used[runner]
+                self._remember_head(runner)
 
-    def _remember(self, table: Table) -> None:
-        if head := table.furthest:
-            self._left_at[table.id] = head
+    def _remember_head(self, runner: CampaignRunner) -> None:
+        if runner.follower.last_seen.position:
+            self._left_at[runner.id] = runner.follower.last_seen
             if len(self._left_at) > HEADS_REMEMBERED:
                 self._left_at.popitem(last=False)

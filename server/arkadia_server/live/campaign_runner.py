@@ -1,0 +1,168 @@
+"""Runs one campaign, a command at a time: take the lock, decide, append, publish."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from arkadia_server.campaign.decision import Decision, NotLoaded
+from arkadia_server.campaign.events import Event, decode_event
+from arkadia_server.campaign.state import Seat, State
+from arkadia_server.live.append_backoff import AppendBackoff
+from arkadia_server.live.fail_fast_lock import FailFastLock
+from arkadia_server.live.log_follower import LogFollower
+from arkadia_server.live.throttle import SeatRates
+from arkadia_server.live.tokens import require_seat, seat_of
+from arkadia_server.records import Head, Receipt, Record
+from arkadia_server.refusals import Reason, Refusal
+from arkadia_server.store.interface import LogStore, Token
+from arkadia_server.views.recording import build_records
+
+ID_REUSED = Reason(
+    "conflict",
+    "id: this seat already sent a different command with this id.",
+    "Cette place a déjà envoyé une autre commande avec le même identifiant.",
+)
+NOT_APPENDED = Reason(
+    "unavailable",
+    "The database did not take this command. Send it again.",
+    "La base de données n’a pas accepté cette commande. Renvoyez-la.",
+)
+
+T = TypeVar("T")
+# A plan emits events into a decision, and may be run several times. It returns any tokens that
+# must be stored with them.
+Plan = Callable[[Decision], Sequence[Token] | None]
+
+
+class IdempotencyKey(NamedTuple):
+    """Makes a command safe to send twice: its id, and a digest of its body."""
+
+    id: str
+    digest: str
+
+
+class CampaignRunner:
+    def __init__(self, store: LogStore, campaign: str, left_at: Head) -> None:
+        self.id = campaign
+        self._store = store
+        self._lock = FailFastLock()
+        self._backoff = AppendBackoff()
+        self._appends = 0  # tells a command that queued behind another from one behind a read
+        self.follower = LogFollower(store, campaign, self._backoff.note_rival, left_at)
+        self.viewers = self.follower.viewers
+        self.tokens: dict[str, Token] = {}  # by hash, so that a command needs no read
+        self.rates = SeatRates()
+
+    @property
+    def state(self) -> State:
+        return self.follower.state
+
+    @property
+    def head(self) -> Head:
+        return self.follower.head
+
+    async def execute(
+        self,
+        token: Token | None,
+        plan: Plan,
+        key: IdempotencyKey | None = None,
+        join: str | None = None,
+    ) -> list[Record]:
+        """A repeat gets its first records. With no token, the host is acting.
+
+        `join` is a waiting join that the append uses up. The append fails if it is gone.
+        """
+        follower, appends = self.follower, self._appends
+        async with self._lock:
+            if self._store.shared and (pause := self._backoff.pause(self._appends != appends)):
+                await asyncio.sleep(pause)
+                follower.needs_sync = True
+            synced = follower.needs_sync or not self._store.shared
+            if follower.needs_sync:
+                await follower.sync()
+            first_try = time.monotonic()
+            while True:
+                decided_at = follower.head
+                try:
+                    sender = require_seat(follower.state, token) if token else None
+                    decision, tokens = await self._decide(sender, plan)
+                    return await self._append_and_publish(decision, tokens or (), key, join)
+                except Refusal:
+                    # It may be a repeat, or have been decided on a stale state.
+                    if token and key and (first := await self._first_answer(token, key)):
+                        return first
+                    if follower.needs_sync or not synced:
+                        await follower.sync()
+                        synced = True
+                    if not self._backoff.should_retry(decided_at, follower.head, first_try):
+                        raise
+
+    async def consult(self, seat: Seat, question: Callable[[Decision], T]) -> T:
+        """Run a function on a seat's Decision, without the lock. What it emits is dropped."""
+        return (await self._decide(seat, question))[1]
+
+    async def refresh(self) -> None:
+        """Catch up with the log as it was when this was called. Concurrent calls share a read."""
+        follower, syncs = self.follower, self.follower.syncs
+        async with self._lock:
+            if follower.needs_sync or (self._store.shared and follower.syncs == syncs):
+                await follower.sync()
+
+    async def refresh_if_stale(self, polled: Head, before_poll: Head) -> None:
+        """Being ahead of a poll means a rollback, unless our head has moved since it began."""
+        async with self._lock:
+            is_stale = polled.position > self.head.position or polled != self.head == before_poll
+            if is_stale or self.follower.needs_sync:
+                await self.follower.sync()
+
+    async def wait_for_commands(self) -> None:
+        await self._lock.wait_for_queue()
+
+    async def _decide(self, seat: Seat | None, plan: Callable[[Decision], T]) -> tuple[Decision, T]:
+        """Run `plan`, and again each time that it asks for past events that were not loaded."""
+        follower = self.follower
+        state, head, environment = follower.state, follower.head, follower.environment
+        past: dict[str, list[Event]] = {}
+        positions: dict[str | None, int] = {None: 0}
+        while True:
+            decision = Decision(state, seat, environment, past)
+            try:
+                return decision, plan(decision)
+            except NotLoaded as needed:
+                found = await self._store.about(self.id, needed.subject, positions[needed.since])
+                found = [record for record in found if record.position <= head.position]
+                past[needed.subject] = [decode_event(record.event) for record in found]
+                positions |= {record.id: record.position for record in found}
+
+    async def _append_and_publish(
+        self,
+        decision: Decision,
+        tokens: Sequence[Token],
+        key: IdempotencyKey | None,
+        join: str | None,
+    ) -> list[Record]:
+        follower, steps, sender = self.follower, decision.steps, decision.sender
+        receipt = Receipt(sender.id, *key, size=len(steps)) if sender and key else None
+        records = build_records(steps, follower.head, receipt)
+        try:
+            if not await self._store.append(self.id, follower.head, records, tokens, join):
+                raise NOT_APPENDED()
+            for step, record in zip(steps, records, strict=True):
+                follower.publish(step, record)
+        except BaseException:
+            follower.needs_sync = True  # even a failed or cancelled append may have committed
+            raise
+        self._appends += 1
+        return records
+
+    async def _first_answer(self, token: Token, key: IdempotencyKey) -> list[Record]:
+        """The records that this command already made, if any."""
+        if seat_of(self.state, token) is None:
+            return []
+        if records := await self._store.answer(self.id, token.seat, key.id):
+            await self.follower.sync()  # so that its updates go out before its reply
+            require_seat(self.state, token)
+            if records[0].receipt is None or records[0].receipt.digest != key.digest:
+                raise ID_REUSED()
+        return records
