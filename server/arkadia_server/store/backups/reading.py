@@ -1,8 +1,8 @@
 """Reading a backup, and noticing any damage before its last line is accepted."""
 
-import codecs
 import hashlib
 import io
+import json
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -22,15 +22,10 @@ class _Version(msgspec.Struct):
     format: int
 
 
-def _text(file: io.BufferedReader) -> io.TextIOWrapper:
-    """Whatever Windows did to its line ends or its encoding."""
-    wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="replace")
-
-
 class BackupReader:
     def __init__(self, file: io.BufferedReader) -> None:
-        self._text = _text(file)
+        # Windows tools may have changed its encoding and its line ends.
+        self._text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
         self._number = 0
         self._digest = hashlib.sha256()
         first = self._next()
