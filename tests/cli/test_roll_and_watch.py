@@ -39,7 +39,8 @@ def test_a_refusal_points_at_its_place(arkadia, gm):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "label"), [("ascii", '"Coeur brule ?"'), ("cp1252", "“Cœur brûlé ?”")]
+    ("encoding", "label"),
+    [("ascii", '"Coeur brule :dragon:"'), ("cp1252", "“Cœur brûlé :dragon:”")],
 )
 def test_a_console_that_is_not_utf8(arkadia, gm, encoding, label):
     ran = arkadia("roll", "d6 # Cœur brûlé 🐉", "--link", gm.link, encoding=encoding)

@@ -3,18 +3,15 @@
 import locale
 import os
 import sys
-import unicodedata
 from typing import TextIO
 
+from anyascii import anyascii
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from arkadia_rules.messages import Language
 from arkadia_server.audit.telling.words import Words, say
 from arkadia_server.cli.failure import Failure
-
-_PLAINER = {"→": "->", "−": "-", "–": "-", "’": "'", "œ": "oe", "Œ": "Oe", "✓": "*", "·": "-"}
-_PLAINER |= dict.fromkeys("“”«»", '"')
 
 
 def language() -> Language:
@@ -37,9 +34,10 @@ class Terminal:
         )
 
     def spell(self, words: Words) -> str:
-        """Inert, and with what the console cannot show replaced by the nearest that it can."""
-        text = say(words, self.language)
-        return text if self._shows(text) else "".join(map(self._nearest, text))
+        """Without control characters, and in ASCII where the console lacks a letter."""
+        letters = say(words, self.language)
+        encoding = self._console.encoding
+        return "".join(c if c.encode(encoding, "ignore") else anyascii(c) for c in letters)
 
     def text(self, words: Words, style: str = "") -> Text:
         return Text(self.spell(words), style)
@@ -53,16 +51,3 @@ class Terminal:
 
     def show(self, block: RenderableType) -> None:
         self._console.print(block)
-
-    def _shows(self, text: str) -> bool:
-        try:
-            text.encode(self._console.encoding)
-        except UnicodeEncodeError:
-            return False
-        return True
-
-    def _nearest(self, letter: str) -> str:
-        if self._shows(letter):
-            return letter
-        bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-        return _PLAINER.get(letter, bare or ("" if unicodedata.combining(letter) else "?"))
