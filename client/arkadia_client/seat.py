@@ -17,7 +17,7 @@ from arkadia_client.protocol.answers import (
 from arkadia_client.protocol.commands import Command
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.fields import Role
-from arkadia_client.protocol.imports import Imported
+from arkadia_client.protocol.imports import Encoding, Imported
 from arkadia_client.protocol.rolls import RollKind
 from arkadia_client.protocol.state import StateView
 from arkadia_client.transport import PATIENCE, Routes, segment
@@ -87,9 +87,15 @@ class Seat(Routes):
         preview: bool = False,
         hidden: bool | None = None,
         skip_unknown: bool = False,
+        encoding: Encoding | None = None,
     ) -> Imported:
         """A CSV, JSON or xlsx file's characters: all of them, or none."""
-        query = {"preview": preview, "hidden": hidden, "skip_unknown": skip_unknown}
+        query = {
+            "preview": preview,
+            "hidden": hidden,
+            "skip_unknown": skip_unknown,
+            "encoding": encoding,
+        }
         imported = await self._http.once("POST", "/characters/import", query, content=file)
         return cast(Imported, imported)
 

@@ -116,6 +116,15 @@ def test_a_refused_file_stores_nothing_and_its_preview_is_refused_alike(gm, file
     assert gm.get("feed") == before
 
 
+def test_the_answer_names_the_encoding_and_the_sender_may_choose_another(gm):
+    file = "Nom;FOR\nÉloïse;2".encode("cp1252")
+    assert upload(gm, file, preview=True)["encoding"] == "windows-1252"
+    answer = upload(gm, file, encoding="mac-roman")
+    assert (answer["encoding"], answer["sheets"][0]["name"]) == ("mac-roman", "…loÔse")
+    assert "Line 2 is not valid UTF-8" in upload(gm, file, 422, encoding="utf-8")["detail"]
+    upload(gm, file, 422, encoding="rot13")
+
+
 def test_an_import_has_the_rights_of_its_sender(gm):
     upload(gm.add_seat("TV", "display"), "Nom\nA", 403)
     upload(gm.add_seat("Zoé"), "Nom\nA", 403, hidden=True)

@@ -15,17 +15,28 @@ IN_COLUMNS = "Nom;Éloïse;Brân\nFOR;2;0\nDEX;-1;4\n"
 
 @pytest.mark.parametrize("table", [IN_ROWS, IN_COLUMNS], ids=["rows", "columns"])
 @pytest.mark.parametrize(("separator", "line_end"), [(";", "\r\n"), (",", "\n"), ("\t", "\r")])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_any_usual_way_to_save(table, separator, line_end, encoding):
     assert values(table.replace(";", separator).replace("\n", line_end).encode(encoding)) == PARTY
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-@pytest.mark.parametrize("name", ["Éowyn", "Maël", "Cœur d’acier", "François", "Hélène", "Björn"])
-def test_one_name_is_enough_to_tell_windows_from_macintosh(name, encoding):
-    assert list(values(f"Nom;FOR\n{name};1".encode(encoding))) == [name]
+@pytest.mark.parametrize("encoding", ["windows-1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("name", ["Éowyn", "Maël", "François", "Hélène", "Björn"])
+def test_an_old_encoding_is_never_guessed_in_silence_and_can_be_chosen(name, encoding):
+    file = f"Nom;FOR\n{name};1".encode(encoding)
+    assert "The encoding is a guess" in warnings(file)
+    assert "The encoding is a guess" in refusal(file + b";2")
+    assert encoding != "windows-1252" or list(values(file)) == [name]
+    chosen = read(file, encoding=encoding)
+    assert ([sheet.body.name for sheet in chosen.sheets.values()], chosen.warnings) == ([name], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["★†‡", "🐺", "ÀÉÈÇÔ", "89 ℃ №", "恒翰"])
+def test_unicode_is_never_a_guess(name, encoding):
+    file = f"Nom;FOR\n{name};−1".encode(encoding)
+    assert (values(file), warnings(file)) == ({name: {"FOR": -1}}, "")
+    assert read(file).encoding == encoding
 
 
 @pytest.mark.parametrize(
@@ -120,7 +131,7 @@ def test_a_bad_cell_is_quoted_with_its_place(cell):
         ("Nom;FOR\n", "no character"),
         ("", "no character"),
         ("Nom;FOR\nA\x00;1", "line 2 holds the control character <U+0000>"),
-        ("Nom;Dextérité\n".encode() + b"Ma\xebl;1", "Line 2 is not valid UTF-8"),
+        ("Nom;Dextérité\n".encode("utf-8-sig") + b"Ma\xebl;1", "Line 2 is not valid UTF-8"),
         (codecs.BOM_UTF16_LE + b"N\x00o", "not valid UTF-16"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not CSV, xlsx or JSON"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old xls"),

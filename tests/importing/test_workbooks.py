@@ -1,4 +1,5 @@
 import datetime
+import io
 import struct
 import tracemalloc
 import zipfile
@@ -27,6 +28,30 @@ def test_every_visible_worksheet_is_read_and_the_others_are_reported():
     assert "“Notes” has no headings" in warnings(file)
 
 
+@pytest.mark.parametrize("in_columns", [False, True])
+def test_a_hidden_character_is_left_out_and_a_hidden_skill_is_read_and_both_are_named(in_columns):
+    rows = [("Nom", "FOR", "DEX"), ("Brân", 1, 2), ("Traître", 4, "#REF!")]
+    workbook = workbook_of(PJ=[*zip(*rows, strict=True)] if in_columns else rows)
+    workbook["PJ"].row_dimensions[3].hidden = True
+    workbook["PJ"].column_dimensions["C"].hidden = True
+    file = saved(workbook)
+    assert values(file) == {"Brân": {"FOR": 1, "DEX": 2}}
+    assert "left out: “Traître”" in warnings(file)
+    assert "but read: “2”" in warnings(file)
+
+
+def test_a_strict_workbook_with_unusual_settings_is_read():
+    file = raw_xlsx(HEADINGS + raw_row("Brân", 2), after='<pageMargins unheard-of="1"/>')
+    usual = zipfile.ZipFile(io.BytesIO(file))
+    strict = {
+        name: usual.read(name)
+        .replace(b"schemas.openxmlformats.org", b"purl.oclc.org/ooxml")
+        .replace(b"/2006/", b"/")
+        for name in usual.namelist()
+    }
+    assert values(zipped(strict)) == {"Brân": {"FOR": 2}}
+
+
 def test_formulas_give_their_saved_results_even_when_filled_down():
     def formula(result, kind="n"):
         return f'<c t="{kind}"><f>B2+1</f><v>{result}</v></c>'
@@ -37,8 +62,8 @@ def test_formulas_give_their_saved_results_even_when_filled_down():
 
 
 def test_styled_text_is_one_name():
-    name = "<si><r><t>Brân</t></r><r><t>_x000D_ le Roux</t></r><rPh><t>bran</t></rPh></si>"
-    file = raw_xlsx(HEADINGS + raw_row('<c t="s"><v>0</v></c>', 1), strings=name)
+    name = "<r><t>Brân</t></r><r><t>_x000D_ le Roux</t></r><rPh sb='0' eb='4'><t>bran</t></rPh>"
+    file = raw_xlsx(HEADINGS + raw_row('<c t="s"><v>0</v></c>', 1), strings=f"<si>{name}</si>")
     assert values(file) == {"Brân le Roux": {"FOR": 1}}
 
 
@@ -64,7 +89,7 @@ def test_a_bad_cell_is_quoted_with_its_worksheet(cell, cause):
 
 
 def test_a_sparse_worksheet_costs_only_its_filled_cells():
-    far = '<row><c r="A1048576" t="str"><v>Brân</v></c><c><v>2</v></c><c r="XFD1048576"/></row>'
+    far = '<row r="1048576"><c t="str"><v>Brân</v></c><c><v>2</v></c><c r="XFD1048576"/></row>'
     assert values(raw_xlsx(HEADINGS + far)) == {"Brân": {"FOR": 2}}
 
 
@@ -86,9 +111,14 @@ BAD_FILES = {
     "bzip2": (lambda: raw_xlsx("", compression=zipfile.ZIP_BZIP2), "invalid", "damaged"),
     "entities": (lambda: raw_xlsx(raw_row("&b;"), before=ENTITIES), "invalid", "document type"),
     "deep": (lambda: raw_xlsx("<a>" * 100_000), "invalid", "damaged"),
-    "huge cell": (lambda: raw_xlsx(f"<c><f>{'ab ' * 500_000}</f></c>"), "invalid", "No headings"),
+    "huge cell": (
+        lambda: raw_xlsx(raw_row(f"<c><f>{'ab ' * 400_000}</f></c>")),
+        "invalid",
+        "No headings",
+    ),
+    "long row": (lambda: raw_xlsx(raw_row("<c/>" * 100_001)), "too_large", "100000 in one row"),
     "cut short": (lambda: raw_xlsx(HEADINGS)[:-30], "invalid", "damaged"),
-    "lost string": (lambda: raw_xlsx('<c t="s"><v>7</v></c>'), "invalid", "damaged"),
+    "lost string": (lambda: raw_xlsx(raw_row('<c t="s"><v>7</v></c>')), "invalid", "damaged"),
     "ods": (lambda: zipped({"content.xml": ""}), "invalid", "ods"),
 }
 
@@ -106,4 +136,4 @@ def test_a_bad_file_is_refused_in_little_memory(kind):
 
 
 def test_the_limit_of_elements():
-    assert "1000000 XML elements" in refusal(raw_xlsx("<c/>" * 1_000_000), "too_large")
+    assert "1000000 XML elements" in refusal(raw_xlsx("<row/>" * 1_000_000), "too_large")

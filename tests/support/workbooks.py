@@ -5,6 +5,10 @@ import zipfile
 
 from openpyxl import Workbook
 
+_OFFICE = "http://schemas.openxmlformats.org/"
+_NAMES = (
+    f'xmlns="{_OFFICE}spreadsheetml/2006/main" xmlns:r="{_OFFICE}officeDocument/2006/relationships"'
+)
 _LINK = '<Relationship Id="{}" Type="x/{}" Target="{}"/>'
 
 
@@ -35,12 +39,13 @@ def zipped(parts, compression=zipfile.ZIP_DEFLATED):
 def raw_xlsx(rows, *, strings="", before="", after="", copies=1, **options):
     """One worksheet, which the workbook lists `copies` times."""
     links = _LINK.format("w", "worksheet", "w.xml") + _LINK.format("s", "sharedStrings", "s.xml")
-    sheets = '<sheet name="A" r:id="w"/>' * copies
+    sheets = '<sheet name="A" sheetId="1" r:id="w"/>' * copies
+    body = f"<sheetData>{rows}</sheetData>{after}"
     parts = {
-        "xl/workbook.xml": f"<workbook><sheets>{sheets}</sheets></workbook>",
+        "xl/workbook.xml": f"<workbook {_NAMES}><sheets>{sheets}</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-        "xl/s.xml": f"<sst>{strings}</sst>",
-        "xl/w.xml": f"{before}<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>",
+        "xl/s.xml": f"<sst {_NAMES}>{strings}</sst>",
+        "xl/w.xml": f"{before}<worksheet {_NAMES}>{body}</worksheet>",
     }
     return zipped(parts, **options)
 

@@ -58,7 +58,7 @@ async def import_sheets(call: Call) -> imports.Imported:
     access = await call.writer()
     query = call.query(ImportQuery)
     await access.consult(require_voice)
-    reading = await _read(call, access.seat.id, skip_unknown=query.skip_unknown)
+    reading = await _read(call, access.seat.id, query)
     if query.preview:
         latest = await call.reader()
         shown = await latest.consult(lambda each: apply_sheets(each, reading, query.hidden))
@@ -73,13 +73,15 @@ async def import_sheets(call: Call) -> imports.Imported:
     return attempts[-1]
 
 
-async def _read(call: Call, seat: str, *, skip_unknown: bool) -> Reading:
+async def _read(call: Call, seat: str, query: ImportQuery) -> Reading:
     if _under_way[seat] >= AT_ONCE_A_SEAT:
         raise BUSY(limit=AT_ONCE_A_SEAT)
     _under_way[seat] += 1
     try:
         data = await call.content(limits.IMPORT_BYTES)
-        job = _worker.submit(read_file, data, refusal_of, skip_unknown=skip_unknown)
+        job = _worker.submit(
+            read_file, data, refusal_of, skip_unknown=query.skip_unknown, encoding=query.encoding
+        )
         return await asyncio.wrap_future(job)
     finally:
         _under_way[seat] -= 1

@@ -58,7 +58,7 @@ def apply_sheets(decision: Decision, reading: Reading, hidden: bool | None) -> I
         sheets.append(_summary(new, added=old is None))
         warnings += _warnings(sheet, new, hidden if old else None)
     details = [ImportWarning(detail=warning.en, detail_fr=warning.fr) for warning in warnings]
-    return {"characters": ids, "sheets": sheets, "warnings": details}
+    return {"characters": ids, "sheets": sheets, "warnings": details, "encoding": reading.encoding}
 
 
 def _editable_by_name(decision: Decision) -> dict[str, list[Character]]:

@@ -1,15 +1,14 @@
-"""The XML parts of an xlsx file, read within fixed bounds."""
+"""An xlsx file's zip archive, which checks each XML part against the bounds as it is opened."""
 
 import io
 import zipfile
-import zlib
-from collections.abc import Callable
 from xml.parsers import expat
 
 from arkadia_client.protocol import limits
 from arkadia_server.refusals import Reason
 
 ELEMENTS = 1_000_000
+ELEMENTS_AT_ONCE = 100_000  # openpyxl builds objects for a whole row, string or other part
 DEPTH = 64
 
 DAMAGED = Reason(
@@ -29,24 +28,26 @@ TOO_LARGE = Reason(
 )
 TOO_MANY_ELEMENTS = Reason(
     "too_large",
-    "An xlsx file holds at most {limit} XML elements. Copy the sheets into a new workbook.",
-    "Un fichier xlsx compte au plus {limit} éléments XML. "
+    "An xlsx file holds at most {limit} XML elements, and {at_once} in one row, text or list. "
+    "Copy the sheets into a new workbook.",
+    "Un fichier xlsx compte au plus {limit} éléments XML, et {at_once} par ligne, texte ou liste. "
     "Copiez les fiches dans un nouveau classeur.",
 )
 
-Attributes = dict[str, str]
-Visitor = Callable[[list[str], Attributes, str], None]
-
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 _COMPRESSIONS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile cannot bound the others
+_STREAMED = (["worksheet", "sheetData", "row"], ["sst", "si"])
+# Excel's "Strict Open XML" differs by its namespaces, which openpyxl does not know.
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 
 class Archive:
+    """Stands in for the ZipFile that openpyxl reads."""
+
     def __init__(self, data: bytes) -> None:
-        try:
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS:
-            raise DAMAGED() from None
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {part.filename.lower(): part for part in self._zip.infolist()}
         self._bytes = self._elements = 0
         _check_size(sum(part.file_size for part in self._zip.infolist()))
@@ -54,53 +55,41 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
 
-    def walk(self, name: str, visit: Visitor) -> None:
-        """Visit each element as it closes: its path, its attributes and the text that ends it."""
-        path: list[str] = []
-        attributes: list[Attributes] = []
-        text: list[str] = []
+    def read(self, name: str) -> bytes:
+        part = self._parts[name.lower()]
+        if part.compress_type not in _COMPRESSIONS:
+            raise DAMAGED()
+        self._bytes += part.file_size  # again, since many worksheets may name one part
+        _check_size(self._bytes)
+        with self._zip.open(part) as stream:
+            xml = stream.read(part.file_size)  # with no size, it would unpack first
+        self._check_elements(xml)
+        for strict, usual in _STRICT.items():
+            xml = xml.replace(strict, usual)
+        return xml
 
-        def start(tag: str, given: Attributes) -> None:
+    def _check_elements(self, xml: bytes) -> None:
+        path: list[str] = []
+        at_once = 0
+
+        def start(tag: str, _attributes: object) -> None:
+            nonlocal at_once
             path.append(tag.rpartition(":")[2])
-            attributes.append(given)
-            text.clear()
             self._elements += 1
-            if self._elements > ELEMENTS:
-                raise TOO_MANY_ELEMENTS(limit=ELEMENTS)
+            at_once = 0 if path in _STREAMED else at_once + 1
+            if self._elements > ELEMENTS or at_once > ELEMENTS_AT_ONCE:
+                raise TOO_MANY_ELEMENTS(limit=ELEMENTS, at_once=ELEMENTS_AT_ONCE)
             if len(path) > DEPTH:
                 raise DAMAGED()
-
-        def end(_tag: str) -> None:
-            visit(path, attributes.pop(), "".join(text))
-            path.pop()
-            text.clear()
 
         def refuse_doctype(*_declaration: object) -> None:
             raise DECLARES_ENTITIES()
 
         parser = expat.ParserCreate()
-        parser.buffer_text = True
         parser.StartElementHandler = start
-        parser.EndElementHandler = end
-        parser.CharacterDataHandler = text.append
+        parser.EndElementHandler = lambda _tag: path.pop()
         parser.StartDoctypeDeclHandler = refuse_doctype
-        # A visitor that cannot convert or look up a value has met a damaged file too.
-        try:
-            parser.Parse(self._read(name), True)
-        except (expat.ExpatError, LookupError, ValueError):
-            raise DAMAGED() from None
-
-    def _read(self, name: str) -> bytes:
-        part = self._parts.get(name.lower())
-        if part is None or part.compress_type not in _COMPRESSIONS:
-            raise DAMAGED()
-        self._bytes += part.file_size  # again, since many worksheets may name one part
-        _check_size(self._bytes)
-        try:
-            with self._zip.open(part) as stream:
-                return stream.read(part.file_size)  # with no size, it would unpack first
-        except _ZIP_ERRORS:
-            raise DAMAGED() from None
+        parser.Parse(xml, True)
 
 
 def _check_size(size: int) -> None:

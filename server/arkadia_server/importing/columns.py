@@ -1,8 +1,8 @@
 """Which value each column of a table holds. With characters in columns, read "row"."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
@@ -18,7 +18,9 @@ from arkadia_server.importing.layout import Table
 from arkadia_server.importing.numbers import is_number
 from arkadia_server.refusals import Reason
 
-LISTED = 20  # unknown headings named in one message; the rest are counted
+T = TypeVar("T")
+
+LISTED = 20  # cells named in one message; the rest are counted
 
 GIVEN_TWICE = Reason(
     "invalid",
@@ -31,7 +33,7 @@ NO_NAMES = Reason(
     "Le tableau en {place} n’a pas de noms. Placez-les sous l’en-tête « Nom ».",
 )
 THE_NAME = Message("The name", "Le nom")
-UNKNOWN = Message("“{text}” ({place})", "« {text} » ({place})")
+CELL = Message("“{text}” ({place})", "« {text} » ({place})")
 UNKNOWN_BUT_CLOSE = Message(
     "“{text}” ({place}; perhaps {close})", "« {text} » ({place} ; peut-être {close})"
 )
@@ -104,14 +106,18 @@ def _unheaded_names(table: Table, first_cells: dict[int, At], before: int) -> in
 
 
 def describe(unknown: Sequence[Unknown]) -> Message:
-    items = [_describe(column) for column in unknown[:LISTED]]
-    if len(unknown) > LISTED:
-        items.append(OTHERS.format(count=len(unknown) - LISTED))
+    return listed(unknown, _describe)
+
+
+def listed(things: Sequence[T], describe_one: Callable[[T], Message]) -> Message:
+    items = [describe_one(thing) for thing in things[:LISTED]]
+    if len(things) > LISTED:
+        items.append(OTHERS.format(count=len(things) - LISTED))
     return Message(", ".join(item.en for item in items), ", ".join(item.fr for item in items))
 
 
 def _describe(column: Unknown) -> Message:
     text = column.grid.cells[column.at]
     close = closest_heading(text) if column.has_heading else None
-    wording = UNKNOWN_BUT_CLOSE if close else UNKNOWN if column.has_heading else NO_HEADING
+    wording = UNKNOWN_BUT_CLOSE if close else CELL if column.has_heading else NO_HEADING
     return wording.format(text=quotable(text), place=column.grid.place(column.at), close=close)

@@ -1,9 +1,13 @@
-"""Text from bytes that do not say how they were encoded."""
+"""Text from bytes that may not say how they were encoded."""
 
-import codecs
+import json
+import math
 import re
-from collections import Counter
+from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
+from arkadia_client.protocol.imports import ENCODING_NAMES, Encoding
 from arkadia_rules.text import quotable
 from arkadia_server.refusals import Reason
 
@@ -16,67 +20,42 @@ NOT_TEXT = Reason(
 )
 BAD_BYTES = Reason(
     "invalid",
-    "Line {line} is not valid {encoding}. Save the file again as CSV UTF-8.",
-    "La ligne {line} n’est pas en {encoding} valide. Réenregistrez le fichier en CSV UTF-8.",
+    "Line {line} is not valid {encoding}. Choose another encoding, or save the file as CSV UTF-8.",
+    "La ligne {line} n’est pas en {encoding} valide. "
+    "Choisissez un autre encodage, ou enregistrez le fichier en CSV UTF-8.",
 )
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16's, which it starts with
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_UTF8_ACCENT = re.compile(rb"\xc3[\xa0-\xbf]")
+# Excel's three older kinds of CSV, by charset-normalizer's names for them.
+_LEGACY: dict[str, Encoding] = {
+    "cp1252": "windows-1252",
+    "mac_roman": "mac-roman",
+    "cp850": "cp850",
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _END_OF_FILE = "\x1a"  # left by DOS programs
 
-# Excel's three kinds of CSV: Windows, Macintosh and MS-DOS. The first wins a tie.
-_LEGACY = ("cp1252", "mac_roman", "cp850")
-_COMMON = "àâçèéêëîïôùûüœÀÂÇÈÉÊÎÔŒ’«»–\u00a0"
-_RARE = "áäãåæíìñóòöõøúÿðþßÁÄÅÆËÍÏÑÓÖØÚÜÞ“”…—°×"
-_SAMPLE = 64 * 1024
+
+class Detected(NamedTuple):
+    encoding: Encoding
+    guessed: bool
 
 
-def decode(data: bytes) -> str:
-    encoding = _unicode_encoding(data)
+def detect_encoding(data: bytes) -> Detected:
+    # Unicode is not left to the guess, which takes short UTF-8 with symbols for Windows-1252.
+    unicode = json.detect_encoding(data)
+    if unicode != "utf-8" or data.decode(errors="ignore").encode() == data:
+        return Detected(unicode if unicode in ENCODING_NAMES else "utf-8", guessed=False)
+    best = from_bytes(data, cp_isolation=[*_LEGACY], threshold=math.inf).best()
+    return Detected(_LEGACY[best.encoding] if best else "windows-1252", guessed=True)
+
+
+def decode(data: bytes, encoding: Encoding) -> str:
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding).lstrip("\ufeff").removesuffix(_END_OF_FILE)
     except UnicodeDecodeError as error:
-        if encoding or (_UTF8_ACCENT.search(data) and b"\x00" not in data):
-            line = data[: error.start].decode(error.encoding).count("\n") + 1
-            raise BAD_BYTES(encoding=error.encoding.upper(), line=line) from None
-        text = data.decode(_legacy_encoding(data), "replace")
-    text = text.lstrip("\ufeff").removesuffix(_END_OF_FILE)
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise BAD_BYTES(encoding=ENCODING_NAMES[encoding], line=line) from None
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise NOT_TEXT(line=line, character=quotable(control[0]))
     return text
-
-
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero half of each Latin letter.
-    for halves, encoding in ((data[1:64:2], "utf-16-le"), (data[0:64:2], "utf-16-be")):
-        if halves.count(0) * 2 > len(halves):
-            return encoding
-    return None
-
-
-def _legacy_encoding(data: bytes) -> str:
-    """The one whose reading looks most like French. Detectors need more text than a few names."""
-    pairs = Counter(re.findall(rb"(?s)(?=(.[\x80-\xff]))", b" " + data[:_SAMPLE]))
-
-    def likelihood(encoding: str) -> int:
-        return sum(n * _likelihood(pair.decode(encoding, "replace")) for pair, n in pairs.items())
-
-    return max(_LEGACY, key=likelihood)
-
-
-def _likelihood(pair: str) -> int:
-    before, letter = pair[0], pair[1]
-    if before.islower() and letter.isupper():
-        return -2
-    return 2 if letter in _COMMON else 1 if letter in _RARE else -2

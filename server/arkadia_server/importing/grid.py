@@ -37,6 +37,7 @@ class Grid:
     cells: dict[At, str] = field(default_factory=dict)
     formulas: set[At] = field(default_factory=set)
     failed: set[At] = field(default_factory=set)  # formulas with an error, or no saved result
+    hidden: set[At] = field(default_factory=set)  # in a hidden row or column
     room: int = CELLS  # how many more cells the file may fill
 
     def put(self, at: At, text: str) -> None:

@@ -2,13 +2,14 @@
 
 import re
 
-from arkadia_server.importing.decoding import decode
+from arkadia_client.protocol.imports import ENCODING_NAMES, Encoding
+from arkadia_rules.messages import Message
+from arkadia_server.importing.decoding import decode, detect_encoding
 from arkadia_server.importing.delimited import read_delimited
 from arkadia_server.importing.json_sheets import Explain, read_json
 from arkadia_server.importing.sheets import Reading
 from arkadia_server.importing.spreadsheet import read_grids
-from arkadia_server.importing.workbook import read_workbook
-from arkadia_server.refusals import Reason
+from arkadia_server.refusals import Reason, Refusal
 
 OLD_EXCEL = Reason(
     "invalid",
@@ -18,8 +19,13 @@ OLD_EXCEL = Reason(
 )
 NO_SHEETS = Reason(
     "invalid",
-    "This file holds no character: it is empty, or nothing follows its headings.",
-    "Ce fichier ne contient aucun personnage : il est vide, ou rien ne suit ses en-têtes.",
+    "This file holds no character: it is empty, or nothing visible follows its headings.",
+    "Ce fichier ne contient aucun personnage : il est vide, "
+    "ou rien de visible ne suit ses en-têtes.",
+)
+GUESSED = Message(
+    "The encoding is a guess: {encoding}. If accents look wrong, choose another.",
+    "L’encodage a été deviné : {encoding}. Si les accents sont faux, choisissez-en un autre.",
 )
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -28,19 +34,43 @@ _FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')  # but not a title such as "[Act 2]"
 
 
-def read_file(data: bytes, explain: Explain, *, skip_unknown: bool = False) -> Reading:
+def read_file(
+    data: bytes, explain: Explain, *, skip_unknown: bool = False, encoding: Encoding | None = None
+) -> Reading:
     if data.startswith(_OLE):
         raise OLD_EXCEL()
     reading = Reading()
     if data.startswith(_ZIP):
+        # Imported here, since openpyxl would slow every start of the server.
+        from arkadia_server.importing.workbook import read_workbook
+
         read_grids(read_workbook(data, reading.warnings), reading, skip_unknown=skip_unknown)
-    elif _JSON.match(text := _unfenced(decode(data))):
-        read_json(text, reading, explain)
     else:
-        read_grids([read_delimited(text)], reading, skip_unknown=skip_unknown)
+        _read_text(data, encoding, reading, explain, skip_unknown=skip_unknown)
     if not reading.sheets:
         raise NO_SHEETS()
     return reading
+
+
+def _read_text(
+    data: bytes, chosen: Encoding | None, reading: Reading, explain: Explain, *, skip_unknown: bool
+) -> None:
+    reading.encoding, guessed = (chosen, False) if chosen else detect_encoding(data)
+    text = _unfenced(decode(data, reading.encoding))
+    guess = GUESSED.format(encoding=ENCODING_NAMES[reading.encoding])
+    if guessed:
+        reading.warnings.append(guess)
+    try:
+        if _JSON.match(text):
+            read_json(text, reading, explain)
+        else:
+            read_grids([read_delimited(text)], reading, skip_unknown=skip_unknown)
+    except Refusal as refusal:
+        if not guessed:
+            raise
+        # A wrong guess garbles the headings, so it may be the real cause.
+        both = Message(f"{refusal.message.en} {guess.en}", f"{refusal.message.fr} {guess.fr}")
+        raise Refusal(refusal.code, both, **refusal.members) from None
 
 
 def _unfenced(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from arkadia_client.protocol import limits
+from arkadia_client.protocol.imports import Encoding
 from arkadia_client.protocol.table_commands import CharacterAdd
 from arkadia_rules.codes import Derived
 from arkadia_rules.messages import Message
@@ -34,6 +35,7 @@ class Sheet:
 class Reading:
     sheets: dict[str, Sheet] = field(default_factory=dict)  # by folded name
     warnings: list[Message] = field(default_factory=list)
+    encoding: Encoding | None = None  # of a text file
 
     def add(self, sheet: Sheet) -> None:
         if len(self.sheets) == limits.IMPORT_SHEETS:
@@ -45,4 +47,4 @@ class Reading:
 
 def about(place: Message, refusal: Refusal) -> Refusal:
     """The same refusal, saying which sheet of the file met it."""
-    return Refusal(refusal.code, ABOUT.format(place=place, why=refusal.message))
+    return Refusal(refusal.code, ABOUT.format(place=place, why=refusal.message), **refusal.members)

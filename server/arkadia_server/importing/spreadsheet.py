@@ -9,10 +9,10 @@ from arkadia_rules.codes import DERIVED, SKILLS, Code
 from arkadia_rules.messages import Message
 from arkadia_rules.sheet import SKILL_LIMIT
 from arkadia_rules.text import quotable
-from arkadia_server.importing.columns import Unknown, describe, read_columns
+from arkadia_server.importing.columns import CELL, Unknown, describe, listed, read_columns
 from arkadia_server.importing.grid import At, Grid
 from arkadia_server.importing.headings import Field, is_summary
-from arkadia_server.importing.layout import Line, find_tables
+from arkadia_server.importing.layout import Line, Table, find_tables
 from arkadia_server.importing.numbers import is_number, whole_number
 from arkadia_server.importing.sheets import Reading, Sheet
 from arkadia_server.refusals import Reason
@@ -64,6 +64,13 @@ NAME_ALONE = Message(
     "“{text}” ({place}) has a name and no value: check that it is a character.",
     "« {text} » ({place}) a un nom et aucune valeur : vérifiez que c’est un personnage.",
 )
+HIDDEN_SHEETS = Message(
+    "Hidden in the spreadsheet, and left out: {cells}.",
+    "Masqué dans le tableur, et ignoré : {cells}.",
+)
+HIDDEN_VALUES = Message(
+    "Hidden in the spreadsheet, but read: {cells}.", "Masqué dans le tableur, mais lu : {cells}."
+)
 
 _LINES_REPORTED = 20
 
@@ -73,6 +80,7 @@ def read_grids(grids: Sequence[Grid], reading: Reading, *, skip_unknown: bool) -
     if layouts and not any(layout.tables for _, layout in layouts):
         cells = layouts[0][0].cells
         raise NO_HEADINGS(start=quotable(cells[min(cells)]))
+    _leave_out_hidden([table for _, layout in layouts for table in layout.tables], reading)
     tables = [(table, read_columns(table)) for _, layout in layouts for table in layout.tables]
     _report([each for _, columns in tables for each in columns.unknown], reading, skip_unknown)
     for grid, layout in layouts:
@@ -80,14 +88,37 @@ def read_grids(grids: Sequence[Grid], reading: Reading, *, skip_unknown: bool) -
             _report_numbers_above(grid, layout.above, reading)
         else:
             reading.warnings.append(NO_TABLE.format(title=quotable(grid.title or "")))
+    hidden_values: list[tuple[Grid, At]] = []
     for table, columns in tables:
+        grid = table.grid
         for line in table.characters:
             cells_by_field = {f: line[n] for f, n in columns.positions.items() if n in line}
-            _read_line(table.grid, cells_by_field, reading, has_values=len(columns.positions) > 1)
+            _read_line(grid, cells_by_field, reading, has_values=len(columns.positions) > 1)
+            hidden_values += [(grid, at) for at in cells_by_field.values() if at in grid.hidden]
+    _warn(HIDDEN_VALUES, hidden_values, reading)
 
 
 def _quoted(grid: Grid, at: At) -> dict[str, object]:
     return {"text": quotable(grid.cells[at]), "place": grid.place(at)}
+
+
+def _warn(warning: Message, cells: Sequence[tuple[Grid, At]], reading: Reading) -> None:
+    if cells:
+        named = listed(cells, lambda cell: CELL.format(**_quoted(*cell)))
+        reading.warnings.append(warning.format(cells=named))
+
+
+def _leave_out_hidden(tables: Sequence[Table], reading: Reading) -> None:
+    """A hidden character may be the GM's secret, so it is treated like a hidden worksheet."""
+    left_out = []
+    for table in tables:
+        lines, table.characters = table.characters, []
+        for line in lines:
+            if table.grid.hidden.issuperset(line.values()):
+                left_out.append((table.grid, min(line.values())))
+            else:
+                table.characters.append(line)
+    _warn(HIDDEN_SHEETS, left_out, reading)
 
 
 def _report(unknown: Sequence[Unknown], reading: Reading, skip_unknown: bool) -> None:

@@ -1,20 +1,27 @@
-"""The worksheets of an xlsx file.
+"""The worksheets of an xlsx file, read by openpyxl's parsers.
 
-openpyxl would load every style, pad each row to its last cell, and show a formula with no saved
-result as an empty cell. This reads the filled cells alone.
+`load_workbook` would not do. It makes an object for each cell of a merged range, however large,
+and its read-only mode tells neither which rows are hidden nor which formulas have no result.
 """
 
-import posixpath
+import io
 import re
 from itertools import product
-from typing import NamedTuple
+from typing import Any
+from xml.etree.ElementTree import Element, iterparse
+
+from openpyxl.reader.strings import read_string_table
+from openpyxl.reader.workbook import WorkbookParser
+from openpyxl.utils import range_boundaries
+from openpyxl.worksheet import _reader as xlsx
+from openpyxl.xml.constants import ARC_WORKBOOK, MAX_COLUMN
 
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
-from arkadia_server.importing.archive import DAMAGED, Archive, Attributes
+from arkadia_server.importing.archive import DAMAGED, Archive
 from arkadia_server.importing.grid import CELL_LENGTH, CELLS, TOO_MANY_CELLS, At, Grid, tidy
 from arkadia_server.importing.numbers import is_number
-from arkadia_server.refusals import Reason
+from arkadia_server.refusals import Reason, Refusal
 
 WORKSHEETS = 1000
 
@@ -34,154 +41,97 @@ HIDDEN_WORKSHEET = Message(
     "La feuille « {title} » est masquée, et n’a pas été lue.",
 )
 
-_WORKBOOK = "xl/workbook.xml"
-_LINKS = "xl/_rels/workbook.xml.rels"
-_REFERENCE = re.compile("([A-Z]{1,3})([1-9][0-9]{0,6})")
-_ESCAPE = re.compile("_x(000[9AD]|005F)_")  # tabs, line ends and the underscore itself
-
-
-class _Link(NamedTuple):
-    kind: str
-    part: str
+_ESCAPE = re.compile("_x000[9AD]_")  # tabs and line ends
+_TRUE = ("1", "true")
 
 
 def read_workbook(data: bytes, warnings: list[Message]) -> list[Grid]:
-    archive = Archive(data)
-    if _WORKBOOK not in archive:
+    try:
+        return _read_grids(Archive(data), warnings)
+    except Refusal:
+        raise
+    except Exception:  # zipfile, expat and openpyxl have no common error for a damaged file
+        raise DAMAGED() from None
+
+
+def _read_grids(archive: Any, warnings: list[Message]) -> list[Grid]:
+    if ARC_WORKBOOK not in archive:
         raise NOT_XLSX()
-    links = _links(archive)
-    strings = _shared_strings(archive, links)
-    worksheets = _elements(archive, _WORKBOOK, "sheet")
+    workbook: Any = WorkbookParser(archive, ARC_WORKBOOK, keep_links=False)
+    workbook.parse()
+    if len(workbook.sheets) > WORKSHEETS:
+        raise TOO_MANY_WORKSHEETS(limit=WORKSHEETS)
+    strings: list[str] = []
+    for link in workbook.rels.values():
+        if link.Type.endswith("/sharedStrings"):
+            strings = [*map(_text, read_string_table(io.BytesIO(archive.read(link.Target))))]
     grids, room = [], CELLS
-    for worksheet in worksheets:
-        title = worksheet.get("name", "")
-        link = next((links.get(id_) for key, id_ in worksheet.items() if key.endswith(":id")), None)
-        if link is None:
-            raise DAMAGED()
-        if worksheet.get("state", "visible") != "visible":
-            warnings.append(HIDDEN_WORKSHEET.format(title=quotable(title)))
-        elif link.kind == "worksheet":
-            grid = Grid(title if len(worksheets) > 1 else None, room=room)
-            archive.walk(link.part, _Worksheet(grid, strings).visit)
+    for sheet in workbook.sheets:
+        link = workbook.rels[sheet.id]
+        if sheet.state not in (None, "visible"):
+            warnings.append(HIDDEN_WORKSHEET.format(title=quotable(sheet.name)))
+        elif link.Type.endswith("/worksheet"):
+            grid = Grid(sheet.name if len(workbook.sheets) > 1 else None, room=room)
+            _fill(grid, io.BytesIO(archive.read(link.Target)), strings)
             grids.append(grid)
             room = grid.room
     return grids
 
 
-def _elements(archive: Archive, part: str, tag: str) -> list[Attributes]:
-    found: list[Attributes] = []
-
-    def visit(path: list[str], attributes: Attributes, _text: str) -> None:
-        if path[-1] == tag:
-            found.append(attributes)
-        if len(found) > WORKSHEETS:
-            raise TOO_MANY_WORKSHEETS(limit=WORKSHEETS)
-
-    archive.walk(part, visit)
-    return found
-
-
-def _links(archive: Archive) -> dict[str, _Link]:
-    return {
-        link.get("Id", ""): _Link(
-            link.get("Type", "").rpartition("/")[2],
-            posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/"),
-        )
-        for link in _elements(archive, _LINKS, "Relationship")
-    }
+def _fill(grid: Grid, xml: io.BytesIO, strings: list[str]) -> None:
+    parser: Any = xlsx.WorkSheetParser(xml, strings, data_only=True)
+    hidden_rows, hidden_columns = set(), bytearray(MAX_COLUMN)
+    for _, element in iterparse(xml):
+        hidden = element.get("hidden") in _TRUE
+        if element.tag == xlsx.ROW_TAG:
+            row, cells = parser.parse_row(element)
+            for cell, source in zip(cells, element, strict=True):
+                _put(grid, cell, source)
+            if hidden:
+                hidden_rows.add(row - 1)
+            element.clear()
+            parser.row_dimensions.clear()
+        elif element.tag == xlsx.COL_TAG and hidden:
+            span = slice(int(element.attrib["min"]) - 1, int(element.attrib["max"]))
+            hidden_columns[span] = b"\1" * len(hidden_columns[span])
+        elif element.tag.endswith("}mergeCell"):
+            _spread(grid, element.attrib["ref"])
+    grid.hidden = {at for at in grid.cells if at.row in hidden_rows or hidden_columns[at.column]}
 
 
-def _shared_strings(archive: Archive, links: dict[str, _Link]) -> list[str]:
-    strings: list[str] = []
-    runs: list[str] = []
-
-    def visit(path: list[str], _attributes: Attributes, text: str) -> None:
-        if _is_text_run(path):
-            runs.append(text)
-        elif path[-1] == "si":
-            strings.append(_text("".join(runs)))
-            runs.clear()
-
-    if link := next((link for link in links.values() if link.kind == "sharedStrings"), None):
-        archive.walk(link.part, visit)
-    return strings
+def _put(grid: Grid, cell: dict[str, Any], source: Element) -> None:
+    at, value = At(cell["row"] - 1, cell["column"] - 1), cell["value"]
+    formula = source.findtext(xlsx.FORMULA_TAG)
+    empty_text = source.get("t") == "str" and source.find(xlsx.VALUE_TAG) is not None
+    uncomputed = formula is not None and value is None and not empty_text
+    grid.put(at, tidy(f"={formula}") if uncomputed else _shown(value))
+    if at in grid.cells and formula is not None:
+        grid.formulas.add(at)
+    if at in grid.cells and (uncomputed or cell["data_type"] == "e"):
+        grid.failed.add(at)
 
 
-def _is_text_run(path: list[str]) -> bool:
-    return path[-1] == "t" and "rPh" not in path  # rPh is a guide to pronunciation
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return f"{value:.15g}"  # as a spreadsheet does, which hides the noise of binary fractions
+    return "" if value is None else _text(str(value))
 
 
 def _text(saved: str) -> str:
-    return tidy(_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), saved, count=CELL_LENGTH))
+    return tidy(_ESCAPE.sub(" ", saved, count=CELL_LENGTH))
 
 
-def _at(reference: str) -> At:
-    if not (found := _REFERENCE.fullmatch(reference)):
-        raise DAMAGED()
-    column = 0
-    for letter in found[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return At(int(found[2]) - 1, column - 1)
-
-
-class _Worksheet:
-    """Fills a grid. A cell that gives no reference follows the one before it."""
-
-    def __init__(self, grid: Grid, strings: list[str]) -> None:
-        self._grid = grid
-        self._strings = strings
-        self._row = self._column = 0
-        self._value: list[str] = []
-        self._formula: str | None = None
-
-    def visit(self, path: list[str], attributes: Attributes, text: str) -> None:
-        tag = path[-1]
-        if tag == "c":
-            self._end_cell(attributes)
-        elif tag == "row":
-            self._row, self._column = self._row + 1, 0
-        elif tag == "mergeCell":
-            self._spread(attributes.get("ref", ""))
-        elif "c" in path:
-            if tag == "f":
-                self._formula = text
-            elif tag == "v" or _is_text_run(path):
-                self._value.append(text)
-
-    def _end_cell(self, attributes: Attributes) -> None:
-        if "r" in attributes:
-            self._row, self._column = _at(attributes["r"])
-        self._column += 1
-        if not self._value and self._formula is None:
-            return
-        at, kind = At(self._row, self._column - 1), attributes.get("t", "n")
-        saved = "".join(self._value)
-        uncomputed = self._formula is not None and not saved and not (self._value and kind == "str")
-        self._grid.put(at, tidy(f"={self._formula}") if uncomputed else self._shown(kind, saved))
-        if self._formula is not None and at in self._grid.cells:
-            self._grid.formulas.add(at)
-        if uncomputed or (saved and kind == "e"):
-            self._grid.failed.add(at)
-        self._value, self._formula = [], None
-
-    def _shown(self, kind: str, saved: str) -> str:
-        if not saved:
-            return ""
-        if kind == "s":
-            return self._strings[abs(int(saved))]
-        if kind == "b":
-            return "TRUE" if saved == "1" else "FALSE"
-        # A spreadsheet shows 15 digits, which hides the noise of binary fractions.
-        return f"{float(saved):.15g}" if kind == "n" else _text(saved)
-
-    def _spread(self, reference: str) -> None:
-        """A number in merged cells stands for each of them."""
-        first, _, last = reference.partition(":")
-        start, end = _at(first), _at(last or first)
-        text = self._grid.cells.get(start, "")
-        if is_number(text) and start.row <= end.row and start.column <= end.column:
-            rows, columns = range(start.row, end.row + 1), range(start.column, end.column + 1)
-            if len(rows) * len(columns) > self._grid.room:
-                raise TOO_MANY_CELLS(limit=CELLS)
-            for row, column in product(rows, columns):
-                self._grid.put(At(row, column), text)
+def _spread(grid: Grid, merged: str) -> None:
+    """A number in merged cells stands for each of them."""
+    left, top, right, bottom = range_boundaries(merged)
+    if not (left and top and right and bottom):  # whole rows or columns
+        return
+    text = grid.cells.get(At(top - 1, left - 1), "")
+    rows, columns = range(top - 1, bottom), range(left - 1, right)
+    if is_number(text) and rows and columns:
+        if len(rows) * len(columns) > grid.room:
+            raise TOO_MANY_CELLS(limit=CELLS)
+        for row, column in product(rows, columns):
+            grid.put(At(row, column), text)

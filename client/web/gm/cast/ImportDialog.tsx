@@ -6,12 +6,12 @@ import { api, explain } from "@/http.ts";
 import { language, numeral, strings, translate } from "@/i18n.ts";
 import { entriesOf } from "@/rules/sheet.ts";
 import { partyOf } from "@/table/select.ts";
-import { Choice, Field } from "@/ui/controls.tsx";
+import { Choice, type Controlled, Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
 import { HiddenTag } from "@/ui/tags.tsx";
 import { codeName, common } from "@/words.ts";
-import { FormDialog } from "../forms.tsx";
+import { FormDialog, SelectField } from "../forms.tsx";
 import { now, table } from "../table.ts";
 import { words } from "../words.ts";
 
@@ -24,12 +24,37 @@ const t = strings({
   who: ["Who they are", "Qui sont-ils"],
   party: ["The party: players can pick them", "Le groupe : les joueurs peuvent les choisir"],
   npcs: ["Hidden NPCs", "Des PNJ cachés"],
+  encoding: ["Encoding", "Encodage"],
+  automatic: ["Automatic", "Automatique"],
+  detected: (name: string) => [`Automatic: ${name}`, `Automatique : ${name}`],
   preview: ["Preview", "Aperçu"],
   update: ["Updated", "Mis à jour"],
   overrides: ["Set values", "Valeurs imposées"],
   submit: (count: number) => [`Import ${count}`, `Importer ${count}`],
   done: (count: number) => [`Sheets imported: ${count}`, `Fiches importées : ${count}`],
 });
+
+const ENCODING_NAMES: Record<P.Encoding, string> = {
+  "utf-8": "UTF-8",
+  "windows-1252": "Windows-1252",
+  "mac-roman": "Mac Roman",
+  "cp850": "DOS 850",
+  "utf-16": "UTF-16",
+  "utf-16-le": "UTF-16 LE",
+  "utf-16-be": "UTF-16 BE",
+  "utf-32": "UTF-32",
+};
+
+function EncodingField(
+  { detected, ...choice }: Controlled<P.Encoding | ""> & { detected?: P.Encoding },
+) {
+  return (
+    <SelectField label={t.encoding} {...choice}>
+      <option value="">{detected ? t.detected(ENCODING_NAMES[detected]) : t.automatic}</option>
+      {entriesOf(ENCODING_NAMES).map(([id, name]) => <option key={id} value={id}>{name}</option>)}
+    </SelectField>
+  );
+}
 
 function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
   return (
@@ -71,24 +96,27 @@ function Preview({ sheets }: { sheets: P.ImportedSheet[] }) {
 interface Source {
   pasted: string;
   file?: File;
+  /** Empty leaves it to the server. */
+  encoding: P.Encoding | "";
   hidden: boolean;
 }
 
-/** It outlives its dialog, until it is imported or cancelled. */
+/** Kept when the dialog closes, until it is imported or cancelled. */
 const source = signal<Source>();
 
 export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: boolean }) {
-  const { pasted, file, hidden } = source.value ?? { pasted: "", hidden: !party };
-  const change = (fields: Partial<Source>) => source.value = { pasted, file, hidden, ...fields };
+  const current: Source = source.value ?? { pasted: "", encoding: "", hidden: !party };
+  const { pasted, file, encoding, hidden } = current;
+  const change = (fields: Partial<Source>) => source.value = { ...current, ...fields };
   const forget = () => source.value = undefined;
   const upload = (preview: boolean, stop?: AbortSignal) =>
     api<P.Imported>(table.link, "characters/import", {
       body: file ?? new Blob([pasted]),
-      query: { preview, hidden, skip_unknown: true },
+      query: { preview, hidden, encoding, skip_unknown: true },
       signal: stop,
     });
   const ask = file || pasted.trim() ? (stop: AbortSignal) => upload(true, stop) : undefined;
-  const reading = usePreview(ask, [pasted, file, hidden]);
+  const reading = usePreview(ask, [pasted, file, encoding, hidden]);
   const { preview, error } = reading.stale ? {} : reading;
 
   async function submit() {
@@ -115,7 +143,8 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
           spellcheck={false}
           placeholder={t.example}
           value={pasted}
-          onInput={(event) => change({ pasted: event.currentTarget.value, file: undefined })}
+          onInput={(event) =>
+            change({ pasted: event.currentTarget.value, file: undefined, encoding: "" })}
         />
       </Field>
       <div class="cluster">
@@ -127,7 +156,7 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
             class="visually-hidden"
             accept=".csv,.tsv,.txt,.xlsx,.json"
             onChange={({ currentTarget }) => {
-              change({ pasted: "", file: currentTarget.files?.[0] });
+              change({ pasted: "", file: currentTarget.files?.[0], encoding: "" });
               // The same file, once mended, can then be chosen again.
               currentTarget.value = "";
             }}
@@ -153,6 +182,14 @@ export function ImportDialog({ party = partyOf(now()).length === 0 }: { party?: 
       >
         {(hidden) => hidden ? t.npcs : t.party}
       </Choice>
+      {/* Also after a refusal, which a wrong encoding may have caused. */}
+      {file && !/\.xlsx$/i.test(file.name) && (
+        <EncodingField
+          value={encoding}
+          detected={!encoding && preview?.encoding || undefined}
+          onChange={(encoding) => change({ encoding })}
+        />
+      )}
       <div role="status">
         {!!error && <p class="mistake">{explain(error)}</p>}
         {preview?.warnings.map(({ detail, detail_fr }) => (
