@@ -2,6 +2,10 @@
 
 from typing import Literal
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import (
@@ -38,7 +42,15 @@ class DamageRoll(WholeRoll):
     cause: str | None
 
 
+class DamageWords(Phrases):
+    on = Message("on {name}", "sur {name}")
+
+
+_TONES: dict[Severity, Tone] = {"fatigue": "neutral", "severe": "bad", "critical": "dire"}
+
+
 class DamageKind(Kind[DamageRoll]):
+    name = Message("Damage", "Dégâts")
     name_fields = ("target_name",)
 
     def asked(self, command: NewRoll) -> Fields | None:
@@ -65,6 +77,18 @@ class DamageKind(Kind[DamageRoll]):
 
     def unamendable(self, roll: DamageRoll) -> Fields:
         return less_amendable(roll, "outcome")
+
+    def account(self, roll: DamageRoll) -> Account:
+        die, target = roll["die"], roll["target_name"]
+        return Account(
+            joined([self.name, f"D{die}", target and DamageWords.on.format(name=target)], " "),
+            SEVERITY_NAME[roll["outcome"]],
+            _TONES[roll["outcome"]],
+            figures=str(roll["kept"]),
+            workings=[die_working(die, roll["edge"], roll["faces"], roll["kept"])],
+            remarks=[edge_text(roll["edge"])],
+            target=target,
+        )
 
     def cited_rolls(self, roll: DamageRoll) -> list[str]:
         return [roll["cause"]] if roll["cause"] else []

@@ -5,6 +5,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
 from arkadia_client.protocol.kinds.judging import (
     IMPOSSIBLE_DICE,
@@ -50,6 +54,8 @@ def _groups(roll: FreeRoll) -> list[DiceGroup]:
 
 
 class FreeKind(Kind[FreeRoll]):
+    name = Message("Free roll", "Jet libre")
+
     def asked(self, command: NewRoll) -> None:
         return None
 
@@ -75,3 +81,11 @@ class FreeKind(Kind[FreeRoll]):
 
     def unamendable(self, roll: FreeRoll) -> Fields:
         return less_amendable(roll, "modifiers", "total")
+
+    def account(self, roll: FreeRoll) -> Account:
+        formula, modifiers, total = roll["formula"], roll["modifiers"], roll["total"]
+        thrown = enumerate(zip(dice_of(_groups(roll)), roll["faces"], strict=True))
+        faces = [Face(sides, face, index not in roll["dropped"]) for index, (sides, face) in thrown]
+        sums = sum_text(modifiers, total)
+        working = Working(formula, faces, sums, modifiers=modifiers, total=total)
+        return Account(formula, numeral(total), workings=[working])

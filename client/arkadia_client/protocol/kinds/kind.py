@@ -4,6 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
 from arkadia_client.protocol.kinds.views import CheckView, WholeRoll
 from arkadia_rules.codes import Rollable
@@ -39,6 +43,7 @@ class Trial(NamedTuple):
 class Kind(ABC, Generic[R]):
     """A default is what holds for a roll that stands alone and has one character."""
 
+    name: ClassVar[Message]
     correctable: ClassVar[bool] = True  # whether the GM may amend or overrule it
     gm_only: ClassVar[tuple[str, ...]] = ()  # its fields that even a reveal withholds
     name_fields: ClassVar[tuple[str, ...]] = ()  # its fields that name a character or a track
@@ -83,6 +88,11 @@ class Kind(ABC, Generic[R]):
     def cited_checks(self, roll: R) -> list[tuple[str, CheckView]]:
         """Each check that it copies, with the id of the roll that it is from."""
         return []
+
+    # Telling it
+
+    @abstractmethod
+    def account(self, roll: R) -> Account: ...
 
     # Search and statistics
 

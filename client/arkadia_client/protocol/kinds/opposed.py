@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NotRequired
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id
 from arkadia_client.protocol.kinds.inputs import Modifiers, NewRoll, Throw
 from arkadia_client.protocol.kinds.judging import (
@@ -70,6 +74,25 @@ class OpposedRoll(WholeRoll):
     purpose: NotRequired[Purpose]
 
 
+class OpposedWords(Phrases):
+    wins = Message("{name} wins", "{name} l’emporte")
+    first = Message("The first", "Le premier")
+    second = Message("The second", "Le second")
+    dodged = Message("Dodged", "Esquive réussie")
+    not_dodged = Message("Dodge failed", "Esquive ratée")
+    blocked = Message("Blocked", "Blocage réussi")
+    not_blocked = Message("Block failed", "Blocage raté")
+    coin = Message("A tie, settled by a coin", "Égalité, jouée à pile ou face")
+    tie = Message("A tie goes to the attacker", "L’égalité profite à l’attaquant")
+
+
+# The verdicts of a parry: lost, then won.
+_PARRIES = {
+    "ESQUIVE": (OpposedWords.not_dodged, OpposedWords.dodged),
+    "BLOCAGE": (OpposedWords.not_blocked, OpposedWords.blocked),
+}
+
+
 def _sides(roll: OpposedRoll) -> tuple[SideView, SideView]:
     return roll["first"], roll["second"]
 
@@ -81,7 +104,39 @@ def _asked_of(side: OpposedSide) -> Fields:
     return named | {"roll": None, "physical": False, "edge": side.edge()}
 
 
+def _contest(roll: OpposedRoll, own: SideView, other: SideView, subject: Words, verdict: Words) -> Account:
+    tied = own["total"] == other["total"] and not roll["overruled"]
+    return Account(
+        subject,
+        verdict,
+        figures=joined([numeral(own["total"]), versus(numeral(other["total"]))], " "),
+        workings=[check_working(side)._replace(who=side["character_name"]) for side in (own, other)],
+        remarks=[(OpposedWords.coin if roll["coin"] else OpposedWords.tie) if tied else None],
+        target=other["character_name"],
+        purpose=roll.get("purpose"),
+    )
+
+
+def _parry(roll: OpposedRoll) -> Account | None:
+    """A dodge or a block is the defender's roll, whichever side it is."""
+    if roll["attacker"] is None:
+        return None
+    attacker = roll[roll["attacker"]]
+    defender = roll["second"] if roll["attacker"] == "first" else roll["first"]
+    skill, won = defender["skill"], roll["outcome"] != roll["attacker"]
+    if skill is None or skill not in _PARRIES:
+        return None
+    subject = joined([CODE_NAME[skill], versus(attacker["character_name"])], " ")
+    return _contest(roll, defender, attacker, subject, _PARRIES[skill][won])._replace(
+        tone="good" if won else "bad",
+        actor=defender["character_name"] or "",
+        foe=attacker["character"],
+    )
+
+
 class OpposedKind(Kind[OpposedRoll]):
+    name = Message("Opposed test", "Test en opposition")
+
     def asked(self, command: NewRoll) -> Fields | None:
         if not isinstance(command, RollOpposed):
             return None
@@ -126,6 +181,13 @@ class OpposedKind(Kind[OpposedRoll]):
 
     def cited_checks(self, roll: OpposedRoll) -> list[tuple[str, CheckView]]:
         return [(side["roll"], side) for side in _sides(roll) if side["roll"] is not None]
+
+    def account(self, roll: OpposedRoll) -> Account:
+        if parry := _parry(roll):
+            return parry
+        best = roll[roll["outcome"]]["character_name"] or getattr(OpposedWords, roll["outcome"])
+        subject = titled(self.name, roll.get("purpose"))
+        return _contest(roll, *_sides(roll), subject, OpposedWords.wins.format(name=best))
 
     def characters(self, roll: OpposedRoll) -> list[str | None]:
         return [side["character"] for side in _sides(roll)]

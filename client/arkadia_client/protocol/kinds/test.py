@@ -4,6 +4,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id, Name
 from arkadia_client.protocol.kinds.inputs import Difficulty, Modifiers, NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import (
@@ -52,7 +56,59 @@ class TestRoll(WholeRoll, CheckView):
     beats: NotRequired[list[str]]  # the GM's
 
 
+class TestWords(Phrases):
+    hit = Message("Hit", "Touché")
+    miss = Message("Miss", "Manqué")
+    natural = Message("Natural {face}", "{face} naturel")
+    reached = Message("DC reached", "DC atteinte")
+    not_reached = Message("DC not reached", "DC non atteinte")
+    against_all = Message("Against the group", "Contre le groupe")
+    surprised = Message("{count} surprised", "{count} surpris")
+    nobody_surprised = Message("Nobody is surprised", "Personne n’est surpris")
+
+
+def _against_armour(roll: TestRoll) -> bool:
+    return "against" in roll and roll["against"]["defence"] == "RESISTANCE_PHYSIQUE"
+
+
+def is_attack(roll: TestRoll) -> bool:
+    return "weapon" in roll or (_against_armour(roll) and "characters" not in roll["against"])
+
+
+def _critical(roll: TestRoll) -> Message | None:
+    if not roll["critical"]:
+        return None
+    return CRITICAL_NAME["success" if roll["kept"] == D20 else "failure"]
+
+
+def _verdict(roll: TestRoll) -> tuple[Words, Tone]:
+    outcome, purpose, critical = roll["outcome"], roll.get("purpose"), _critical(roll)
+    if outcome is None:
+        if "beats" not in roll or purpose != "stealth":
+            return TestWords.against_all, "neutral"
+        count = len(roll["beats"])
+        return (TestWords.surprised.format(count=count) if count else TestWords.nobody_surprised), "neutral"
+    success = outcome == "success"
+    tone: Tone = ("triumph" if success else "dire") if critical else ("good" if success else "bad")
+    if is_attack(roll):
+        return TestWords.hit if success else TestWords.miss, tone
+    if purpose != "danger":
+        return critical or OUTCOME_NAME[outcome], tone
+    # The rules do not say which outcome means danger, so neither is called a success.
+    if critical:
+        return TestWords.natural.format(face=roll["kept"]), "neutral"
+    return TestWords.reached if success else TestWords.not_reached, "neutral"
+
+
+def _bar(roll: TestRoll) -> Words:
+    """What it had to reach. An attack's subject names its target, so a number is enough."""
+    if is_attack(roll) and _against_armour(roll):
+        return "" if roll["dc"] is None else versus(numeral(roll["dc"]))
+    return difficulty_text(roll["dc"], roll.get("against"))
+
+
 class TestKind(Kind[TestRoll]):
+    name = Message("Test", "Test")
     gm_only = "hide_dc", "beats"
     judged_by = ("naturals_decide",)
 
@@ -91,6 +147,23 @@ class TestKind(Kind[TestRoll]):
 
     def citable_check(self, roll: TestRoll) -> CheckView:
         return roll
+
+    def account(self, roll: TestRoll) -> Account:
+        against, skill, bar = roll.get("against"), roll["skill"], _bar(roll)
+        target = against.get("character_name") if against else None
+        what = weapon_name(roll["weapon"]["name"]) if "weapon" in roll else skill and CODE_NAME[skill]
+        return Account(
+            joined([titled(what, roll.get("purpose")) or "D20", versus(target)], " "),
+            *_verdict(roll),
+            figures=joined([numeral(roll["total"]), bar], " "),
+            workings=[check_working(roll, bar)._replace(dc=roll["dc"])],
+            remarks=[_critical(roll) if is_attack(roll) else None, edge_text(roll["edge"])],
+            target=target,
+            foe=against.get("character") if against and is_attack(roll) else None,
+            purpose=roll.get("purpose"),
+            beats=roll.get("beats"),
+            hidden_dc=roll.get("hide_dc", False),
+        )
 
     def characters(self, roll: TestRoll) -> list[str | None]:
         return [roll["character"], roll["against"].get("character") if "against" in roll else None]

@@ -2,6 +2,10 @@
 
 from typing import Literal
 
+from arkadia_client.phrasing import Phrases, Words, joined, numeral
+from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
+from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import WRONG_VERDICT, expect, expect_die
@@ -33,7 +37,16 @@ class WearRoll(WholeRoll):
     wear_ends: WearEnd
 
 
+class WearWords(Phrases):
+    on_one = Message("wears on 1", "s’use sur 1")
+    up_to = Message("wears on {face} or less", "s’use sur {face} ou moins")
+
+
+_TONES: dict[WearOutcome, Tone] = {"holds": "good", "degrades": "bad", "spent": "dire"}
+
+
 class WearKind(Kind[WearRoll]):
+    name = Message("Wear", "Usure")
     correctable = False
     name_fields = ("track_name",)
     judged_by = ("wear_ends",)
@@ -63,6 +76,24 @@ class WearKind(Kind[WearRoll]):
 
     def unamendable(self, roll: WearRoll) -> Fields:
         return dict(roll)
+
+    def account(self, roll: WearRoll) -> Account:
+        die, outcome = roll["die"], roll["outcome"]
+        subject = joined([self.name, roll["track_name"]], " · ")
+        if die == SPENT:
+            return Account(subject, OUTCOME_NAME[outcome], _TONES[outcome])
+        figures = f"D{die} → D{roll['die_after']}" if outcome == "degrades" else f"D{die}"
+        working = die_working(die, roll["edge"], roll["faces"], roll["kept"])
+        highest = 1 if die == 4 and roll["wear_ends"] == "d4_on_1" else roll["threshold"]
+        wears = WearWords.on_one if highest == 1 else WearWords.up_to.format(face=highest)
+        return Account(
+            subject,
+            OUTCOME_NAME[outcome],
+            _TONES[outcome],
+            figures,
+            workings=[working._replace(sums=figures)],
+            remarks=[wears, edge_text(roll["edge"])],
+        )
 
     def highlight(self, roll: WearRoll) -> Notable | None:
         return "worn" if roll["die_after"] < roll["die"] else None
