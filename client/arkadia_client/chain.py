@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arkadia_client.protocol.entries import Entry, RollEntry
+from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.proof import GENESIS, canonical, public_hash, seal
 from arkadia_client.protocol.rolls import MaskedRoll, RollView
 from arkadia_client.throws import GM_ONLY
-from arkadia_client.witness import is_roll
 
 _SAME_FOR_ALL = "campaign.", "session.", "seat.", "keys."
 _CORRECTIONS = "roll.amended", "roll.overruled"

@@ -5,9 +5,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Self
 
-from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.entries import Entry, is_roll
 from arkadia_client.protocol.rolls import RollView
-from arkadia_client.witness import is_roll
 
 BACKLOG = 1000
 

@@ -2,10 +2,10 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeGuard, get_args
+from typing import Literal, NamedTuple
 
 from arkadia_client.asking import Asked
-from arkadia_client.protocol.entries import Entry, RollEntry
+from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.protocol.state import SeatView
@@ -13,8 +13,6 @@ from arkadia_client.throws import follows_from, unchangeable
 from arkadia_rules.messages import Message
 
 AlarmKind = Literal["history", "link", "dice", "seal", "renewal"]
-
-_ROLL_TYPES = frozenset(get_args(RollEntry.__annotations__["type"]))
 
 _MESSAGES: dict[AlarmKind, Message] = {
     "history": Message(
@@ -72,10 +70,6 @@ class Pledge(NamedTuple):
     def fields(self) -> dict[str, str]:
         """What the command carries."""
         return {"commitment": self.commitment, "nonce": self.nonce}
-
-
-def is_roll(entry: Entry) -> TypeGuard[RollEntry]:
-    return entry["type"] in _ROLL_TYPES
 
 
 class Witness:

@@ -4,6 +4,7 @@ import ast
 from pathlib import Path
 from string import Formatter
 
+import arkadia_client
 import arkadia_rules
 import arkadia_server
 
@@ -12,7 +13,7 @@ LIBRARY_DETAIL = {"why"}
 
 
 def sentences():
-    for package in (arkadia_rules, arkadia_server):
+    for package in (arkadia_client, arkadia_rules, arkadia_server):
         for file in Path(package.__file__).parent.rglob("*.py"):
             for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (

@@ -14,7 +14,9 @@ def test_a_roll_by_a_characters_name(arkadia, gm):
     gm.send("character.add", name="Sœur Maëlis", skills={"FOR": 3}, hidden=False)
     ran = arkadia("roll", "FOR", "DC 12 # Porte", "--link", gm.link, "--character", "maelis")
     roll = gm.get("feed")["entries"][-1]["roll"]
-    told = f"Sœur Maëlis · Strength “Porte” [{roll['kept']}] +3 FOR = {roll['total']}, DC 12 · "
+    told = (
+        f"Sœur Maëlis · Strength “Porte” [{roll['kept']}] +3 Strength = {roll['total']} vs DC 12 · "
+    )
     assert (ran.code, ran.err) == (0, "")
     assert told in ran.out.replace("\u00a0", " ")
     assert ran.out.endswith("✓ dice verified\n")
@@ -83,5 +85,5 @@ def test_watch_follows_its_seat_through_a_pipe_and_text_stays_text(gm, tmp_path)
         assert watch.wait() == 0
         *_, earlier, blind, last = watch.output.splitlines()
     assert "earlier" in earlier
-    assert re.fullmatch(r"\d\d:\d\d Free roll \(blind\)", blind)
+    assert re.fullmatch(r"\d\d:\d\d GM · Free roll · Sent to the GM \(Blind\)", blind)
     assert f"“{DEFUSED}” [20]" in last

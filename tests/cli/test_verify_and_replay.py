@@ -66,7 +66,7 @@ def test_replay_gives_the_state_now_or_at_an_entry(arkadia, gm, save):
     assert json.loads(arkadia("replay", file, "--json", "--at", at).out) == gm.get("state", at=at)
     rows = [" ".join(line.split()) for line in arkadia("replay", file).out.splitlines()]
     assert "[b]Éléa\ufffd (hidden) 0 2 0 0 temp., 0 perm." in rows
-    assert "Épée D8 3 [b]Éléa\ufffd public" in rows
+    assert "Épée D8 3 [b]Éléa\ufffd Public" in rows
     assert "Epee" in arkadia("replay", file, encoding="ascii").out
 
 

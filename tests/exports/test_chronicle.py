@@ -1,11 +1,6 @@
 """The chronicle, in a real browser."""
 
-from typing import get_args
-
 from playwright.sync_api import expect
-
-from arkadia_client.protocol.entries import Entry
-from arkadia_server.audit.telling.entries import SENTENCES
 
 MARKUP = '</title></style><img src=x onerror="document.title=1">'
 
@@ -34,8 +29,3 @@ def test_it_reads_in_both_languages_and_keeps_text_as_text(server, devices):
         assert "\u202e" not in html
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert fetched == []
-
-
-def test_every_type_of_entry_has_its_sentence():
-    types = {name for shape in get_args(Entry) for name in get_args(shape.__annotations__["type"])}
-    assert types - set(SENTENCES) == {"roll.made", "harm.changed", "corruption.changed"}

@@ -35,7 +35,7 @@ async def test_a_roll_is_one_row_as_it_stands():
             "Lancé par": "MJ",
             "Personnage": "Éléa",
             "Type": "Test",
-            "Visibilité": "public",
+            "Visibilité": "Public",
             "Jet": "Force",
             "Libellé": "Porte",
             "Compétence": "FOR",
@@ -58,7 +58,7 @@ async def test_a_roll_is_one_row_as_it_stands():
 async def test_a_hidden_test_says_what_it_was_for():
     table = Tabletop()
     table.gm.send("roll.test", purpose="danger")
-    assert [row["Purpose"] for row in await rows(table, table.gm)] == ["danger"]
+    assert [row["Purpose"] for row in await rows(table, table.gm)] == ["Danger"]
 
 
 async def test_a_sessions_rolls_include_what_befell_them_later():

@@ -102,8 +102,8 @@ def track_changes(before: TrackView, after: TrackView, cast: Cast) -> Iterator[W
         if before["die"] != after["die"]:
             yield _moved(None, die_name(before["die"]), die_name(after["die"]))
         # A die that rises past its full size takes that size with it, which goes without saying.
-        old, new = before["full_die"], after["full_die"]
-        if old != new and (before["die"] == after["die"] or new != after["die"]):
+        old, new = before.get("full_die"), after.get("full_die")
+        if old and new and old != new and (before["die"] == after["die"] or new != after["die"]):
             yield _moved(ChangeWords.full_die, die_name(old), die_name(new))
         if before["threshold"] != after["threshold"]:
             yield _moved(ChangeWords.threshold, str(before["threshold"]), str(after["threshold"]))

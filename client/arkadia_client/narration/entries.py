@@ -17,7 +17,7 @@ from arkadia_client.protocol.entries import (
     TrackEntry,
     is_roll,
 )
-from arkadia_client.protocol.kinds.account import difficulty_text, versus
+from arkadia_client.protocol.kinds.account import difficulty_text
 from arkadia_client.words import (
     CODE_NAME,
     MARK_NAME,
@@ -184,7 +184,9 @@ def _character_edit(entry: CharacterEntry, cast: Cast) -> Words:
         if player := cast.seats.get(after["owner"] or ""):
             handed = EntryWords.plays.format(player=seat_name(*player), name=name)
         else:
-            handed = (EntryWords.handed if after["owner"] else EntryWords.unplayed).format(name=name)
+            handed = (EntryWords.handed if after["owner"] else EntryWords.unplayed).format(
+                name=name
+            )
     return _edit(entry, _shelved(entry) or handed, joined(sheet_changes(before, after)))
 
 
@@ -217,7 +219,9 @@ def _request(entry: RequestEntry) -> Words:
     details = [
         joined(test, " "),
         label and GameWords.quoted.format(text=label),
-        None if request["visibility"] == "public" else lowered(VISIBILITY_NAME[request["visibility"]]),
+        None
+        if request["visibility"] == "public"
+        else lowered(VISIBILITY_NAME[request["visibility"]]),
     ]
     asked = listed([each["name"] for each in entry["asked"]])
     return joined([_plain(entry, asked), joined(details)], " — ")

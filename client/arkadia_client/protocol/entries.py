@@ -1,6 +1,6 @@
 """Entries: events as one seat sees them. One event may reach two seats under different types."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, TypeGuard, get_args
 
 from typing_extensions import TypedDict
 
@@ -156,3 +156,9 @@ Entry = (
     | FightEntry
     | RequestEntry
 )
+
+_ROLL_TYPES = frozenset(get_args(RollEntry.__annotations__["type"]))
+
+
+def is_roll(entry: Entry) -> TypeGuard[RollEntry]:
+    return entry["type"] in _ROLL_TYPES

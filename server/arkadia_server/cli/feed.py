@@ -1,63 +1,79 @@
-"""An entry as one line of the terminal."""
+"""Each entry as one line of the terminal."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
 from rich.text import Text
 
+from arkadia_client.narration import Cast, Standing, ToldRoll, narrate, standing_after
+from arkadia_client.narration.rolls import RollWords
+from arkadia_client.phrasing import joined
+from arkadia_client.protocol.entries import is_roll
+from arkadia_client.protocol.kinds.account import Tone
 from arkadia_client.updates import Update
+from arkadia_client.words import MARK_NAME, GameWords
 from arkadia_rules.messages import Message
-from arkadia_server.audit.telling.entries import tell
-from arkadia_server.audit.telling.rolls import BEFORE, NOTE, ToldRoll, Tone
-from arkadia_server.audit.telling.words import joined
 from arkadia_server.cli.terminal import Terminal
 
-TONES: dict[Tone, str] = {
-    "plain": "bold",
-    "good": "bold green",
-    "bad": "bold red",
+STYLES: dict[Tone, str] = {
     "triumph": "bold yellow reverse",
-    "disaster": "bold red reverse",
+    "good": "bold green",
+    "neutral": "bold",
+    "bad": "bold red",
+    "dire": "bold red reverse",
+    "veiled": "dim",
 }
-QUOTED = Message("“{label}”", "«\u00a0{label}\u00a0»")
+NOTE = Message("· Note: {note}", "· Note\u00a0: {note}")
 VERIFIED = Message("✓ dice verified", "✓ dés vérifiés")
 
 
-def print_update(terminal: Terminal, update: Update) -> None:
-    story, text = tell(update.entry), terminal.text
-    parts = [text(f"{datetime.fromisoformat(update.entry['at']).astimezone():%H:%M}", "dim")]
-    if story.sentence:
-        parts.append(text(joined([story.sentence, "·"], " ") if story.roll else story.sentence))
-    if story.roll:
-        parts += _roll(terminal, story.roll)
-    if story.before:
-        parts += [text(joined(["·", BEFORE], " "), "dim"), *_result(terminal, story.before)]
-    for note in dict.fromkeys([story.roll and story.roll.note, story.note]):
-        if note:
-            parts.append(text(joined(["·", NOTE.format(note=note)], " "), "italic"))
-    if update.verified:
-        parts.append(text(VERIFIED, "green"))
-    terminal.line(*parts)
+class FeedPrinter:
+    """Takes a seat's updates in order."""
 
+    def __init__(self, terminal: Terminal, cast: Cast) -> None:
+        self._terminal, self._cast = terminal, cast
+        self._rolls: dict[str, Standing] = {}
 
-def _roll(terminal: Terminal, roll: ToldRoll) -> Iterator[Text]:
-    if roll.who:
-        yield terminal.text(f"{roll.who} ·", "bold")
-    yield terminal.text(roll.title)
-    if roll.label:
-        yield terminal.text(QUOTED.format(label=roll.label), "italic")
-    yield from _result(terminal, roll)
-    if roll.tags:
-        yield terminal.text(joined(["(", joined(roll.tags), ")"], ""), "dim")
+    def print(self, update: Update) -> None:
+        entry, text = update.entry, self._terminal.text
+        known = None
+        if is_roll(entry):
+            known = self._rolls.get(entry["roll"]["id"])
+            self._rolls[entry["roll"]["id"]] = standing_after(known, entry)
+        story = narrate(entry, self._cast, known)
+        self._cast.take(entry)
+        parts = [text(f"{datetime.fromisoformat(entry['at']).astimezone():%H:%M}", "dim")]
+        if story.roll is None:
+            parts.append(text(story.sentence))
+        else:
+            parts.append(text(story.correction and joined([story.correction, "·"], " ")))
+            parts += self._roll(story.roll)
+            if story.before:
+                parts.append(text(joined(["·", RollWords.before], " "), "dim"))
+                parts += self._result(story.before)
+            parts += (text(NOTE.format(note=note), "italic") for note in story.roll.notes)
+        if update.verified:
+            parts.append(text(VERIFIED, "green"))
+        self._terminal.line(*parts)
 
+    def _roll(self, roll: ToldRoll) -> Iterator[Text]:
+        text = self._terminal.text
+        if roll.who:
+            yield text(joined([roll.who, "·"], " "), "bold")
+        yield text(roll.subject)
+        if roll.label:
+            yield text(GameWords.quoted.format(text=roll.label), "italic")
+        yield from self._result(roll)
+        if asides := joined([roll.beats, *roll.remarks, *(MARK_NAME[mark] for mark in roll.marks)]):
+            yield text(joined(["(", asides, ")"], ""), "dim")
 
-def _result(terminal: Terminal, roll: ToldRoll) -> Iterator[Text]:
-    for working in roll.workings:
-        if working.who:
-            yield terminal.text(joined(["·", working.who], " "))
-        for _, face, kept in working.faces:
-            yield Text(f"[{face}]", "bold cyan") if kept else Text(f"({face})", "dim")
-        yield terminal.text(working.sums)
-    if roll.verdict:
-        yield terminal.text("·")
-        yield terminal.text(roll.verdict, "strike" if roll.voided else TONES[roll.tone])
+    def _result(self, roll: ToldRoll) -> Iterator[Text]:
+        text = self._terminal.text
+        for working in roll.workings:
+            if len(roll.workings) > 1:
+                yield text(joined(["·", working.who], " "))
+            for _, face, kept in working.faces:
+                yield Text(f"[{face}]", "bold cyan") if kept else Text(f"({face})", "dim")
+            yield text(working.sums)
+        yield text("·")
+        yield text(roll.verdict, "strike" if "voided" in roll.marks else STYLES[roll.tone])

@@ -7,12 +7,18 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
+from arkadia_client.narration.changes import lists_of
+from arkadia_client.phrasing import Words, joined
 from arkadia_client.protocol.state import CharacterView, StateView
+from arkadia_client.words import (
+    CODE_NAME,
+    ROLE_NAME,
+    VISIBILITY_NAME,
+    die_name,
+    seat_name,
+)
 from arkadia_rules.messages import Message
 from arkadia_server.audit.replaying import replayed
-from arkadia_server.audit.telling.rolls import skill_name
-from arkadia_server.audit.telling.sheets import ARCHIVED, counters_of, items_of
-from arkadia_server.audit.telling.words import ROLES, VISIBILITIES, Words, die_name, joined
 from arkadia_server.audit.verifying.findings import Flaw
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.cli.terminal import Terminal, failure
@@ -27,8 +33,9 @@ CHARACTERS = Message(
 SHEETS = Message("Character|Sheet", "Personnage|Fiche")
 TRACKS = Message("Track|Die|Threshold|Carried by|Visibility", "Jauge|Dé|Seuil|Porteur|Visibilité")
 REQUESTS = Message("Roll requested|DC|Awaited", "Jet demandé|DC|En attente")
-SESSION = Message("Session under way: {name}", "Séance en cours\u00a0: {name}")
+SESSION = Message("Session under way", "Séance en cours")
 FIGHT = Message("Fight, round {round}: {order}", "Combat, round {round}\u00a0: {order}")
+ARCHIVED = Message("archived", "aux archives")
 HIDDEN = Message("hidden", "caché")
 
 
@@ -66,11 +73,12 @@ def _print_state(terminal: Terminal, state: StateView) -> None:
 
     terminal.say(campaign["name"], "bold")
     if campaign["session"]:
-        terminal.say(SESSION.format(name=campaign["session_name"] or campaign["session"]))
+        terminal.say(joined([SESSION, campaign["session_name"]], " — "))
     if fight := campaign["fight"]:
         order = (f"[{name(id)}]" if id == fight["turn"] else name(id) for id in fight["order"])
         terminal.say(FIGHT.format(round=fight["round"], order=joined(order)))
-    table(SEATS, ((seat["name"], ROLES[seat["role"]]) for seat in state["seats"].values()))
+    seats = state["seats"].values()
+    table(SEATS, ((seat_name(s["name"], s["role"]), ROLE_NAME[s["role"]]) for s in seats))
     table(CHARACTERS, (_condition(state, sheet) for sheet in characters))
     table(SHEETS, ((sheet["name"], joined(_sheet(sheet))) for sheet in characters))
     tracks = (
@@ -79,13 +87,13 @@ def _print_state(terminal: Terminal, state: StateView) -> None:
             die_name(track["die"]),
             track["threshold"],
             name(track["character"]),
-            ARCHIVED[True] if track["archived"] else VISIBILITIES[track["visibility"]],
+            ARCHIVED if track["archived"] else VISIBILITY_NAME[track["visibility"]],
         )
         for track in state["tracks"].values()
     )
     table(TRACKS, tracks)
     requests = (
-        (skill_name(request["skill"]), request["dc"], joined(map(name, request["awaited"])))
+        (CODE_NAME[request["skill"]], request["dc"], joined(map(name, request["awaited"])))
         for request in state["requests"].values()
     )
     table(REQUESTS, requests)
@@ -94,11 +102,11 @@ def _print_state(terminal: Terminal, state: StateView) -> None:
 def _condition(state: StateView, sheet: CharacterView) -> list[Words | int]:
     owner = state["seats"].get(sheet["owner"] or "")
     marks = [owner and owner["name"], sheet["hidden"] and HIDDEN]
-    marks.append(sheet["archived"] and ARCHIVED[True])
+    marks.append(sheet["archived"] and ARCHIVED)
     about = joined(mark for mark in marks if mark)
     harm, corruption = sheet["harm"], sheet["corruption"]
     return [
-        joined([sheet["name"], " (", about, ")"], "") if about.en else sheet["name"],
+        joined([sheet["name"], " (", about, ")"], "") if about else sheet["name"],
         harm["fatigue"],
         harm["severe"],
         harm["critical"],
@@ -106,9 +114,10 @@ def _condition(state: StateView, sheet: CharacterView) -> list[Words | int]:
     ]
 
 
-def _sheet(sheet: CharacterView) -> Iterator[str]:
+def _sheet(sheet: CharacterView) -> Iterator[Words]:
     yield from (f"{code}\u00a0{score:+}" for code, score in sheet["skills"].items() if score)
     armour = {"ARMURE": sheet["armour"]} if sheet["armour"] else {}
-    for values in armour, sheet["overrides"], counters_of(sheet):
+    for values in armour, sheet["overrides"]:
         yield from (f"{name}\u00a0{value}" for name, value in values.items())
-    yield from items_of(sheet)
+    for items in lists_of(sheet):
+        yield from (joined([item.name, f"({item.figure})"], " ") for item in items)

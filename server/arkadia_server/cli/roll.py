@@ -9,13 +9,14 @@ from rich.text import Text
 
 from arkadia_client import Table
 from arkadia_client.errors import Invalid
+from arkadia_client.narration import Cast
+from arkadia_client.phrasing import joined
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.problems import Problem
 from arkadia_client.protocol.roll_commands import RollText
 from arkadia_rules.messages import Message
 from arkadia_rules.text import fold
-from arkadia_server.audit.telling.words import joined
-from arkadia_server.cli.feed import print_update
+from arkadia_server.cli.feed import FeedPrinter
 from arkadia_server.cli.session import seat_session
 from arkadia_server.cli.terminal import Terminal, failure
 
@@ -49,7 +50,7 @@ async def _roll(text: str, link: str, name: str | None) -> None:
         try:
             command = RollText(text=text, character=_character(table, name) if name else None)
             async with asyncio.timeout(PATIENCE):
-                print_update(Terminal(), await table.send(command))
+                FeedPrinter(Terminal(), Cast.of(table.state)).print(await table.send(command))
         except ValidationError:
             raise failure(UNREADABLE) from None
         except TimeoutError:

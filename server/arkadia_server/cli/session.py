@@ -11,8 +11,8 @@ import platformdirs
 
 from arkadia_client import Alarm, Link, Mark, Table
 from arkadia_client.errors import ArkadiaError, Refused
+from arkadia_client.phrasing import Words
 from arkadia_rules.messages import Message
-from arkadia_server.audit.telling.words import Words
 from arkadia_server.cli.terminal import Terminal, failure
 
 WARNING = Message("WARNING: {alarm}", "ATTENTION\u00a0: {alarm}")

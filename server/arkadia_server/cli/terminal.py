@@ -9,8 +9,8 @@ from anyascii import anyascii
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from arkadia_client.phrasing import Words, say
 from arkadia_rules.messages import Language
-from arkadia_server.audit.telling.words import Words, say
 from arkadia_server.cli.failure import Failure
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from arkadia_client.words import ROLE_NAME
 from arkadia_rules.messages import Message
-from arkadia_server.audit.telling.words import ROLES
 from arkadia_server.audit.verifying.findings import Checked, Flaw, Unproved
 from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.cli.terminal import Terminal, failure
@@ -105,7 +105,7 @@ def _run(verifier: Verifier, head: str | None) -> int | None:
 def _report(terminal: Terminal, verifier: Verifier) -> None:
     header, tally = verifier.header, verifier.tally
     scope = WHOLE if header.session is None else SESSION
-    sound = SOUND.format(records=verifier.records, scope=scope, role=ROLES[header.role])
+    sound = SOUND.format(records=verifier.records, scope=scope, role=ROLE_NAME[header.role])
     terminal.say(sound, "bold green")
     for title, findings in (CHECKED, list(Checked)), (UNPROVED, list(Unproved)):
         if counted := [finding for finding in findings if tally[finding]]:

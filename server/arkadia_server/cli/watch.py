@@ -5,8 +5,9 @@ import sys
 from contextlib import suppress
 
 from arkadia_client import Update
+from arkadia_client.narration import Cast
 from arkadia_rules.messages import Message
-from arkadia_server.cli.feed import print_update
+from arkadia_server.cli.feed import FeedPrinter
 from arkadia_server.cli.session import remember, seat_session
 from arkadia_server.cli.terminal import Terminal
 
@@ -29,9 +30,15 @@ async def _watch(link: str) -> None:
     async with seat_session(link, _report) as table:
         campaign = table.state["campaign"]["name"]
         terminal.say(SEATED.format(campaign=campaign, seat=table.seat["name"]), "bold")
+        cast = Cast.of(table.state)
         for entry in table.recent:
-            print_update(terminal, Update(entry, verified=False))
+            if entry["type"] == "seat.revoked":  # the state no longer names it
+                cast.take(entry)
+        feed = FeedPrinter(terminal, cast)
+        for entry in table.recent:
+            feed.print(Update(entry, verified=False))
+        cast.settings = dict(table.state["campaign"]["settings"])
         remember(table)
         async for update in table.updates():
-            print_update(terminal, update)
+            feed.print(update)
             remember(table)

@@ -2,11 +2,14 @@
 
 from typing import Literal
 
-from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
+from arkadia_client.phrasing import Phrases, joined
 from arkadia_client.protocol.fields import Id
+from arkadia_client.protocol.kinds.account import (
+    Account,
+    Tone,
+    die_working,
+    edge_text,
+)
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import (
     WRONG_SUM,
@@ -17,8 +20,10 @@ from arkadia_client.protocol.kinds.judging import (
 )
 from arkadia_client.protocol.kinds.kind import Fields, Kind, Thrown, given
 from arkadia_client.protocol.kinds.views import WholeRoll
+from arkadia_client.words import SEVERITY_NAME
 from arkadia_rules.damage import Severity, judge_damage
 from arkadia_rules.dice import Die, Edge, dice_thrown
+from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedDamage
 
 

@@ -5,10 +5,13 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
+from arkadia_client.phrasing import numeral
+from arkadia_client.protocol.kinds.account import (
+    Account,
+    Face,
+    Working,
+    sum_text,
+)
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
 from arkadia_client.protocol.kinds.judging import (
     IMPOSSIBLE_DICE,
@@ -22,6 +25,7 @@ from arkadia_client.protocol.kinds.kind import Fields, Kind, Thrown, given
 from arkadia_client.protocol.kinds.views import ModifierView, WholeRoll
 from arkadia_rules import limits
 from arkadia_rules.free import DiceGroup, dice_of, sum_dice
+from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedFree
 
 

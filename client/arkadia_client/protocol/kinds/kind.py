@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
+from arkadia_client.protocol.kinds.account import (
+    Account,
+)
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
 from arkadia_client.protocol.kinds.views import CheckView, WholeRoll
 from arkadia_rules.codes import Rollable
 from arkadia_rules.dice import Edge
+from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed
 
 R = TypeVar("R", bound=WholeRoll)

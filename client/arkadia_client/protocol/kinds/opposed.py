@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import Literal, NotRequired
 
 from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id
+from arkadia_client.protocol.kinds.account import (
+    Account,
+    check_working,
+    titled,
+    versus,
+)
 from arkadia_client.protocol.kinds.inputs import Modifiers, NewRoll, Throw
 from arkadia_client.protocol.kinds.judging import (
     AMENDABLE_IN_A_CHECK,
@@ -26,9 +29,11 @@ from arkadia_client.protocol.kinds.kind import (
     without,
 )
 from arkadia_client.protocol.kinds.views import CheckView, WholeRoll
+from arkadia_client.words import CODE_NAME
 from arkadia_rules.checks import D20, Side, coin_side, is_natural, winner
 from arkadia_rules.codes import Rollable
 from arkadia_rules.dice import dice_thrown
+from arkadia_rules.messages import Message
 from arkadia_rules.sheet import EscapeSkill
 from arkadia_rules.visibility import Purpose
 
@@ -104,13 +109,17 @@ def _asked_of(side: OpposedSide) -> Fields:
     return named | {"roll": None, "physical": False, "edge": side.edge()}
 
 
-def _contest(roll: OpposedRoll, own: SideView, other: SideView, subject: Words, verdict: Words) -> Account:
+def _contest(
+    roll: OpposedRoll, own: SideView, other: SideView, subject: Words, verdict: Words
+) -> Account:
     tied = own["total"] == other["total"] and not roll["overruled"]
     return Account(
         subject,
         verdict,
         figures=joined([numeral(own["total"]), versus(numeral(other["total"]))], " "),
-        workings=[check_working(side)._replace(who=side["character_name"]) for side in (own, other)],
+        workings=[
+            check_working(side)._replace(who=side["character_name"]) for side in (own, other)
+        ],
         remarks=[(OpposedWords.coin if roll["coin"] else OpposedWords.tie) if tied else None],
         target=other["character_name"],
         purpose=roll.get("purpose"),

@@ -5,10 +5,16 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
 from arkadia_client.protocol.fields import Id, Name
+from arkadia_client.protocol.kinds.account import (
+    Account,
+    Tone,
+    check_working,
+    difficulty_text,
+    edge_text,
+    titled,
+    versus,
+)
 from arkadia_client.protocol.kinds.inputs import Difficulty, Modifiers, NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import (
     AMENDABLE_IN_A_CHECK,
@@ -19,9 +25,11 @@ from arkadia_client.protocol.kinds.judging import (
 )
 from arkadia_client.protocol.kinds.kind import Fields, Kind, Notable, Thrown, Trial, given
 from arkadia_client.protocol.kinds.views import AgainstView, CheckView, WholeRoll
+from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, weapon_name
 from arkadia_rules.checks import D20, CheckOutcome, is_natural, judge
 from arkadia_rules.codes import Rollable
 from arkadia_rules.dice import dice_thrown
+from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedTest
 from arkadia_rules.sheet import EscapeSkill
 from arkadia_rules.visibility import Purpose
@@ -87,7 +95,9 @@ def _verdict(roll: TestRoll) -> tuple[Words, Tone]:
         if "beats" not in roll or purpose != "stealth":
             return TestWords.against_all, "neutral"
         count = len(roll["beats"])
-        return (TestWords.surprised.format(count=count) if count else TestWords.nobody_surprised), "neutral"
+        return (
+            TestWords.surprised.format(count=count) if count else TestWords.nobody_surprised
+        ), "neutral"
     success = outcome == "success"
     tone: Tone = ("triumph" if success else "dire") if critical else ("good" if success else "bad")
     if is_attack(roll):
@@ -151,7 +161,9 @@ class TestKind(Kind[TestRoll]):
     def account(self, roll: TestRoll) -> Account:
         against, skill, bar = roll.get("against"), roll["skill"], _bar(roll)
         target = against.get("character_name") if against else None
-        what = weapon_name(roll["weapon"]["name"]) if "weapon" in roll else skill and CODE_NAME[skill]
+        what = (
+            weapon_name(roll["weapon"]["name"]) if "weapon" in roll else skill and CODE_NAME[skill]
+        )
         return Account(
             joined([titled(what, roll.get("purpose")) or "D20", versus(target)], " "),
             *_verdict(roll),

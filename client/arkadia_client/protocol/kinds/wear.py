@@ -2,16 +2,21 @@
 
 from typing import Literal
 
-from arkadia_client.phrasing import Phrases, Words, joined, numeral
-from arkadia_client.protocol.kinds.account import Account, Face, Tone, Working, check_working, die_working, difficulty_text, edge_text, sum_text, titled, versus
-from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, SEVERITY_NAME, weapon_name
-from arkadia_rules.messages import Message
+from arkadia_client.phrasing import Phrases, joined
 from arkadia_client.protocol.fields import Id
+from arkadia_client.protocol.kinds.account import (
+    Account,
+    Tone,
+    die_working,
+    edge_text,
+)
 from arkadia_client.protocol.kinds.inputs import NewRoll, RollText, Throw
 from arkadia_client.protocol.kinds.judging import WRONG_VERDICT, expect, expect_die
 from arkadia_client.protocol.kinds.kind import Fields, Kind, Notable, Thrown
 from arkadia_client.protocol.kinds.views import WholeRoll
+from arkadia_client.words import OUTCOME_NAME
 from arkadia_rules.dice import Edge, dice_thrown
+from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedWear
 from arkadia_rules.settings import WearEnd
 from arkadia_rules.wear import SPENT, WearOutcome, judge_wear

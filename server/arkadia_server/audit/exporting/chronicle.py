@@ -8,16 +8,20 @@ from importlib.resources import files
 
 import msgspec
 
+from arkadia_client.narration import Cast, Story, ToldRoll, narrate
+from arkadia_client.narration.cast import CastSeat
+from arkadia_client.narration.rolls import RollWords
+from arkadia_client.phrasing import Words, say
 from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.kinds.account import Face, Working
+from arkadia_client.words import MARK_NAME, GameWords
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
-from arkadia_server.audit.telling.entries import Story, tell
-from arkadia_server.audit.telling.rolls import BEFORE, NOTE, Face, ToldRoll, Working
-from arkadia_server.audit.telling.words import SESSION, Words, say
 
 CHRONICLE = Message("A chronicle of Arkadia", "Une chronique d’Arkadia")
 SEEN_BY = Message("As seen from {name}’s seat", "Point de vue\u00a0: {name}")
 WITH_SECRETS = Message("Contains the GM’s secrets", "Contient les secrets du MJ")
+NOTE = Message("Note: {note}", "Note\u00a0: {note}")
 DROPPED = Message("not kept", "écarté")
 TIMES = Message("Times are given in {zone}.", "Les heures sont celles du fuseau {zone}.")
 HEAD = Message("Fingerprint of the public record:", "Empreinte du registre public\u00a0:")
@@ -56,6 +60,7 @@ class _Scribe:
         self._language: Language = extract.language
         self._day: date | None = None
         self._clock = ""
+        self._cast = Cast({id: CastSeat(name, "") for id, name in extract.seat_names.items()})
 
     def opening(self) -> str:
         extract = self._extract
@@ -82,13 +87,14 @@ class _Scribe:
         moment = self._extract.local(entry["at"])
         heading = ""
         if entry["type"] == "session.started":
-            heading = self._tag("h2", entry["name"] or SESSION)
+            heading = self._tag("h2", entry["name"] or GameWords.session)
         if heading or moment.date() != self._day:
             self._day, self._clock = moment.date(), ""
             heading += self._tag("p", self._date(self._day), "day")
         if entry["type"] == "session.started":
             return heading + "\n"
-        story = tell(entry)
+        story = narrate(entry, self._cast)
+        self._cast.take(entry)
         weight = "roll" if story.roll else "turn" if entry["type"] in TURNS else "aside"
         clock = f"{moment:%H:%M}"
         shown, self._clock = "" if clock == self._clock else clock, clock
@@ -102,26 +108,30 @@ class _Scribe:
         return f"{number} {say(MONTHS, self._language).split()[day.month - 1]} {day.year}"
 
     def _story(self, story: Story) -> str:
-        parts = [self._tag("p", story.sentence, "sentence")]
+        parts = [self._tag("p", story.correction if story.roll else story.sentence, "sentence")]
         if story.before:
             parts.append(self._roll(story.before, replaced=True))
         if story.roll:
             parts.append(self._roll(story.roll))
-        return "".join(parts) + self._note(story.note)
+        return "".join(parts)
 
     def _roll(self, roll: ToldRoll, *, replaced: bool = False) -> str:
-        tags = [BEFORE] if replaced else roll.tags
+        tags = (
+            [RollWords.before]
+            if replaced
+            else [roll.beats, *roll.remarks, *(MARK_NAME[mark] for mark in roll.marks)]
+        )
         heading = [
             self._tag("b", roll.who),
-            self._tag("span", roll.title),
+            self._tag("span", roll.subject),
             self._tag("q", roll.label),
             *(self._tag("small", tag) for tag in tags),
         ]
-        struck = " struck" if replaced or roll.voided else ""
+        struck = " struck" if replaced or "voided" in roll.marks else ""
         return (
             f'<div class="card {roll.tone}{struck}"><div><p class="heading">'
             f"{' '.join(filter(None, heading))}</p>{''.join(map(self._working, roll.workings))}"
-            f"{self._note(None if replaced else roll.note)}</div>"
+            f"{'' if replaced else ''.join(map(self._note, roll.notes))}</div>"
             f"{self._tag('p', roll.verdict, 'verdict')}</div>"
         )
 
@@ -139,8 +149,8 @@ class _Scribe:
             f'<text x="20" y="{31 if face.sides == 4 else 26}">{face.value}</text></svg>'
         )
 
-    def _note(self, note: str | None) -> str:
-        return self._tag("p", NOTE.format(note=note) if note else None, "note")
+    def _note(self, note: str) -> str:
+        return self._tag("p", NOTE.format(note=note), "note")
 
     def _tag(self, tag: str, words: Words | None, style: str = "") -> str:
         """The only way that words get into the page."""

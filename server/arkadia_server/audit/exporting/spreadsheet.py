@@ -4,25 +4,16 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 
-from arkadia_client.protocol.kinds.views import CheckView, ModifierView
-from arkadia_client.protocol.rolls import OpenRoll
-from arkadia_rules.checks import D20
+from arkadia_client.narration import Cast, narrate
+from arkadia_client.phrasing import Words, joined, say
+from arkadia_client.protocol.kinds.account import Working, edge_text
+from arkadia_client.protocol.kinds.views import ModifierView
+from arkadia_client.words import PURPOSE_NAME, VISIBILITY_NAME, GameWords
 from arkadia_rules.messages import Language, Message
-from arkadia_rules.visibility import PURPOSES
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.audit.exporting.standing import Standing, standing_rolls
-from arkadia_server.audit.telling.rolls import tell_roll
-from arkadia_server.audit.telling.words import (
-    EDGES,
-    KINDS,
-    SESSION,
-    VISIBILITIES,
-    Words,
-    joined,
-    say,
-)
 
 Cell = Words | int | None
 Row = dict[str, Cell]
@@ -30,7 +21,7 @@ Row = dict[str, Cell]
 SEPARATORS: dict[Language, str] = {"en": ",", "fr": ";"}
 COLUMNS = {
     "time": Message("Time ({zone})", "Heure ({zone})"),
-    "session": SESSION,
+    "session": GameWords.session,
     "seat": Message("Rolled by", "Lancé par"),
     "character": Message("Character", "Personnage"),
     "kind": Message("Kind", "Type"),
@@ -92,57 +83,41 @@ def _faces(faces: list[int]) -> Row:
     return row | {f"face_{place}": face for place, face in enumerate(faces[:2], 1)}
 
 
-def _modifiers(modifiers: list[ModifierView]) -> Row:
+def _modifiers(modifiers: Sequence[ModifierView]) -> Row:
     each = (joined([one["label"] or UNLABELLED, f"{one['value']:+}"], " ") for one in modifiers)
     return {"modifiers": joined(each), "bonus": sum(one["value"] for one in modifiers)}
 
 
-def _check(check: CheckView) -> Row:
-    row: Row = {"skill": check["skill"], "dice": f"D{D20}", "edge": EDGES.get(check["edge"])}
-    row |= {"kept": check["kept"], "total": check["total"]}
-    return row | _faces(check["faces"]) | _modifiers(check["modifiers"])
-
-
-def _result(roll: OpenRoll) -> Row:
-    row: Row
-    match roll["kind"]:
-        case "test":
-            return _check(roll) | {"dc": roll["dc"]}
-        case "opposed":
-            row = _check(roll["second"]) | {"character": roll["second"]["character_name"]}
-            row = {f"other_{column}": cell for column, cell in row.items()}
-            return row | _check(roll["first"]) | {"character": roll["first"]["character_name"]}
-        case "damage" | "wear":
-            row = {"dice": f"D{roll['die']}" if roll["die"] else None, "kept": roll["kept"]}
-            return row | {"edge": EDGES.get(roll["edge"])} | _faces(roll["faces"])
-        case "free":
-            row = {"dice": roll["formula"], "total": roll["total"]}
-            return row | _faces(roll["faces"]) | _modifiers(roll["modifiers"])
+def _working(working: Working) -> Row:
+    row: Row = {"skill": working.skill, "dice": working.dice, "edge": edge_text(working.edge)}
+    row |= {"kept": working.kept, "total": working.total, "dc": working.dc}
+    row |= _faces([face.value for face in working.faces])
+    return row if working.modifiers is None else row | _modifiers(working.modifiers)
 
 
 def _row(standing: Standing, extract: Extract) -> Row:
     entry = standing.entry
     roll = entry["roll"]
-    story = tell_roll(roll, entry["name"], entry.get("track_name"))
+    story = narrate(entry, Cast()).roll
+    assert story
     row: Row = {
         "time": f"{extract.local(standing.at):%Y-%m-%d %H:%M:%S}",
         "session": standing.session,
         "seat": extract.seat_names.get(standing.seat or ""),
-        "character": story.who,
-        "kind": KINDS[roll["kind"]],
-        "visibility": VISIBILITIES[roll["visibility"]],
-        "title": story.title,
+        "character": story.character,
+        "kind": story.kind,
+        "visibility": VISIBILITY_NAME[roll["visibility"]],
+        "title": story.subject,
+        "purpose": story.purpose and PURPOSE_NAME[story.purpose],
         "label": story.label,
         "outcome": story.verdict,
-        "note": story.note,
+        "note": joined(story.notes, " · "),
         "id": roll["id"],
     }
     row |= {flag: YES for flag in FLAGS if roll.get(flag)}
-    if roll["masked"]:
-        return row
-    if (roll["kind"] == "test" or roll["kind"] == "opposed") and "purpose" in roll:
-        row["purpose"] = PURPOSES[roll["purpose"]]
-    return row | _result(roll)
+    for prefix, working in zip(("", "other_"), story.workings, strict=False):
+        row |= {prefix + column: cell for column, cell in _working(working).items()}
+    return row | {"other_character": story.target}
 
 
 async def write_csv(extract: Extract) -> AsyncIterator[bytes]:

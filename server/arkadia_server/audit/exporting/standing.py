@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from arkadia_client.protocol.entries import Entry, RollEntry
-from arkadia_client.witness import is_roll
+from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
 from arkadia_server.audit.exporting.extract import Extract
 
 

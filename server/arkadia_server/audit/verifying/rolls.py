@@ -3,14 +3,13 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from arkadia_client.protocol.entries import Entry, Opening, RollEntry
+from arkadia_client.protocol.entries import Entry, Opening, RollEntry, is_roll
 from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.kinds.views import CheckView
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
 from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from, unchangeable
-from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.settings import Settings
 from arkadia_server.audit.exporting.header import Header

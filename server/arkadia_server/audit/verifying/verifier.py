@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from arkadia_client.chain import may_be_unchained
-from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.entries import Entry, is_roll
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.proof import GENESIS, anchor, canonical, event_hash, public_hash
-from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 from arkadia_server.audit.verifying import shapes, views
 from arkadia_server.audit.verifying.findings import Checked, Flaw, Tally, Unproved, require

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arkadia_client.protocol.entries import Entry, Opening, RollEntry
+from arkadia_client.protocol.entries import Entry, Opening, RollEntry, is_roll
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.proof import canonical
 from arkadia_client.protocol.rolls import RollView
 from arkadia_client.throws import GM_ONLY
-from arkadia_client.witness import is_roll
 from arkadia_rules.messages import Message
 
 CONTRADICTS = Message(
