@@ -41,6 +41,7 @@ class Problem(TypedDict):
     detail: str
     detail_fr: str
     dependants: NotRequired[list[str]]  # what a void would also have to undo
+    field: NotRequired[str]  # the path of the first field at fault, such as "weapons.0.name"
     position: NotRequired[int]  # where a typed roll went wrong, in characters from 0
     length: NotRequired[int]
     suggestion: NotRequired[str]

@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from arkadia_client.protocol import fields
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
+from arkadia_server.api.field_names import FieldPath, dotted, plain_name, raw_name
 from arkadia_server.campaign.decide import DECIDERS
 from arkadia_server.json_keys import repeated_key
 from arkadia_server.refusals import Reason, Refusal
@@ -34,15 +35,18 @@ LONE_SURROGATE = Reason(
     "The text holds a lone surrogate: half of a character, such as an emoji cut in two.",
     "Le texte contient la moitié d’un caractère, par exemple un émoji coupé en deux.",
 )
-GIVEN_TWICE = Reason("invalid", "{name}: this is given twice.", "{name} est donné deux fois.")
+GIVEN_TWICE = Reason("invalid", "“{name}” is given twice.", "« {name} » figure deux fois.")
 NOT_AN_OBJECT = Reason("invalid", "A JSON object is expected.", "Un objet JSON est attendu.")
 
 _WHOLE_NUMBER = Message("must be a whole number", "doit être un nombre entier")
 _TRUE_OR_FALSE = Message("must be true or false", "doit être true ou false")
 _OBJECT = Message("must be an object", "doit être un objet")
+_NUL = Message("cannot hold a NUL character", "ne peut pas contenir de caractère NUL")
+_EMPTY = Message("cannot be empty", "ne peut pas être vide")
+# How each sentence goes on after the field's name, by pydantic's type of error.
 FAULTS = {
-    "missing": Message("this field is required", "ce champ est obligatoire"),
-    "extra_forbidden": Message("there is no such field here", "ce champ n’existe pas ici"),
+    "missing": Message("is required", "est obligatoire"),
+    "extra_forbidden": Message("does not exist here", "n’existe pas ici"),
     "int_type": _WHOLE_NUMBER,
     "int_parsing": _WHOLE_NUMBER,
     "bool_type": _TRUE_OR_FALSE,
@@ -58,33 +62,27 @@ FAULTS = {
         "needs at least {min_length} characters", "demande au moins {min_length} caractères"
     ),
     "string_too_long": Message(
-        "is over the limit of {max_length} characters",
-        "dépasse la limite de {max_length} caractères",
+        "can hold at most {max_length} characters", "peut compter au plus {max_length} caractères"
     ),
-    "too_short": Message(
-        "needs at least {min_length} item", "demande au moins {min_length} élément"
-    ),
+    "too_short": _EMPTY,
     "too_long": Message(
-        "is over the limit of {max_length} items", "dépasse la limite de {max_length} éléments"
+        "can hold at most {max_length} items", "peut compter au plus {max_length} éléments"
     ),
-    "literal_error": Message("must be {expected}", "doit être parmi {expected}"),
+    "literal_error": Message("must be {expected}", "doit être {expected}"),
     "union_tag_not_found": Message("needs a `type`", "demande un champ type"),
     "union_tag_invalid": Message(
-        "“{tag}” is not a type of command allowed here{hint}",
-        "« {tag} » n’est pas un type de commande permis ici{hint}",
+        "has the type “{tag}”, which is not allowed here{hint}",
+        "a le type « {tag} », qui n’est pas permis ici{hint}",
     ),
 }
 PATTERNS = {
-    fields.TEXT: Message("cannot hold a NUL character", "ne peut pas contenir de caractère NUL"),
-    fields.NOT_BLANK: Message(
-        "cannot be blank, or hold a NUL character",
-        "ne peut pas être vide, ni contenir de caractère NUL",
-    ),
+    fields.TEXT: _NUL,
+    fields.NOT_BLANK: _EMPTY,
     fields.COMMAND_ID: Message("may only hold A-Za-z0-9_-", "ne peut contenir que A-Za-z0-9_-"),
     fields.HEX: Message("must be lowercase hex", "doit être en hexadécimal minuscule"),
 }
-OTHER_FAULT = Message("{why}", "valeur incorrecte")
-AT = Message("{place}: {fault}.", "{place} : {fault}.")
+OTHER_FAULT = Message("is not valid ({why})", "n’est pas valide")
+SENTENCE = Message("{name} {fault}.", "{name} {fault}.")
 HINT = Message(" (did you mean {close}?)", " (vouliez-vous dire {close} ?)")
 
 
@@ -122,27 +120,34 @@ def validated(adapter: TypeAdapter[T], value: object) -> T:
 
 
 def refusal_of(error: ValidationError) -> Refusal:
-    details = error.errors(include_url=False, include_input=False)[:FAULTS_NAMED]
-    faults = [AT.format(place=_place(detail), fault=_fault(detail)) for detail in details]
-    return Refusal(
-        "invalid", Message(" ".join(f.en for f in faults), " ".join(f.fr for f in faults))
-    )
+    """Sentences for people, and the first fault's path in `field` for programs."""
+    details = error.errors(include_url=False)[:FAULTS_NAMED]
+    faults = dict.fromkeys(SENTENCE.format(name=_name(d), fault=_fault(d)) for d in details)
+    message = Message(" ".join(f.en for f in faults), " ".join(f.fr for f in faults))
+    path = _path(details[0])
+    return Refusal("invalid", message, **({"field": dotted(path)} if path else {}))
 
 
-def _place(detail: ErrorDetails) -> str:
+def _path(detail: ErrorDetails) -> FieldPath:
     # pydantic puts a command's type in the path, and marks a bad key with "[key]".
-    parts = [str(part) for part in detail["loc"] if part not in DECIDERS and part != "[key]"]
-    return ".".join(map(quotable, parts)) or "command"
+    return [part for part in detail["loc"] if part not in DECIDERS and part != "[key]"]
+
+
+def _name(detail: ErrorDetails) -> Message:
+    wrong_shape = detail["type"] == "extra_forbidden" or "[key]" in detail["loc"]
+    wrong_shape |= detail["type"] in ("list_type", "dict_type")
+    return (raw_name if wrong_shape else plain_name)(_path(detail))
 
 
 def _fault(detail: ErrorDetails) -> Message:
     context = dict(detail.get("ctx", {}))
     if detail["type"] == "string_pattern_mismatch" and context["pattern"] in PATTERNS:
-        return PATTERNS[context["pattern"]]
+        return _NUL if "\0" in detail["input"] else PATTERNS[context["pattern"]]
+    for bound in context.keys() & {"ge", "le"}:
+        context[bound] = str(context[bound]).replace("-", "−")
     if detail["type"] == "literal_error":
-        context["expected"] = Message(
-            context["expected"], context["expected"].replace(" or ", ", ")
-        )
+        expected = context["expected"]
+        context["expected"] = Message(expected, expected.replace(" or ", " ou "))
     if detail["type"] == "union_tag_invalid":
         tag = context["tag"] = quotable(context["tag"])
         close = [] if tag in DECIDERS else get_close_matches(tag, DECIDERS, n=1)
