@@ -1,4 +1,4 @@
-"""A websocket that comes back by itself, and resends the commands that are still unanswered."""
+"""A websocket that reconnects by itself, and resends the commands that are still unanswered."""
 
 import asyncio
 import json
@@ -37,7 +37,7 @@ class _Unanswered:
         await socket.send(self.frame)
 
     def is_settled_by(self, reply: Reply) -> bool:
-        """A limit of rate turns away this attempt, and says nothing of an earlier one."""
+        """`rate_limited` refuses only this attempt: an earlier one may have committed."""
         code = reply["error"]["code"] if "error" in reply else None
         return code != "unavailable" and not (code == "rate_limited" and self.sends > 1)
 
@@ -58,9 +58,9 @@ class Connection:
         while True:
             welcomes = self._welcomes
             try:
-                await self._converse()
+                await self._run_socket()
             except (OSError, WebSocketException, Unreachable, Refused, ValueError) as error:
-                _stop_if_told(error)
+                _raise_if_final(error)
                 if not self._welcomes:
                     cause = str(error) or type(error).__name__
                     message = f"No Arkadia server answered at {self._link.origin}: {cause}"
@@ -76,7 +76,7 @@ class Connection:
             if not waiting.reply.done():
                 waiting.reply.set_exception(error)
 
-    async def ask(self, command: str, frame: str) -> Reply:
+    async def request(self, command: str, frame: str) -> Reply:
         """The reply that settles a command, however many connections and attempts it takes."""
         future, waits = asyncio.get_running_loop().create_future, delays()
         waiting = self._unanswered[command] = _Unanswered(frame, future())
@@ -93,7 +93,7 @@ class Connection:
         finally:
             del self._unanswered[command]
 
-    async def _converse(self) -> None:
+    async def _run_socket(self) -> None:
         async with connect(
             self._link.socket,
             compression=None,
@@ -125,7 +125,7 @@ class Connection:
             waiting.reply.set_result(frame)
 
 
-def _stop_if_told(error: Exception) -> None:
+def _raise_if_final(error: Exception) -> None:
     close = error.rcvd if isinstance(error, ConnectionClosed) else None
     if isinstance(error, Unauthenticated) or (close and close.code == Close.BAD_TOKEN):
         raise Revoked("This link does not open the campaign: ask the GM for a new one.") from None

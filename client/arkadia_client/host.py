@@ -1,4 +1,4 @@
-"""What the host key opens."""
+"""The routes that take the host key."""
 
 from collections.abc import AsyncGenerator
 from typing import Literal, cast

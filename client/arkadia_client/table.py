@@ -1,4 +1,4 @@
-"""A seat at a live table."""
+"""A live connection to a campaign: its state, its updates, and sending commands."""
 
 import asyncio
 import json
@@ -36,8 +36,8 @@ def _log_alarm(alarm: Alarm) -> None:
     logger.warning("%s (entry %s)", alarm.message.en, alarm.entry)
 
 
-def _changed(state: StateView, changes: Changes) -> StateView:
-    """A new state, so that one which a caller holds never moves under them."""
+def _with_changes(state: StateView, changes: Changes) -> StateView:
+    """Returns a new state, so that one which a caller holds never changes."""
     after: dict[str, Any] = dict(state)
     for part, objects in cast(dict[str, dict[str, Any]], changes).items():
         if part != "campaign":
@@ -74,14 +74,14 @@ class Table:
         self._witness = Witness(mark, on_alarm)
         self._chain = Chain()
         self._connection = Connection(
-            self.http.link, heartbeat, Listener(self._hello, self._take, self._went)
+            self.http.link, heartbeat, Listener(self._hello, self._on_frame, self._set_online)
         )
         self._recent: OrderedDict[str, Entry] = OrderedDict()
         self._readers: WeakSet[Updates] = WeakSet()
         self._pledges: dict[str, Pledge] = {}  # by command, for the ids that the caller chose
         self._sending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._rolling = asyncio.Lock()
-        self._moved = asyncio.Event()
+        self._progress = asyncio.Event()
         self._running: asyncio.Task[None] | None = None
         self._end: Exception | None = None
 
@@ -166,16 +166,16 @@ class Table:
 
     async def _deliver(self, body: dict[str, Any]) -> Entry:
         frame = json.dumps({"type": "command", "command": body}, ensure_ascii=False)
-        # A frame over the limit would cost the connection, again and again: HTTP says why.
+        # An oversized frame would close the socket at each resend. Over HTTP it is just refused.
         if len(frame.encode()) > limits.COMMAND_BYTES:
             return (await self.http.send_body(body))["entry"]
-        reply = await self._connection.ask(body["id"], frame)
+        reply = await self._connection.request(body["id"], frame)
         if "error" in reply:
             raise refusal(reply["error"])
         return self._recent.get(reply["entry"]) or await self._first_answer(body)
 
     async def _first_answer(self, body: dict[str, Any]) -> Entry:
-        """Of a command that was done too long ago for `recent`."""
+        """Fetch the answer to a repeated command whose entry is no longer in `recent`."""
         waits = delays()
         while True:
             try:
@@ -197,14 +197,14 @@ class Table:
         self._connection.finish(self._end)
         for reader in self._readers:
             reader.finish(error)
-        self._moved.set()
+        self._progress.set()
 
     async def _until(self, condition: Callable[[], object]) -> None:
         while not condition():
             if self._end:
                 raise self._end
-            self._moved.clear()
-            await self._moved.wait()
+            self._progress.clear()
+            await self._progress.wait()
 
     @property
     def _last(self) -> str | None:
@@ -219,23 +219,23 @@ class Table:
             "as": self._as_seat,
         }
 
-    def _went(self, online: bool) -> None:
+    def _set_online(self, online: bool) -> None:
         self.online = online
-        self._moved.set()
+        self._progress.set()
         if self._on_online:
             self._on_online(online)
 
-    async def _take(self, frame: ServerFrame) -> None:
+    async def _on_frame(self, frame: ServerFrame) -> None:
         if frame["type"] == "welcome":
             await self._resume(frame)
         elif frame["type"] == "update":
-            self.state = _changed(self.state, frame["changes"])
-            self._note(frame["entry"])
+            self.state = _with_changes(self.state, frame["changes"])
+            self._add_entry(frame["entry"])
         elif frame["type"] == "lobby":
             self.lobby = {"present": frame["present"], "joins": frame["joins"]}
         if seat := self.state["seats"].get(self._seat):
             self._witness.follow(seat)
-        self._moved.set()
+        self._progress.set()
 
     async def _resume(self, welcome: Welcome) -> None:
         mark = self.mark
@@ -247,7 +247,7 @@ class Table:
         if not welcome["resumed"]:
             await self._drop_lost_entries()
         async for entry in missed(self.http, welcome, self._last):
-            self._note(entry)
+            self._add_entry(entry)
 
     async def _drop_lost_entries(self) -> None:
         """After a rollback, go back to the last entry that the server still has."""
@@ -260,7 +260,7 @@ class Table:
         if lost and self.mark:  # else the alarm has just been raised
             self._witness.alarm("history", lost[0])
 
-    def _note(self, entry: Entry) -> None:
+    def _add_entry(self, entry: Entry) -> None:
         if not self._chain.admits(entry, self._role):
             self._witness.alarm("link", entry["id"])
         self._witness.observe(entry)

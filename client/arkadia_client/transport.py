@@ -59,18 +59,18 @@ class Transport:
         """A request that is safe to send again, until it is answered or patience runs out."""
         deadline = time.monotonic() + self._patience
         waits = delays()
-        doubt: ArkadiaError | None = None
+        last_error: ArkadiaError | None = None
         while True:
             try:
                 return await self.once(method, path, query, **body)
             except (Unreachable, Unavailable) as error:
-                doubt = error
+                last_error = error
             except RateLimited:
-                # It turns away this attempt, and says nothing of an earlier one.
-                if doubt is None:
+                # It refuses only this attempt: an earlier one may have committed.
+                if last_error is None:
                     raise
             if time.monotonic() >= deadline:
-                raise doubt
+                raise last_error
             await asyncio.sleep(next(waits))
 
     async def once(self, method: str, path: str, query: Query | None = None, **body: Any) -> Any:

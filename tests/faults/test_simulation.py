@@ -139,7 +139,7 @@ def test_a_campaign_that_comes_back_to_memory_keeps_its_keys():
 
 
 def test_a_viewer_whose_welcome_is_slow_holds_few_frames_and_skips_none(monkeypatch):
-    monkeypatch.setattr(viewers, "HELD_FRAMES", 3)
+    monkeypatch.setattr(viewers, "BUFFERED_FRAMES", 3)
 
     async def scenario(world):
         line = world.lines[0]

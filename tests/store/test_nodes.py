@@ -24,7 +24,7 @@ async def acquainted(*stores):
     """Each node's wake-ups, from the time that all have heard of one another."""
     wakes = [watched(store) for store in stores]
     await eventually(
-        lambda: all(s.signals.hearing and s.signals.peers for s in stores), "the nodes to meet"
+        lambda: all(s.signals.listening and s.signals.peers for s in stores), "the nodes to meet"
     )
     return wakes
 
@@ -52,7 +52,7 @@ async def test_more_campaigns_than_one_payload_holds_are_all_told(shared_url, op
 async def test_a_lone_node_sends_nothing_but_heartbeats(shared_url, opened):
     store, payloads = await opened(shared_url), []
     watched(store)
-    await eventually(lambda: store.signals.hearing, "it to listen")
+    await eventually(lambda: store.signals.listening, "it to listen")
     spy = await asyncpg.connect(shared_url)
     await spy.add_listener(signals.CHANNEL, lambda *notice: payloads.append(notice[-1]))
     await (await Log.create(store)).add()
@@ -94,15 +94,15 @@ async def test_presence_spans_nodes_and_ends_with_them(shared_url, opened, monke
 async def test_a_lost_listener_polls_then_listens_again(
     shared_url, relay, opened, monkeypatch, fault
 ):
-    monkeypatch.setattr(signals, "BEAT_SECONDS", 0.3)
+    monkeypatch.setattr(signals, "HEARTBEAT_SECONDS", 0.3)
     monkeypatch.setattr(signals, "SLOW_POLL_SECONDS", 999)
     one, two = await opened(shared_url), await opened(shared_url, listen=relay.link(shared_url))
     _, heard = await acquainted(one, two)
     fault(relay)
     relay.flow()
-    await eventually(lambda: not two.signals.hearing, "the loss to be noticed")
+    await eventually(lambda: not two.signals.listening, "the loss to be noticed")
     heard.clear()
-    await eventually(lambda: two.signals.hearing and ("log", None) in heard, "it to listen again")
+    await eventually(lambda: two.signals.listening and ("log", None) in heard, "it to listen again")
     log = await Log.create(one)
     await log.add()
     await eventually(lambda: ("log", log.id) in heard, "the wake-up")
@@ -115,9 +115,9 @@ async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
         direct = await opened(pooler.url, listen=postgres_url)
         polled, heard = watched(deaf), watched(direct)
         await eventually(
-            lambda: direct.signals.hearing and polled.count(("log", None)) >= 2, "the polls"
+            lambda: direct.signals.listening and polled.count(("log", None)) >= 2, "the polls"
         )
-        assert not deaf.signals.hearing
+        assert not deaf.signals.listening
 
         async def play(store):
             log = await Log.create(store)
@@ -138,8 +138,8 @@ async def test_it_works_behind_pgbouncer(postgres_url, opened, monkeypatch):
 async def test_listening_to_the_wrong_database_is_noticed(
     shared_url, cluster_url, opened, monkeypatch, caplog
 ):
-    monkeypatch.setattr(signals, "BEAT_SECONDS", 0.1)
+    monkeypatch.setattr(signals, "HEARTBEAT_SECONDS", 0.1)
     store = await opened(shared_url, listen=cluster_url)
     polled = watched(store)
     await eventually(lambda: "polling" in caplog.text and ("log", None) in polled, "the polls")
-    assert not store.signals.hearing
+    assert not store.signals.listening

@@ -16,7 +16,7 @@ from arkadia_server.api.service import Service
 from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT
 from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.live.access import Access, Issued
-from arkadia_server.live.reading import Reader
+from arkadia_server.live.reading import FeedReader
 from arkadia_server.records import GM, TABLE
 from arkadia_server.refusals import Reason
 
@@ -77,15 +77,15 @@ class Call:
         self.service.admit_write(access)
         return access
 
-    async def knows(self, secret: str) -> bool:
+    async def bearer_is(self, secret: str) -> bool:
         address = self.request.client.host if self.request.client else ""
         return await self.service.guesses.is_right(address, self.bearer, secret)
 
     async def require_host(self) -> None:
-        if not await self.knows(self.service.host_key):
+        if not await self.bearer_is(self.service.host_key):
             raise NOT_THE_HOST()
 
-    def reading(self, access: Access, query: AsQuery) -> Reader:
+    def reading(self, access: Access, query: AsQuery) -> FeedReader:
         """The log as the asker sees it or, for the GM, from the viewpoint in `as`."""
         viewpoint, runner = access.viewpoint, access.runner
         if query.as_seat is not None:
@@ -94,7 +94,7 @@ class Call:
             if seat is None and query.as_seat != TABLE:
                 raise NO_SEAT()
             viewpoint = viewpoint_of(seat) if seat else TABLE
-        return Reader(self.store, runner.id, viewpoint, runner.head.position)
+        return FeedReader(self.store, runner.id, viewpoint, runner.head.position)
 
     def query(self, model: type[Model]) -> Model:
         params = self.request.query_params

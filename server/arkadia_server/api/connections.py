@@ -1,4 +1,4 @@
-"""uvicorn's HTTP, which trusts a client to be brief and prompt, with bounds on both."""
+"""uvicorn's HTTP protocol, with limits on a request's head, its duration and pipelining."""
 
 import asyncio
 from typing import Any
@@ -38,7 +38,7 @@ class Connection(HttpToolsProtocol):
     def __init__(self, *, limit: int, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._limit = limit
-        self._held = 0  # bytes that the parser has taken and not handed on
+        self._buffered = 0  # bytes that the parser has taken and not handed on
         self._receiving = False
         self._running: RequestResponseCycle | None = None
         self._unsent = 0
@@ -67,9 +67,9 @@ class Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self.transport.is_closing():
             return
-        self._held += len(data)
+        self._buffered += len(data)
         super().data_received(data)
-        if self._held > HEAD_BYTES:
+        if self._buffered > HEAD_BYTES:
             self._refuse(HEAD_TOO_LARGE(kib=HEAD_BYTES // 1024))
 
     def on_message_begin(self) -> None:
@@ -80,11 +80,11 @@ class Connection(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._held = 0
+        self._buffered = 0
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._held = 0
+        self._buffered = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:

@@ -142,7 +142,7 @@ async def read_lobby(call: Call) -> answers.Lobby:
 async def _invited_runner(call: Call) -> CampaignRunner:
     campaign = call.path["campaign"]
     seed = await call.store.seed(campaign) or new_seed()  # no campaign: a code that nobody has
-    if not await call.knows(SystemEnvironment(seed).join_code()):
+    if not await call.bearer_is(SystemEnvironment(seed).join_code()):
         raise BAD_CODE()
     runner = call.registry.runner(campaign)
     await runner.refresh()

@@ -15,7 +15,7 @@ from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
 from arkadia_server.api.transport import EXTENSION, LiveSocket
 from arkadia_server.campaign.decide import READ_ONLY
 from arkadia_server.live.access import Access
-from arkadia_server.live.reading import Reader
+from arkadia_server.live.reading import FeedReader
 from arkadia_server.live.throttle import idle_frames
 from arkadia_server.live.viewers import Viewer, json_frame
 from arkadia_server.records import GM, TABLE
@@ -26,7 +26,7 @@ from arkadia_server.views.state import state_view
 log = logging.getLogger(__name__)
 
 PONG = json_frame({"type": "pong"})
-# Commands sent behind one that waited this long for the database fail with it, not each in turn.
+# After a command fails this slowly, the socket's backlog fails at once instead of timing out too.
 STALL_SECONDS = 1
 BACKLOG_SECONDS = 0.1
 
@@ -38,13 +38,13 @@ UNKNOWN_FRAME = Reason(
 )
 
 
-class Dismissed(Exception):
+class CloseSocket(Exception):
     def __init__(self, code: Close, reason: str) -> None:
         self.code, self.reason = code, reason
 
 
-class Gone(Exception):
-    """The socket closed."""
+class SocketClosed(Exception):
+    """The peer left, or the server dismissed it."""
 
 
 class LiveRoute:
@@ -59,22 +59,22 @@ class LiveRoute:
         service.sockets += 1
         try:
             # A task of its own, or each frame would wake it through every layer of middleware.
-            conversation = Conversation(service, socket, receive)
-            await asyncio.create_task(conversation.run(scope["path_params"]["campaign"]))
-        except Dismissed as dismissed:
-            socket.dismiss(dismissed.code, dismissed.reason)
+            handler = SocketHandler(service, socket, receive)
+            await asyncio.create_task(handler.run(scope["path_params"]["campaign"]))
+        except CloseSocket as close:
+            socket.dismiss(close.code, close.reason)
         except Refusal as refusal:
             stop = refusal.code == "unauthenticated"
             socket.dismiss(Close.BAD_TOKEN if stop else Close.TRY_LATER, refusal.message.en[:100])
         except StoreUnavailable:
             socket.dismiss(Close.TRY_LATER, "The database is not answering.")
-        except Gone:
+        except SocketClosed:
             pass
         finally:
             service.sockets -= 1
 
 
-class Conversation:
+class SocketHandler:
     __slots__ = ("_failing_until", "_idle_frames", "_receive", "_service", "_socket")
 
     def __init__(self, service: Service, socket: LiveSocket, receive: Receive) -> None:
@@ -112,34 +112,36 @@ class Conversation:
             service.registry.lobbies.changed(runner)
 
     async def _hello(self) -> dict[str, Any]:
-        silent, limit = self._service.silent, self._service.config.max_sockets_ungreeted
-        if len(silent) >= limit:
-            # The oldest goes. Refusing the newest would let silent sockets keep every player out.
-            oldest = next(iter(silent))
-            del silent[oldest]
+        ungreeted, limit = self._service.ungreeted, self._service.config.max_sockets_ungreeted
+        if len(ungreeted) >= limit:
+            # Close the oldest. Refusing the newest would let silent sockets keep players out.
+            oldest = next(iter(ungreeted))
+            del ungreeted[oldest]
             oldest.dismiss(Close.TRY_LATER, _reached(limit, "sockets with no hello"))
-        silent[self._socket] = None
+        ungreeted[self._socket] = None
         try:
             async with asyncio.timeout(limits.HELLO_SECONDS):
                 hello, _ = await self._frame()
         except TimeoutError:
             reason = f"No hello within {limits.HELLO_SECONDS} s."
-            raise Dismissed(Close.NO_HELLO, reason) from None
+            raise CloseSocket(Close.NO_HELLO, reason) from None
         except Refusal:
             hello = {}
         finally:
-            silent.pop(self._socket, None)
+            ungreeted.pop(self._socket, None)
         if hello.get("type") != "hello" or not isinstance(hello.get("after"), str | None):
-            raise Dismissed(Close.BAD_HELLO, "The first frame must be a hello.")
+            raise CloseSocket(Close.BAD_HELLO, "The first frame must be a hello.")
         if not isinstance(hello.get("token"), str):
-            raise Dismissed(Close.BAD_TOKEN, "The hello has no token.")
+            raise CloseSocket(Close.BAD_TOKEN, "The hello has no token.")
         return hello
 
     async def _welcome(self, access: Access, viewer: Viewer, after: str | None) -> None:
-        # Taken before any await: every later event is then held by the viewer, and none twice.
+        # Read before any await: the viewer buffers every later event, so none is lost or doubled.
         runner = access.runner
         state, head = runner.state, runner.head
-        reader = Reader(self._service.registry.store, runner.id, viewer.viewpoint, head.position)
+        reader = FeedReader(
+            self._service.registry.store, runner.id, viewer.viewpoint, head.position
+        )
         entries, resumed = await reader.resume(after)
         welcome = {
             "type": "welcome",
@@ -167,7 +169,7 @@ class Conversation:
                 raise too_large(limits.COMMAND_BYTES)
             if frame.get("type") == "ping":
                 self._socket.push(PONG)
-                await self._idle_frames.take_in_turn()
+                await self._idle_frames.take_or_wait()
                 return
             if frame.get("type") != "command":
                 raise UNKNOWN_FRAME()
@@ -178,14 +180,14 @@ class Conversation:
             outcome = {"error": refusal.problem()}
         except StoreUnavailable:
             outcome = {"error": UNAVAILABLE().problem()}
-        except Gone:
+        except SocketClosed:
             raise
         except Exception:
             log.exception("a command failed")
             outcome = {"error": INTERNAL().problem()}
         self._socket.push(json_frame({"type": "reply", "id": id, **outcome}))
         if "error" in outcome:
-            await self._idle_frames.take_in_turn()  # a flood of refusals would hold the loop
+            await self._idle_frames.take_or_wait()  # a flood of refusals would hog the event loop
 
     async def _run(self, access: Access, command: object) -> str:
         began = time.monotonic()
@@ -202,7 +204,7 @@ class Conversation:
     async def _frame(self) -> tuple[dict[str, Any], int]:
         message = await self._receive()
         if message["type"] != "websocket.receive":
-            raise Gone
+            raise SocketClosed
         if message.get("text") is None:
             raise NOT_TEXT()
         data = message["text"].encode()
@@ -218,13 +220,13 @@ def _viewpoint(access: Access, asked: object) -> str:
     if asked is None:
         return access.viewpoint
     if asked != TABLE or access.viewpoint != GM:
-        raise Dismissed(Close.BAD_HELLO, "`as` can only be `table`, and only for a GM.")
+        raise CloseSocket(Close.BAD_HELLO, "`as` can only be `table`, and only for a GM.")
     return TABLE
 
 
 def _within(count: int, limit: int, things: str) -> None:
     if count >= limit:
-        raise Dismissed(Close.TRY_LATER, _reached(limit, things))
+        raise CloseSocket(Close.TRY_LATER, _reached(limit, things))
 
 
 def _reached(limit: int, things: str) -> str:

@@ -90,7 +90,7 @@ def measure(app: ASGIApp) -> ASGIApp:
     return measured
 
 
-class Readings(Collector):
+class ServiceCollector(Collector):
     def __init__(self, service: Service) -> None:
         self._service = service
 
@@ -109,7 +109,7 @@ class Readings(Collector):
         service = self._service
         for name, meaning, value in (
             ("sockets", "Open websockets.", service.sockets),
-            ("sockets_ungreeted", "Those that have not said hello.", service.ungreeted),
+            ("sockets_ungreeted", "Those that have not said hello.", len(service.ungreeted)),
             ("sockets_limit", "The most that this process accepts.", service.config.max_sockets),
             ("campaigns", "Campaigns in memory.", len(service.registry.runners)),
         ):
@@ -123,9 +123,9 @@ def metrics_routes(service: Service) -> list[Route]:
         return []
 
     async def metrics(request: Request) -> Response:
-        if not await Call(service, request).knows(key):
+        if not await Call(service, request).bearer_is(key):
             raise NOT_THE_KEY()
-        text = generate_latest(Readings(service))
+        text = generate_latest(ServiceCollector(service))
         return Response(text, headers={"cache-control": "no-store"}, media_type=MEDIA_TYPE)
 
     return [Route("/metrics", metrics)]

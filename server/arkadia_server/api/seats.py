@@ -30,7 +30,7 @@ async def renew_link(call: Call) -> SeatLink:
         access = await call.writer()
         runner, by = access.runner, access.token
     except Refusal as refusal:
-        if refusal.code != "unauthenticated" or not await call.knows(call.service.host_key):
+        if refusal.code != "unauthenticated" or not await call.bearer_is(call.service.host_key):
             raise
         if await call.store.seed(campaign) is None:
             raise NO_CAMPAIGN() from None

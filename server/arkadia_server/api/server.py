@@ -13,7 +13,7 @@ from arkadia_server.api.app import create_app
 from arkadia_server.api.commands import command_adapter
 from arkadia_server.api.connections import Connection
 from arkadia_server.api.service import Service
-from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, Dispatch, LiveSocket
+from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, LiveSocket, WriteBatcher
 
 DRAIN_SECONDS = 8
 CONNECTIONS_BESIDE_SOCKETS = 2000
@@ -27,7 +27,7 @@ class Server(uvicorn.Server):
         proxies = service.config.trusted_proxies
         limit = service.config.max_sockets + CONNECTIONS_BESIDE_SOCKETS
         http: Any = partial(Connection, limit=limit)
-        ws: Any = partial(LiveSocket, dispatch=Dispatch())
+        ws: Any = partial(LiveSocket, batcher=WriteBatcher())
         super().__init__(
             uvicorn.Config(
                 create_app(service),
@@ -51,7 +51,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()  # the modules are there for good, and need not be searched for garbage
+        gc.freeze()  # imported modules are never garbage, so collections can skip them
         gc.set_threshold(*GC_THRESHOLDS)
         # Built now rather than at import, so that neither readiness nor the first roll waits.
         asyncio.get_running_loop().call_later(0.05, command_adapter)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from arkadia_server.config import Config
 from arkadia_server.live.access import Access
 from arkadia_server.live.campaign_registry import CampaignRegistry
-from arkadia_server.live.throttle import Guesses
+from arkadia_server.live.throttle import GuessLimiter
 from arkadia_server.live.viewers import Socket
 from arkadia_server.refusals import Reason
 
@@ -32,15 +32,11 @@ class Service:
     config: Config
     registry: CampaignRegistry
     host_key: str
-    lan_address: str | None = None  # what links name, when the asker came by loopback
-    guesses: Guesses = field(default_factory=Guesses)
+    lan_address: str | None = None  # replaces loopback in the links that are handed out
+    guesses: GuessLimiter = field(default_factory=GuessLimiter)
     sockets: int = 0
-    silent: dict[Socket, None] = field(default_factory=dict)  # with no hello yet, oldest first
+    ungreeted: dict[Socket, None] = field(default_factory=dict)  # no hello yet, oldest first
     sockets_by_seat: Counter[str] = field(default_factory=Counter)
-
-    @property
-    def ungreeted(self) -> int:
-        return len(self.silent)
 
     def admit_write(self, access: Access) -> None:
         """Count one command against its seat's rate."""

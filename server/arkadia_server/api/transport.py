@@ -11,7 +11,7 @@ from websockets.protocol import State
 
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.frames import Close
-from arkadia_server.live.throttle import IDLE_FRAMES_A_SECOND, idle_frames
+from arkadia_server.live.throttle import IDLE_FRAMES_PER_SECOND, idle_frames
 from arkadia_server.live.viewers import TOO_FAR_BEHIND
 
 EXTENSION = "arkadia.socket"
@@ -22,12 +22,12 @@ LINGER_AT_STOP_SECONDS = 1
 PING_SECONDS = 20  # between two pings, and for an answer to one
 SLICE_BYTES = 1024  # parsed in one turn of the loop, so that a flood of frames does not hold it
 FRAGMENTS = 256
-FLOOD = f"Over the limit of {IDLE_FRAMES_A_SECOND} fragments and control frames a second."
+FLOOD = f"Over the limit of {IDLE_FRAMES_PER_SECOND} fragments and control frames a second."
 # A frame somewhat over the limit is read, so that the refusal can name its command.
 LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
 
-class Dispatch:
+class WriteBatcher:
     """Each socket's latest frame, kept until its next one or the loop's next turn.
 
     An update and its reply then take one write. Under load, writing in runs is cheaper too.
@@ -43,11 +43,11 @@ class Dispatch:
 
 
 class LiveSocket(WebSocketsSansIOProtocol):
-    """The transport's buffer is the outbox: past its high-water mark, the reader is dismissed."""
+    """The transport's write buffer is the outbox. A client that lets it fill is closed."""
 
-    def __init__(self, *, dispatch: Dispatch, **arguments: Any) -> None:
+    def __init__(self, *, batcher: WriteBatcher, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._dispatch = dispatch
+        self._batcher = batcher
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -67,8 +67,8 @@ class LiveSocket(WebSocketsSansIOProtocol):
             self.transport.set_write_buffer_limits(high=high, low=high // 2)
 
     def data_received(self, data: bytes) -> None:
-        is_prompt = len(data) <= SLICE_BYTES and not self._unread and self.queue.empty()
-        if is_prompt or not self.handshake_initiated:
+        can_parse_now = len(data) <= SLICE_BYTES and not self._unread and self.queue.empty()
+        if can_parse_now or not self.handshake_initiated:
             return super().data_received(data)
         self._unread += data
         self.transport.pause_reading()
@@ -147,14 +147,14 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self._outbox_full = False
 
     def push(self, frame: bytes) -> None:
-        due = self._dispatch.due
+        due = self._batcher.due
         if self._outbox_full:
             self.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
         elif self in due:
             self.write(due.pop(self) + frame)
         else:
             if not due:
-                self.loop.call_soon(self._dispatch.write_all)
+                self.loop.call_soon(self._batcher.write_all)
             due[self] = frame
 
     def write(self, frames: bytes) -> None:
@@ -162,7 +162,7 @@ class LiveSocket(WebSocketsSansIOProtocol):
             self.transport.write(frames)
 
     def _flush(self) -> None:
-        if last := self._dispatch.due.pop(self, None):
+        if last := self._batcher.due.pop(self, None):
             self.write(last)
 
     def dismiss(self, code: Close, reason: str) -> None:

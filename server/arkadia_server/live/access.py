@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Issued(NamedTuple):
-    """A seat with its token, which is never seen in the clear again."""
+    """A seat with its new token. Only the token's hash is stored."""
 
     seat: Seat
     token: str

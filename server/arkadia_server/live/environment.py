@@ -1,4 +1,4 @@
-"""The real clock and real chance."""
+"""The system's clock and randomness."""
 
 import hashlib
 import hmac

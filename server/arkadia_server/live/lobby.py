@@ -1,4 +1,4 @@
-"""Who is connected and who is at the door, for the GM. Neither is part of play."""
+"""Who is connected and who is waiting to join, for the GM. Neither is in the log."""
 
 import time
 from collections.abc import Callable, Coroutine
@@ -17,7 +17,7 @@ def expiry(join: Join) -> str:
 
 
 class Lobbies:
-    """One worker takes the changed lobbies in turn, so a crowd arriving costs few writes."""
+    """One task updates the changed lobbies in turn, so a crowd arriving costs few writes."""
 
     def __init__(
         self, store: LobbyStore, spawn: Callable[[Coroutine[Any, Any, None]], None]
@@ -25,8 +25,8 @@ class Lobbies:
         self._store = store
         self._spawn = spawn
         self._changed: dict[CampaignRunner, None] = {}
-        self._announced: dict[str, set[str] | None] = {}  # None if the write is in doubt
-        self._shown: dict[CampaignRunner, None] = {}  # those that a GM is looking at
+        self._announced: dict[str, set[str] | None] = {}  # None after a failed write
+        self._watched: dict[CampaignRunner, None] = {}  # those that a GM is looking at
         self._working = False
 
     async def read(self, runner: CampaignRunner) -> Lobby:
@@ -48,7 +48,7 @@ class Lobbies:
         self.retry()
 
     def poll(self) -> None:
-        self._changed |= self._shown
+        self._changed |= self._watched
         self.retry()
 
     def retry(self) -> None:
@@ -71,9 +71,9 @@ class Lobbies:
 
     async def _update(self, runner: CampaignRunner) -> None:
         if not any(viewer.lobby is not None for viewer in runner.viewers):
-            self._shown.pop(runner, None)
+            self._watched.pop(runner, None)
             return await self._announce(runner)
-        self._shown[runner] = None
+        self._watched[runner] = None
         frame = json_frame({"type": "lobby", **await self.read(runner)})
         for viewer in runner.viewers:
             if viewer.lobby not in (None, frame):

@@ -22,7 +22,7 @@ class Page(NamedTuple):
     more: bool
 
 
-class Reader(NamedTuple):
+class FeedReader(NamedTuple):
     """One viewpoint's view of a log, up to a position that this node has reached."""
 
     store: EntryReader

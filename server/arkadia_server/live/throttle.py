@@ -11,9 +11,9 @@ from arkadia_server.store.interface import Token
 BURST_SECONDS = 3
 READS_PER_COMMAND = 5
 READ_WAIT_SECONDS = 2
-IDLE_FRAMES, IDLE_FRAMES_A_SECOND = 5000, 200  # on one socket: those that make no command
+IDLE_FRAMES, IDLE_FRAMES_PER_SECOND = 5000, 200  # per socket: pings, refusals, fragments
 WRONG_GUESSES = 30
-GUESSES_A_SECOND = 10
+GUESSES_PER_SECOND = 10
 ADDRESSES_REMEMBERED = 10_000
 
 TOO_MANY_COMMANDS = Reason(
@@ -34,6 +34,8 @@ TOO_MANY_GUESSES = Reason(
 
 
 class Bucket:
+    """A token bucket: it holds up to `size`, and refills at `rate` a second."""
+
     __slots__ = ("_at", "_left", "_rate", "_size")
 
     def __init__(self, rate: float, size: float) -> None:
@@ -56,14 +58,14 @@ class Bucket:
     def wait(self) -> float:
         return (1 - self._left) / self._rate if self.is_empty() else 0
 
-    async def take_in_turn(self) -> None:
+    async def take_or_wait(self) -> None:
         wait = self.wait()
         self._left -= 1
         await asyncio.sleep(wait)
 
 
 def idle_frames() -> Bucket:
-    return Bucket(IDLE_FRAMES_A_SECOND, IDLE_FRAMES)
+    return Bucket(IDLE_FRAMES_PER_SECOND, IDLE_FRAMES)
 
 
 class SeatRates:
@@ -86,10 +88,10 @@ class SeatRates:
             self._reads[token] = Bucket(rate, rate * BURST_SECONDS)
         if self._reads[token].wait() > READ_WAIT_SECONDS:
             raise TOO_MANY_READS(rate=rate)
-        await self._reads[token].take_in_turn()
+        await self._reads[token].take_or_wait()
 
 
-class Guesses:
+class GuessLimiter:
     """Checks a host key or a join code, and slows an address that keeps getting them wrong.
 
     Such an address has one guess looked at every tenth of a second, and the others refused
@@ -119,6 +121,6 @@ class Guesses:
             raise TOO_MANY_GUESSES(limit=WRONG_GUESSES)
         self._waiting.add(address)
         try:
-            await asyncio.sleep(1 / GUESSES_A_SECOND)
+            await asyncio.sleep(1 / GUESSES_PER_SECOND)
         finally:
             self._waiting.remove(address)

@@ -15,7 +15,7 @@ from arkadia_server.records import GM, TABLE, Record
 from arkadia_server.store.interface import Token
 from arkadia_server.views.changes import Difference
 
-HELD_FRAMES = 2000  # updates buffered while a viewer's welcome is being read
+BUFFERED_FRAMES = 2000  # updates buffered while a viewer's welcome is being read
 TOO_FAR_BEHIND = "Too far behind. Reconnect to resume."
 
 
@@ -37,25 +37,25 @@ def json_frame(value: object) -> bytes:
 
 
 class Viewer:
-    __slots__ = ("_held", "lobby", "send", "socket", "token", "viewpoint")
+    __slots__ = ("_buffered", "lobby", "send", "socket", "token", "viewpoint")
 
     def __init__(self, socket: Socket, token: Token, viewpoint: str) -> None:
         self.socket = socket
         self.token = token
         self.viewpoint = viewpoint
         self.lobby: bytes | None = None  # the last lobby frame sent, if it asked for them
-        self._held: list[bytes] = []  # updates that came while its welcome was being read
-        self.send: Callable[[bytes], None] = self._hold
+        self._buffered: list[bytes] = []  # updates that came while its welcome was being read
+        self.send: Callable[[bytes], None] = self._buffer
 
     def welcome(self, frame: bytes) -> None:
         self.send = self.socket.push
-        for each in (frame, *self._held):
+        for each in (frame, *self._buffered):
             self.send(each)
-        self._held.clear()
+        self._buffered.clear()
 
-    def _hold(self, frame: bytes) -> None:
-        if len(self._held) < HELD_FRAMES:
-            self._held.append(frame)
+    def _buffer(self, frame: bytes) -> None:
+        if len(self._buffered) < BUFFERED_FRAMES:
+            self._buffered.append(frame)
         else:
             self.socket.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
 

@@ -9,7 +9,7 @@ from arkadia_server.store.query import Query
 from arkadia_server.store.schema import REVISION
 
 # How long one call may take, waiting for a connection included.
-PATIENCE = 3.5
+TIMEOUT_SECONDS = 3.5
 
 Row = Sequence[Any]
 
@@ -27,7 +27,7 @@ class Transaction(Reader, Protocol):
         """Run the statement for each row, given in the order of its parameters."""
 
     async def lock(self, name: str) -> None:
-        """Wait for every other transaction that took this name."""
+        """Take a named lock until the transaction ends."""
 
 
 class Database(Protocol):
@@ -40,9 +40,9 @@ class Database(Protocol):
         """For scans. They have connections of their own, so play never queues behind them."""
 
     def transaction(
-        self, *, slow: bool = False, patience: float = PATIENCE
+        self, *, slow: bool = False, seconds: float = TIMEOUT_SECONDS
     ) -> AbstractAsyncContextManager[Transaction]:
-        """`patience` is for its commit, which takes long after much writing."""
+        """`seconds` is the commit's timeout, which a large transaction needs to raise."""
 
     async def close(self) -> None: ...
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple
 
 from arkadia_server.records import Head, Record
-from arkadia_server.store.database import PATIENCE
+from arkadia_server.store.database import TIMEOUT_SECONDS
 from arkadia_server.store.interface import StoreUnavailable, Token
 
 # In one large group every campaign would wait at once, leaving the process idle during its commit.
@@ -43,7 +43,7 @@ class GroupCommit:
         self._busy_until = 0.0
 
     async def append(self, append: Append) -> bool:
-        deadline = self._loop.time() + PATIENCE
+        deadline = self._loop.time() + TIMEOUT_SECONDS
         if not self._free_writers:
             outcome = self._loop.create_future()
             self._waiting.append(_Waiting(append, deadline, outcome))
@@ -70,7 +70,7 @@ class GroupCommit:
     async def _drain(self) -> None:
         try:
             while group := self._next_group():
-                await self._settle(group)
+                await self._commit_group(group)
                 self._busy_until = self._loop.time() + LULL_SECONDS
         finally:
             self._free_writers += 1
@@ -94,14 +94,14 @@ class GroupCommit:
         self._waiting = later
         return list(group.values())
 
-    async def _settle(self, group: list[_Waiting]) -> None:
+    async def _commit_group(self, group: list[_Waiting]) -> None:
         try:
             appended = await self._commit([each.append for each in group], group[0].deadline)
         except Exception as error:
             if len(group) > 1 and not isinstance(error, StoreUnavailable):
                 # One of them is at fault, and must not fail the others.
                 for waiting in group:
-                    await self._settle([waiting])
+                    await self._commit_group([waiting])
                 return
             for waiting in group:
                 if not waiting.outcome.done():

@@ -1,4 +1,4 @@
-"""All that the two stores do alike."""
+"""The code that the SQLite and PostgreSQL stores share."""
 
 import time
 from collections.abc import AsyncIterator, Collection, Sequence
@@ -151,7 +151,7 @@ class SqlStore:
             else:
                 found += seen
                 after = high if len(rows) == high - low else until
-            span = min(2 * span, CHUNK)  # what this viewpoint does not see left the page short
+            span = min(2 * span, CHUNK)  # hidden entries left the page short: read further
         return found[max(0, len(found) - limit) :] if latest else found[:limit]
 
     async def entries_at(

@@ -25,7 +25,7 @@ async def restore_backup(
         )
     done, total, now = 0, sum(backup.sizes.values()), time.time()
     try:
-        async with store.database.transaction(patience=COMMIT_SECONDS) as transaction:
+        async with store.database.transaction(seconds=COMMIT_SECONDS) as transaction:
             for age, campaign in enumerate(backup.sizes, -len(backup.sizes)):
                 created = now + age / 1000  # keeps their order
                 await transaction.insert(sql.ADD_CAMPAIGN, [(campaign, new_seed(), created)])

@@ -1,4 +1,4 @@
-"""Database URLs as people have them, and messages about them that hold no password."""
+"""Parsing a database URL. No error message holds its password."""
 
 import re
 from dataclasses import dataclass, field

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import asyncpg
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 
-from arkadia_server.store.database import PATIENCE, Duplicate, Row
+from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.postgres.address import Address
 from arkadia_server.store.query import Query
@@ -55,10 +55,10 @@ def cause_of(error: BaseException) -> str:
     return str(error).partition("\n")[0] or type(error).__name__
 
 
-async def connect(address: Address, *, prepare: bool, patience: float = PATIENCE) -> Any:
+async def connect(address: Address, *, prepare: bool, seconds: float = TIMEOUT_SECONDS) -> Any:
     connection = await asyncpg.connect(
         address.dsn,
-        timeout=patience,
+        timeout=seconds,
         statement_cache_size=256 if prepare else 0,
         max_cached_statement_lifetime=0,
     )
@@ -69,7 +69,7 @@ async def connect(address: Address, *, prepare: bool, patience: float = PATIENCE
     return connection
 
 
-async def in_time(connection: Any, work: Awaitable[T], deadline: float) -> T:
+async def with_deadline(connection: Any, work: Awaitable[T], deadline: float) -> T:
     loop = asyncio.get_running_loop()
     timer = loop.call_at(deadline, connection.terminate)
     try:
@@ -98,10 +98,10 @@ class Pool:
     async def run(
         self, sql: str, arguments: Iterable[object], deadline: float | None = None
     ) -> Sequence[Row]:
-        deadline = deadline or self._loop.time() + PATIENCE
+        deadline = deadline or self._loop.time() + TIMEOUT_SECONDS
         connection = await self._take(deadline)
         try:
-            rows: Sequence[Row] = await in_time(
+            rows: Sequence[Row] = await with_deadline(
                 connection, connection.fetch(sql, *arguments), deadline
             )
         except BaseException as error:
@@ -110,14 +110,14 @@ class Pool:
         return rows
 
     @asynccontextmanager
-    async def transaction(self, patience: float) -> AsyncIterator["PostgresTransaction"]:
-        deadline = self._loop.time() + PATIENCE
+    async def transaction(self, seconds: float) -> AsyncIterator["PostgresTransaction"]:
+        deadline = self._loop.time() + TIMEOUT_SECONDS
         connection = await self._take(deadline)
         transaction = PostgresTransaction(connection)
         try:
             await transaction.step(connection.execute(BEGIN), deadline)
             yield transaction
-            await transaction.step(connection.execute("COMMIT"), self._loop.time() + patience)
+            await transaction.step(connection.execute("COMMIT"), self._loop.time() + seconds)
         except BaseException as error:
             failure = self._failed(connection, error)
             raise (failure if transaction.failed else error) from None
@@ -161,8 +161,8 @@ class Pool:
         if isinstance(error, asyncpg.DataError | asyncpg.ProgramLimitExceededError):
             return ValueError(f"PostgreSQL cannot hold a value: {type(error).__name__}")
         if isinstance(error, FAILURES):
-            # The idle ones are likely dead too, and each would cost someone a wait to find out.
-            # A late scan is no reason to make play reconnect, though.
+            # Idle connections are likely dead too: drop them, so that each does not time out.
+            # A scan that timed out drops only its own pool's.
             (self if self is self._database.slow else self._database).drop_idle()
             return StoreUnavailable(cause_of(error))
         return error
@@ -174,9 +174,9 @@ class PostgresTransaction:
         self.failed = False  # in the database, rather than in the caller's own work
 
     async def step(self, work: Awaitable[T], deadline: float | None = None) -> T:
-        deadline = deadline or asyncio.get_running_loop().time() + PATIENCE
+        deadline = deadline or asyncio.get_running_loop().time() + TIMEOUT_SECONDS
         try:
-            return await in_time(self._connection, work, deadline)
+            return await with_deadline(self._connection, work, deadline)
         except FAILURES:
             self.failed = True
             raise
@@ -206,17 +206,17 @@ class PostgresDatabase:
         self.appends = Pool(self, self.WRITERS)
         self.signals = Pool(self, 1)
 
-    async def connect(self, patience: float) -> Any:
+    async def connect(self, seconds: float) -> Any:
         if self.closed:
             raise StoreUnavailable("the store is closed")
         # Behind a pooler, the next statement may reach a backend that prepared nothing.
-        return await connect(self._address, prepare=not self._pooled, patience=patience)
+        return await connect(self._address, prepare=not self._pooled, seconds=seconds)
 
     @asynccontextmanager
     async def transaction(
-        self, *, slow: bool = False, patience: float = PATIENCE
+        self, *, slow: bool = False, seconds: float = TIMEOUT_SECONDS
     ) -> AsyncIterator[PostgresTransaction]:
-        async with (self.slow if slow else self.quick).transaction(patience) as transaction:
+        async with (self.slow if slow else self.quick).transaction(seconds) as transaction:
             yield transaction
 
     def drop_idle(self) -> None:

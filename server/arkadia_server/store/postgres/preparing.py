@@ -1,4 +1,4 @@
-"""The first contact with a database: is it there, is its schema ours, may this role use it?"""
+"""Checks at start: the database answers, its schema is current, and this role may use it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,18 +12,18 @@ from sqlalchemy.exc import DBAPIError
 from arkadia_server.store.database import is_current
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.postgres.address import Address
-from arkadia_server.store.postgres.driver import FAILURES, cause_of, connect, in_time
+from arkadia_server.store.postgres.driver import FAILURES, cause_of, connect, with_deadline
 from arkadia_server.store.schema import metadata
 
-PATIENCE_AT_START = 5.0
+START_SECONDS = 5.0
 INSUFFICIENT_PRIVILEGE = "42501"
 NO_SCHEMA_TO_CREATE_IN = "3F000"
 
-_KEPT = ("events", "subjects", "campaigns", "tokens", "settings")  # never changed once written
+_INSERT_ONLY = ("events", "subjects", "campaigns", "tokens", "settings")
 _NEEDED = [
     (table, privilege)
     for table in metadata.tables
-    for privilege in ("SELECT", "INSERT", *(() if table in _KEPT else ("UPDATE", "DELETE")))
+    for privilege in ("SELECT", "INSERT", *(() if table in _INSERT_ONLY else ("UPDATE", "DELETE")))
 ]
 _LACKING = """
     SELECT privilege || ' on ' || name
@@ -33,9 +33,9 @@ _LACKING = """
 
 
 @asynccontextmanager
-async def contact(address: Address) -> AsyncIterator[Any]:
+async def first_connection(address: Address) -> AsyncIterator[Any]:
     try:
-        connection = await connect(address, prepare=False, patience=PATIENCE_AT_START)
+        connection = await connect(address, prepare=False, seconds=START_SECONDS)
     except (*FAILURES, ValueError) as error:
         cause = cause_of(error).rstrip(".")
         raise StoreError(f"Cannot connect to PostgreSQL at {address.place}: {cause}.") from None
@@ -49,9 +49,9 @@ async def contact(address: Address) -> AsyncIterator[Any]:
 
 async def prepare(address: Address, *, reading: bool = False) -> bool:
     """Migrate if need be. True if a pooler such as PgBouncer stands in between."""
-    async with contact(address) as connection:
-        # A pooler makes up the process id that it greets a client with.
-        [(backend,)] = await _ask(connection, "SELECT pg_backend_pid()")
+    async with first_connection(address) as connection:
+        # A pooler reports a made-up process id when a client connects.
+        [(backend,)] = await _fetch(connection, "SELECT pg_backend_pid()")
         pooled = bool(backend != connection.get_server_pid())
         if not is_current(await _revision(connection)):
             if reading:
@@ -61,7 +61,7 @@ async def prepare(address: Address, *, reading: bool = False) -> bool:
                 )
             await _upgrade(address)
         if not reading and (
-            lacking := await _ask(connection, _LACKING, *zip(*_NEEDED, strict=True))
+            lacking := await _fetch(connection, _LACKING, *zip(*_NEEDED, strict=True))
         ):
             raise _lacks(lacking[0][0])
     return pooled
@@ -74,14 +74,14 @@ def _lacks(privilege: str) -> StoreError:
     )
 
 
-async def _ask(connection: Any, sql: str, *arguments: object) -> Any:
-    deadline = asyncio.get_running_loop().time() + PATIENCE_AT_START
-    return await in_time(connection, connection.fetch(sql, *arguments), deadline)
+async def _fetch(connection: Any, sql: str, *arguments: object) -> Any:
+    deadline = asyncio.get_running_loop().time() + START_SECONDS
+    return await with_deadline(connection, connection.fetch(sql, *arguments), deadline)
 
 
 async def _revision(connection: Any) -> str | None:
     try:
-        rows = await _ask(connection, "SELECT version_num FROM alembic_version")
+        rows = await _fetch(connection, "SELECT version_num FROM alembic_version")
     except asyncpg.UndefinedTableError:
         return None
     except asyncpg.InsufficientPrivilegeError:
@@ -96,7 +96,7 @@ async def _upgrade(address: Address) -> None:
 
     engine = create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=lambda: connect(address, prepare=False, patience=PATIENCE_AT_START),
+        async_creator=lambda: connect(address, prepare=False, seconds=START_SECONDS),
         poolclass=NullPool,
         isolation_level="READ COMMITTED",
     )

@@ -1,4 +1,4 @@
-"""Waking the other nodes. A notification is only a hint: the tables are always read after it.
+"""Waking the other nodes. A notification is only a hint: the database is always read after it.
 
 Every listening node sends a heartbeat through its ordinary connection. Hearing its own proves
 that LISTEN delivers; hearing no other's means that there is nobody to notify.
@@ -10,20 +10,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, get_args
 
-from arkadia_server.store.database import PATIENCE
+from arkadia_server.store.database import TIMEOUT_SECONDS
 from arkadia_server.store.interface import StoreUnavailable, Topic
 from arkadia_server.store.postgres.address import Address
-from arkadia_server.store.postgres.driver import FAILURES, Pool, cause_of, connect, in_time
+from arkadia_server.store.postgres.driver import FAILURES, Pool, cause_of, connect, with_deadline
 
 CHANNEL = "arkadia"
-BEAT = "beat"
-BEAT_SECONDS = 2.0
-PEER_SECONDS = 4 * BEAT_SECONDS  # silent for longer, a node is taken to be gone
+HEARTBEAT = "beat"
+HEARTBEAT_SECONDS = 2.0
+PEER_SECONDS = 4 * HEARTBEAT_SECONDS  # silent for longer, a node is taken to be gone
 SLOW_POLL_SECONDS = 5.0
-DEAF_POLL_SECONDS = 0.25
+FAST_POLL_SECONDS = 0.25  # while LISTEN does not deliver
 RETRY_SECONDS = 0.5
-REST_SECONDS = 0.002  # between two notifications, since each takes a cluster-wide lock
-CAMPAIGNS_A_PAYLOAD = 150  # a payload holds 8,000 bytes
+NOTIFY_GAP_SECONDS = 0.002  # between two notifications, since each takes a cluster-wide lock
+CAMPAIGNS_PER_PAYLOAD = 150  # a payload holds 8,000 bytes
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Signals:
         self._unsent: dict[str, set[str]] = {}
         self._any_unsent = asyncio.Event()
         self._tasks = [self._loop.create_task(self._keep_sending())]
-        self.hearing = False
+        self.listening = False
 
     def watch(self, wake: Wake) -> None:
         if not self._wakes:
@@ -54,8 +54,8 @@ class Signals:
                 log.warning("Behind a pooler with no direct URL to listen on: polling instead.")
         self._wakes.append(wake)
 
-    def tell(self, topic: Topic, campaign: str) -> None:
-        if self.peers or not self.hearing:
+    def notify(self, topic: Topic, campaign: str) -> None:
+        if self.peers or not self.listening:
             self._unsent.setdefault(topic, set()).add(campaign)
             self._any_unsent.set()
 
@@ -63,11 +63,11 @@ class Signals:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._unsent.pop(BEAT, None)
+        self._unsent.pop(HEARTBEAT, None)
         await self._send()
 
-    def _beat(self) -> None:
-        self._unsent.setdefault(BEAT, set())
+    def _send_heartbeat(self) -> None:
+        self._unsent.setdefault(HEARTBEAT, set())
         self._any_unsent.set()
 
     async def _keep_sending(self) -> None:
@@ -75,14 +75,14 @@ class Signals:
             await self._any_unsent.wait()
             self._any_unsent.clear()
             await self._send()
-            await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(NOTIFY_GAP_SECONDS)
 
     async def _send(self) -> None:
         unsent, self._unsent = self._unsent, {}
         payloads = [
-            " ".join([self._node, topic, *ids[start : start + CAMPAIGNS_A_PAYLOAD]])
+            " ".join([self._node, topic, *ids[start : start + CAMPAIGNS_PER_PAYLOAD]])
             for topic, ids in ((topic, list(ids)) for topic, ids in unsent.items())
-            for start in range(0, len(ids) or 1, CAMPAIGNS_A_PAYLOAD)
+            for start in range(0, len(ids) or 1, CAMPAIGNS_PER_PAYLOAD)
         ]
         if payloads:
             with suppress(StoreUnavailable, ValueError):  # the others' polls make up for it
@@ -92,8 +92,8 @@ class Signals:
     async def _keep_polling(self) -> None:
         polled = self._loop.time()
         while True:
-            await asyncio.sleep(DEAF_POLL_SECONDS)
-            if not self.hearing or self._loop.time() - polled >= SLOW_POLL_SECONDS:
+            await asyncio.sleep(FAST_POLL_SECONDS)
+            if not self.listening or self._loop.time() - polled >= SLOW_POLL_SECONDS:
                 polled = self._loop.time()
                 self._wake_all()
 
@@ -103,10 +103,10 @@ class Signals:
             try:
                 await self._listen(address)
             except FAILURES as error:
-                if self.hearing or not warned:
+                if self.listening or not warned:
                     log.warning("Not hearing the other nodes (%s): polling.", cause_of(error))
                 warned = True
-            self.hearing = False
+            self.listening = False
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _listen(self, address: Address) -> None:
@@ -114,36 +114,36 @@ class Signals:
         try:
             lost = asyncio.Event()
             connection.add_termination_listener(lambda _: lost.set())
-            listening = connection.add_listener(CHANNEL, self._heard)
-            await in_time(connection, listening, self._loop.time() + PATIENCE)
+            subscribing = connection.add_listener(CHANNEL, self._on_notification)
+            await with_deadline(connection, subscribing, self._loop.time() + TIMEOUT_SECONDS)
             while not lost.is_set():
-                await self._hear_own_beat()
+                await self._await_own_heartbeat()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(BEAT_SECONDS):
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await lost.wait()
             raise ConnectionError("the connection was lost")
         finally:
             connection.terminate()
 
-    async def _hear_own_beat(self) -> None:
+    async def _await_own_heartbeat(self) -> None:
         self._echo.clear()
-        self._beat()
-        async with asyncio.timeout(BEAT_SECONDS):
+        self._send_heartbeat()
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
             await self._echo.wait()
-        if not self.hearing:
-            self.hearing = True
+        if not self.listening:
+            self.listening = True
             self._wake_all()
         recent = self._loop.time() - PEER_SECONDS
         self.peers = {peer: heard for peer, heard in self.peers.items() if heard > recent}
 
-    def _heard(self, _connection: Any, _pid: int, _channel: str, payload: str) -> None:
+    def _on_notification(self, _connection: Any, _pid: int, _channel: str, payload: str) -> None:
         node, _, message = payload.partition(" ")
         if node == self._node:
             self._echo.set()
             return
         if node not in self.peers:
-            # Until now neither knew of the other, so each may have written without telling.
-            self._beat()
+            # Until now neither knew of the other, so each may have written without notifying.
+            self._send_heartbeat()
             self._wake_all()
         self.peers[node] = self._loop.time()
         name, *campaigns = message.split(" ")

@@ -9,7 +9,7 @@ from arkadia_server.store.interface import Topic
 from arkadia_server.store.postgres.address import Address, parse
 from arkadia_server.store.postgres.appending import append_all
 from arkadia_server.store.postgres.driver import PostgresDatabase
-from arkadia_server.store.postgres.preparing import contact, prepare
+from arkadia_server.store.postgres.preparing import first_connection, prepare
 from arkadia_server.store.postgres.presence import Presence
 from arkadia_server.store.postgres.signals import Signals, Wake
 from arkadia_server.store.sql_store import SqlStore
@@ -33,8 +33,8 @@ class PostgresStore(SqlStore):
         listen = parse(listen_url) if listen_url else None
         pooled = await prepare(address, reading=reading)
         if listen:
-            async with contact(listen):
-                pass  # a mistake in it is better told now than polled around for ever
+            async with first_connection(listen):
+                pass  # report a wrong URL now, rather than fall back to polling for ever
         elif not pooled:
             listen = address
         return cls(PostgresDatabase(address, pooled=pooled), listen)
@@ -57,4 +57,4 @@ class PostgresStore(SqlStore):
         self.signals.watch(wake)
 
     def _changed(self, topic: Topic, campaign: str) -> None:
-        self.signals.tell(topic, campaign)
+        self.signals.notify(topic, campaign)

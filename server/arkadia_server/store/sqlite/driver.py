@@ -14,13 +14,13 @@ from typing import TypeVar
 
 from sqlalchemy.dialects import sqlite
 
-from arkadia_server.store.database import PATIENCE, Duplicate, Row
+from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.query import Query
 
 DIALECT = sqlite.dialect()
-BUSY_SECONDS = PATIENCE - 0.5
-ROWS_A_STATEMENT = 50
+BUSY_SECONDS = TIMEOUT_SECONDS - 0.5
+ROWS_PER_STATEMENT = 50
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def insert(connection: sqlite3.Connection, query: Query, rows: Iterable[Row]) ->
     # Not `executemany`: after each row it would wait for the busy event loop to yield the GIL.
     opening, values, closing = re.split(r"(?<=VALUES )(\([?, ]+\))", query.sql(DIALECT))
     remaining = iter(rows)
-    while some := list(islice(remaining, ROWS_A_STATEMENT)):
+    while some := list(islice(remaining, ROWS_PER_STATEMENT)):
         sql = f"{opening}{', '.join([values] * len(some))}{closing}"
         connection.execute(sql, [value for row in some for value in row])
 
@@ -76,7 +76,7 @@ class Threads:
             raise StoreUnavailable("the store is closed")
         loop = asyncio.get_running_loop()
         try:
-            async with asyncio.timeout_at(deadline or loop.time() + PATIENCE):
+            async with asyncio.timeout_at(deadline or loop.time() + TIMEOUT_SECONDS):
                 return await loop.run_in_executor(self._executor, self._work, work)
         except sqlite3.IntegrityError as error:
             raise Duplicate(str(error)) from None
@@ -86,7 +86,7 @@ class Threads:
             raise StoreUnavailable(str(error)) from None
 
     def run_later(self, work: Callable[[sqlite3.Connection], object]) -> None:
-        """After whatever is running, and whether or not anyone still waits."""
+        """Queue work behind whatever is running, without waiting for it."""
         if not self._closed:
             self._executor.submit(self._work, work)
 
@@ -112,13 +112,13 @@ class Threads:
 class Writer(Threads):
     def __init__(self, file: Path) -> None:
         super().__init__(file, 1)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @asynccontextmanager
-    async def turn(self, deadline: float) -> AsyncIterator[None]:
+    async def exclusive(self, deadline: float) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout_at(deadline):
-                await self._turn.acquire()
+                await self._lock.acquire()
         except TimeoutError:
             raise StoreUnavailable("no answer in time") from None
         try:
@@ -127,13 +127,13 @@ class Writer(Threads):
             self.run_later(sqlite3.Connection.rollback)
             raise
         finally:
-            self._turn.release()
+            self._lock.release()
 
     async def insert(self, query: Query, rows: Iterable[Row]) -> None:
         await self.run(lambda connection: insert(connection, query, rows))
 
     async def lock(self, name: str) -> None:
-        """Transactions already take turns."""
+        """Nothing to do: transactions already run one at a time."""
 
 
 class SqliteDatabase:
@@ -144,14 +144,14 @@ class SqliteDatabase:
 
     @asynccontextmanager
     async def transaction(
-        self, *, slow: bool = False, patience: float = PATIENCE
+        self, *, slow: bool = False, seconds: float = TIMEOUT_SECONDS
     ) -> AsyncIterator[Writer]:
         loop = asyncio.get_running_loop()
-        deadline = loop.time() + PATIENCE
-        async with self.writer.turn(deadline):
+        deadline = loop.time() + TIMEOUT_SECONDS
+        async with self.writer.exclusive(deadline):
             await self.writer.run(lambda each: each.execute("BEGIN IMMEDIATE").close(), deadline)
             yield self.writer
-            await self.writer.run(sqlite3.Connection.commit, loop.time() + patience)
+            await self.writer.run(sqlite3.Connection.commit, loop.time() + seconds)
 
     async def close(self) -> None:
         for threads in (self.quick, self.slow, self.writer):

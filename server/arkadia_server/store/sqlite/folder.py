@@ -18,7 +18,7 @@ LOCK = "arkadia.lock"
 
 
 @contextmanager
-def _explained(data: Path) -> Iterator[None]:
+def _as_store_errors(data: Path) -> Iterator[None]:
     try:
         yield
     except (FileExistsError, NotADirectoryError):
@@ -31,10 +31,10 @@ def _explained(data: Path) -> Iterator[None]:
 
 
 def claim(data: Path) -> sqlite3.Connection:
-    """Make the store ready. It is ours until the connection returned is closed."""
-    with _explained(data):
+    """Create, lock and migrate the store. Closing the returned connection unlocks it."""
+    with _as_store_errors(data):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # A folder that holds other things too, such as a home, is not ours to close.
+        # Leave the mode of a folder that holds other files too, such as a home folder.
         ours = all(name.startswith(("arkadia.", ".")) for name in os.listdir(data))
         if ours and data.stat().st_mode & 0o077 and _owned(data):
             data.chmod(0o700)
@@ -50,7 +50,7 @@ def claim(data: Path) -> sqlite3.Connection:
 
 def inspect(data: Path) -> None:
     """Check that there is a store to read, which a running server may be holding."""
-    with _explained(data):
+    with _as_store_errors(data):
         if not (data / FILE).is_file():
             raise StoreError(f"There is no Arkadia data in {data}: check --data or --database.")
         with closing(connect(data / FILE)) as connection:

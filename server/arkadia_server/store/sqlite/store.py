@@ -49,7 +49,7 @@ class SqliteStore(SqlStore):
         """No other process can have written."""
 
     async def _commit(self, appends: Sequence[Append], deadline: float) -> set[str]:
-        async with self._writer.turn(deadline):
+        async with self._writer.exclusive(deadline):
             return await self._writer.run(lambda each: _append_all(each, appends), deadline)
 
 
