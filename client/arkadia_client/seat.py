@@ -159,6 +159,11 @@ class Seat(Routes):
         stats = await self._read("/stats", session=session, character=character, as_seat=as_seat)
         return cast(audit.Stats, stats)
 
+    async def seats(self, *, as_seat: str | None = None) -> list[audit.PastSeat]:
+        """Revoked ones too."""
+        listed: audit.SeatList = await self._read("/seats", as_seat=as_seat)
+        return listed["seats"]
+
     async def sessions(self, *, as_seat: str | None = None) -> list[audit.SessionSummary]:
         listed: audit.SessionList = await self._read("/sessions", as_seat=as_seat)
         return listed["sessions"]

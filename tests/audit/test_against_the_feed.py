@@ -9,7 +9,7 @@ from arkadia_server.audit.queries import rolls, sessions
 from arkadia_server.audit.queries.history import history
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
 from arkadia_server.audit.queries.stats import stats
-from arkadia_server.audit.queries.timeline import Ruler
+from arkadia_server.audit.queries.timeline import Numbering
 from arkadia_server.store.index import building, reading
 from arkadia_server.store.opening import open_store
 from tests.support.histories import generated, stored
@@ -64,8 +64,8 @@ def involved_in(roll):
 async def check_searches(chair, query):
     shown, made_in = standing(chair.feed)
 
-    async def found(**filters):
-        return (await rolls.search(query, filters, everything(query)))["rolls"]
+    async def found(q="", **filters):
+        return (await rolls.search(query, filters, everything(query), q))["rolls"]
 
     assert await found() == shown
     for field in ("kind", "visibility", "outcome"):
@@ -78,8 +78,8 @@ async def check_searches(chair, query):
         assert await found(character=character) == theirs
     dexterous = [r for r in shown if "EVASION" in [side.get("skill") for side in sides_of(r)]]
     assert dexterous
-    assert await found(**rolls.text_filters("évasion")) == dexterous
-    assert bool(await found(**rolls.text_filters("note"))) == (chair is played().gm)
+    assert await found("évasion") == dexterous
+    assert bool(await found("note")) == (chair is played().gm)
 
 
 async def check_dice(chair, query):
@@ -137,13 +137,13 @@ async def check_histories(chair, query):
 
 async def check_timeline(chair, query):
     ids = [entry["id"] for entry in chair.feed]
-    ruler = await Ruler.of(query, None)
-    whole = await ruler.timeline(len(ids) + 5, None)
+    numbering = await Numbering.of(query, None)
+    whole = await numbering.timeline(len(ids) + 5, None)
     assert [(stop["index"], stop["entry"]) for stop in whole["stops"]] == list(enumerate(ids))
     assert whole["count"] == len(ids)
     assert all(ids[each["index"]] == each["entry"] for each in whole["sessions"])
-    assert not ruler.holds(ruler.position(len(ids)))
-    few = await ruler.timeline(3, ruler.position(40))
+    assert not numbering.holds(numbering.position(len(ids)))
+    few = await numbering.timeline(3, numbering.position(40))
     assert [stop["index"] for stop in few["stops"]] == [0, (len(ids) - 1) // 2, len(ids) - 1]
     assert few["focus"]["entry"] == ids[40]
 

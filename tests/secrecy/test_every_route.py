@@ -18,6 +18,7 @@ NOT_FOR_SEATS = {"/healthz", "/api/import-template", "/api/campaigns", "/api/dem
 FILTERS = [
     "q=note", "q=spectre", "q=ruse", "q=obs", "q=patience", "outcome=success", "outcome=spent",
     "outcome=fatigue", "kind=wear", "visibility=secret", "visibility=blind", "highlight=critical",
+    "q=hit", "q=amended", "q=annule", "q=gm", "q=ana", "q=d20", "q=20", "q=dc", "q=secret",
     "highlight=worn", "highlight=corrected", "seen=true", "limit=7", "before=end&limit=7",
 ]  # fmt: skip
 
@@ -56,6 +57,7 @@ def probes(twin, seat):
             f"rolls/{id}" for id in [roll, *twin.bait[:3], *twin.blind_rolls[:8], *twin.rolls[:8]]
         ],
         "GET stats": [f"stats?{query}" for query in spans + about],
+        "GET seats": ["seats"],
         "GET sessions": ["sessions"],
         "GET sessions/{session}": [f"sessions/{id}" for id in [*sessions, roll]],
         "GET history/{topic}/{subject}": [

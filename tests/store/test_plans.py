@@ -22,7 +22,9 @@ LOOKUPS = [
     (statements.SEAT_VIEWS.by_id, "id"),
     (statements.SEAT_VIEWS.in_range, "position"),
     (statements.SEAT_VIEWS.at, "position"),
-    (index.ROLL, "id"),
+    (index.PLACES, "id"),
+    (index.MARKS_OF, "topic"),
+    (index.VALUES, "topic"),
     (index.ROWS_OF_ROLLS, "id"),
     (index.MARKS[True], "topic"),
 ]

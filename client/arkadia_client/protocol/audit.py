@@ -6,6 +6,7 @@
 `seen`, paging | RollsPage |
 | `GET C/rolls/{roll}` | | RollStory |
 | `GET C/stats` | `session`, `character` | Stats |
+| `GET C/seats` | | SeatList |
 | `GET C/sessions` | | SessionList |
 | `GET C/sessions/{session}` | | Recap |
 | `GET C/history/{topic}/{subject}` | paging | History |
@@ -19,6 +20,8 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from arkadia_client.protocol.entries import Entry, HarmEntry
+from arkadia_client.protocol.fields import Role
+from arkadia_client.protocol.kinds.kind import LeftOut
 from arkadia_client.protocol.rolls import RollView
 from arkadia_rules.codes import Rollable
 
@@ -26,6 +29,8 @@ from arkadia_rules.codes import Rollable
 # holds once voided. corrected: voided, amended or overruled.
 Highlight = Literal["critical", "worn", "corrected"]
 HistoryTopic = Literal["track", "harm", "corruption"]  # the last two are about a character
+# What the table was not shown of a roll or a wound. all: not even that there was one.
+Unshown = Literal["all", "result", "dc", "correction", "note"]
 
 RECAP_ITEMS = 100
 TIMELINE_STOPS = 200
@@ -38,6 +43,7 @@ class Seen(TypedDict):
     at: str
     name: str | None  # the character's
     track_name: str | None
+    entries: list[Entry]  # that one, then its corrections, its reveal, and harm applied or undone
 
 
 class RollsPage(TypedDict):
@@ -51,7 +57,7 @@ class RollsPage(TypedDict):
 class RollStory(TypedDict):
     roll: RollView  # as it stands
     # Oldest first: the request that it answers (whose `seat` asked), its making, each correction,
-    # its reveal, the harm applied from it or undone, and the making of rolls that cite it.
+    # its reveal, the harm applied from it or undone, a hit taken, and the same of rolls that cite it.
     entries: list[Entry]
     more: bool  # over 1,000 entries: these are the first
 
@@ -86,6 +92,18 @@ class Stats(TypedDict):
     # On the server's dice. none: no die yet. few: nothing unusual, but every size has `few`.
     verdict: Literal["none", "few", "fair", "unusual"]
     successes: list[Successes]
+    left_out: dict[LeftOut, int]  # the other tests that this seat saw, each under one reason
+
+
+class PastSeat(TypedDict):
+    id: str
+    name: str  # its last
+    role: Role
+    revoked: bool
+
+
+class SeatList(TypedDict):
+    seats: list[PastSeat]  # oldest first
 
 
 class SessionSummary(TypedDict):
@@ -97,7 +115,7 @@ class SessionSummary(TypedDict):
     criticals: int
     worn: int
     corrected: int
-    wounds: int  # the times that harm went up, fatigue included
+    wounds: int  # the times that harm went up, fatigue included, less slips and undone rolls
 
 
 class SessionList(TypedDict):
@@ -112,6 +130,8 @@ class Recap(TypedDict):
     worn: list[RollView]
     corrected: list[RollView]
     wounds: list[HarmEntry]
+    seen: dict[str, Seen]  # by roll
+    unshown: dict[str, list[Unshown]]  # by roll or entry; empty but for the GM
 
 
 class Point(TypedDict):

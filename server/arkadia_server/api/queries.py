@@ -1,23 +1,21 @@
-"""The routes of the day after: search, statistics, sessions, histories and the timeline."""
+"""The audit routes: search, statistics, sessions, histories and the timeline."""
 
-from typing import Annotated, Literal, cast, get_args
+from typing import Annotated, Literal, cast, get_args, get_type_hints
 
-from pydantic import Field
+from pydantic import Field, GetPydanticSchema
 
 from arkadia_client.protocol import audit, limits
 from arkadia_client.protocol.fields import Id, Label
-from arkadia_client.protocol.rolls import RollKind
-from arkadia_rules.checks import CheckOutcome, Side
-from arkadia_rules.damage import Severity
+from arkadia_client.protocol.rolls import OpenRoll, RollKind
 from arkadia_rules.visibility import Visibility
-from arkadia_rules.wear import WearOutcome
 from arkadia_server.api.call import AsQuery, Call, PageQuery
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.audit.queries import rolls, sessions
 from arkadia_server.audit.queries.history import history
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
+from arkadia_server.audit.queries.seats import all_seats
 from arkadia_server.audit.queries.stats import stats
-from arkadia_server.audit.queries.timeline import Ruler
+from arkadia_server.audit.queries.timeline import Numbering
 from arkadia_server.campaign.decision import NO_TRACK
 from arkadia_server.live.access import Access
 from arkadia_server.live.reading import BOTH_CURSORS, END, NO_ENTRY
@@ -26,7 +24,16 @@ from arkadia_server.views.state import state_view
 
 ENDPOINTS = Endpoints()
 
-Outcome = Literal[CheckOutcome, Side, Severity, WearOutcome]
+
+def _values(hint: object) -> list[str]:
+    return [hint] if isinstance(hint, str) else [v for arg in get_args(hint) for v in _values(arg)]
+
+
+# Every outcome of every kind of roll.
+_OUTCOMES = tuple(
+    v for kind in get_args(OpenRoll) for v in _values(get_type_hints(kind)["outcome"])
+)
+Outcome = Annotated[str, GetPydanticSchema(lambda _, schema_of: schema_of(Literal[_OUTCOMES]))]
 
 NO_TOPIC = Reason(
     "not_found",
@@ -40,7 +47,9 @@ BOTH_MOMENTS = Reason(
 
 class StatsQuery(AsQuery):
     session: Id | None = None
-    character: Annotated[Id | None, Field(description="Who rolled, on either side.")] = None
+    character: Annotated[
+        Id | None, Field(description="Who rolled; in `rolls`, also the target.")
+    ] = None
 
 
 class RollsQuery(StatsQuery, PageQuery):
@@ -67,11 +76,10 @@ async def search_rolls(call: Call) -> audit.RollsPage:
     seat_query = await _scoped(call, access, query)
     columns = {"session", "character", "kind", "outcome", "visibility"}
     filters = query.model_dump(include=columns, exclude_none=True)
-    filters |= rolls.text_filters(query.q)
     if query.highlight:
         filters |= rolls.highlight_filters(query.highlight)
     return await rolls.search(
-        seat_query, filters, await _window(seat_query, query), with_seen=query.seen
+        seat_query, filters, await _window(seat_query, query), query.q, with_seen=query.seen
     )
 
 
@@ -88,6 +96,13 @@ async def read_stats(call: Call) -> audit.Stats:
     access = await call.reader()
     query = call.query(StatsQuery)
     return await stats(await _scoped(call, access, query), query.session, query.character)
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/seats", query=AsQuery, answer=audit.SeatList)
+async def list_seats(call: Call) -> audit.SeatList:
+    """Every seat that there has been, under its last name."""
+    seat_query = await _seat_query(call, await call.reader(), call.query(AsQuery))
+    return {"seats": await all_seats(seat_query)}
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/sessions", query=AsQuery, answer=audit.SessionList)
@@ -133,15 +148,15 @@ async def read_timeline(call: Call) -> audit.Timeline:
     seat_query = await _seat_query(call, access, query)
     if query.entry is not None and query.index is not None:
         raise BOTH_MOMENTS()
-    ruler = await Ruler.of(seat_query, query.session)
+    numbering = await Numbering.of(seat_query, query.session)
     focus = None
     if query.index is not None:
-        focus = ruler.position(query.index)
+        focus = numbering.position(query.index)
     elif query.entry is not None:
         focus = await seat_query.locate(query.entry) or 0
-    if focus is not None and not ruler.holds(focus):
+    if focus is not None and not numbering.holds(focus):
         raise NO_ENTRY()
-    return await ruler.timeline(query.stops, focus)
+    return await numbering.timeline(query.stops, focus)
 
 
 async def _seat_query(call: Call, access: Access, query: AsQuery) -> SeatQuery:
@@ -174,6 +189,6 @@ async def _position(seat_query: SeatQuery, cursor: str) -> int:
     if position := await seat_query.locate(cursor):
         return position
     # A revealed secret roll has the id of an entry that this seat never saw.
-    if place := await seat_query.index.roll(cursor):
+    if place := (await seat_query.index.places([cursor])).get(cursor):
         return place.first
     raise NO_ENTRY()

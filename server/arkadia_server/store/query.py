@@ -116,3 +116,20 @@ def holds(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
 def _holds(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
     function = "instr" if compiler.dialect.name == "sqlite" else "strpos"
     return f"({function}({compiler.process(element.clauses, **options)}) > 0)"
+
+
+class _HoldsAny(_Holds):
+    inherit_cache = True
+
+
+def holds_any(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
+    """The column contains a member of the list `:name`."""
+    return _HoldsAny(column, bindparam(name, type_=ARRAY(Text))).as_comparison(1, 2)
+
+
+@compiles(_HoldsAny)
+def _holds_any(element: _HoldsAny, compiler: SQLCompiler, **options: Any) -> str:
+    column, members = (compiler.process(each, **options) for each in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"EXISTS (SELECT 1 FROM json_each({members}) WHERE instr({column}, value) > 0)"
+    return f"EXISTS (SELECT 1 FROM unnest({members}) value WHERE strpos({column}, value) > 0)"

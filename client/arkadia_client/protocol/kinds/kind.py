@@ -17,6 +17,8 @@ from arkadia_rules.notation import Typed
 R = TypeVar("R", bound=WholeRoll)
 Fields = dict[str, Any]
 Notable = Literal["critical", "worn"]
+# Why a test's odds are unknown or do not apply. group: made against several characters' defences.
+LeftOut = Literal["masked", "voided", "overruled", "physical", "opposed", "group", "hidden_dc"]
 
 
 class Thrown(NamedTuple):
@@ -45,6 +47,7 @@ class Kind(ABC, Generic[R]):
 
     name: ClassVar[Message]
     correctable: ClassVar[bool] = True  # whether the GM may amend or overrule it
+    is_test: ClassVar[bool] = False  # whether the statistics owe an account of it
     gm_only: ClassVar[tuple[str, ...]] = ()  # its fields that even a reveal withholds
     name_fields: ClassVar[tuple[str, ...]] = ()  # its fields that name a character or a track
     judged_by: ClassVar[tuple[str, ...]] = ()  # its fields that copy a house rule
@@ -108,8 +111,8 @@ class Kind(ABC, Generic[R]):
         """Why a recap would mention it, unless it is voided."""
         return None
 
-    def trial(self, roll: R) -> Trial | None:
-        """What it adds to the successes counted against the odds."""
+    def trial(self, roll: R) -> Trial | LeftOut | None:
+        """What it adds to the successes counted against the odds, or why a test adds nothing."""
         return None
 
 

@@ -24,6 +24,7 @@ from arkadia_client.protocol.kinds.judging import (
 from arkadia_client.protocol.kinds.kind import (
     Fields,
     Kind,
+    LeftOut,
     Thrown,
     given,
     without,
@@ -145,6 +146,7 @@ def _parry(roll: OpposedRoll) -> Account | None:
 
 class OpposedKind(Kind[OpposedRoll]):
     name = Message("Opposed test", "Test en opposition")
+    is_test = True
 
     def asked(self, command: NewRoll) -> Fields | None:
         if not isinstance(command, RollOpposed):
@@ -197,6 +199,9 @@ class OpposedKind(Kind[OpposedRoll]):
         best = roll[roll["outcome"]]["character_name"] or getattr(OpposedWords, roll["outcome"])
         subject = titled(self.name, roll.get("purpose"))
         return _contest(roll, *_sides(roll), subject, OpposedWords.wins.format(name=best))
+
+    def trial(self, roll: OpposedRoll) -> LeftOut:
+        return "opposed"
 
     def characters(self, roll: OpposedRoll) -> list[str | None]:
         return [side["character"] for side in _sides(roll)]

@@ -23,7 +23,7 @@ from arkadia_client.protocol.kinds.judging import (
     expect_check,
     less_amendable,
 )
-from arkadia_client.protocol.kinds.kind import Fields, Kind, Notable, Thrown, Trial, given
+from arkadia_client.protocol.kinds.kind import Fields, Kind, LeftOut, Notable, Thrown, Trial, given
 from arkadia_client.protocol.kinds.views import AgainstView, CheckView, WholeRoll
 from arkadia_client.words import CODE_NAME, CRITICAL_NAME, OUTCOME_NAME, weapon_name
 from arkadia_rules.checks import D20, CheckOutcome, is_natural, judge
@@ -119,6 +119,7 @@ def _bar(roll: TestRoll) -> Words:
 
 class TestKind(Kind[TestRoll]):
     name = Message("Test", "Test")
+    is_test = True
     gm_only = "hide_dc", "beats"
     judged_by = ("naturals_decide",)
 
@@ -183,9 +184,11 @@ class TestKind(Kind[TestRoll]):
     def highlight(self, roll: TestRoll) -> Notable | None:
         return "critical" if roll["critical"] else None
 
-    def trial(self, roll: TestRoll) -> Trial | None:
-        if roll["dc"] is None or roll["voided"] or roll["overruled"] or roll["physical"]:
-            return None
+    def trial(self, roll: TestRoll) -> Trial | LeftOut:
+        if roll["overruled"] or roll["physical"]:
+            return "overruled" if roll["overruled"] else "physical"
+        if roll["dc"] is None:
+            return "group" if roll["outcome"] is None else "hidden_dc"
         return Trial(
             roll["character"],
             roll["character_name"],

@@ -4,7 +4,7 @@ from typing import Any
 
 from arkadia_client.protocol.audit import History, HistoryTopic, Point
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
-from arkadia_server.store.index.facets import topic
+from arkadia_server.store.index.topics import topic
 
 
 async def history(query: SeatQuery, kind: HistoryTopic, subject: str, window: Window) -> History:

@@ -1,23 +1,15 @@
 """Finding rolls, and telling one roll's story."""
 
-import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.audit import Highlight, RollsPage, RollStory, Seen
-from arkadia_rules.text import fold
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
+from arkadia_server.audit.queries.text import text_terms
 from arkadia_server.campaign.decision import NO_ROLL
-from arkadia_server.store.index.facets import topic
-from arkadia_server.store.index.reading import Filters
-
-TERMS = 8
-
-
-def text_filters(text: str) -> Filters:
-    """Every word must be found. A number stays with the word before it, as in "Gobelin 2"."""
-    terms = re.split(r" (?!\d+(?: |$))", fold(text), maxsplit=TERMS - 1)
-    return {f"word{number}": term for number, term in enumerate(terms) if term}
+from arkadia_server.store.index.reading import Filters, Place
+from arkadia_server.store.index.topics import topic
 
 
 def highlight_filters(highlight: Highlight) -> Filters:
@@ -25,38 +17,59 @@ def highlight_filters(highlight: Highlight) -> Filters:
 
 
 async def search(
-    query: SeatQuery, filters: Filters, window: Window, *, with_seen: bool = False
+    query: SeatQuery, filters: Filters, window: Window, text: str = "", *, with_seen: bool = False
 ) -> RollsPage:
     after, until, limit, latest = window
-    found = await query.index.rolls(filters, after, until, limit + 1, latest=latest)
+    terms = await text_terms(query, text)
+    found = await query.index.rolls(filters, after, until, limit + 1, terms, latest=latest)
     places, more = window.cut(found)
-    wanted = [place.latest for place in places]
-    entries = await query.entries(wanted + [place.first for place in places if with_seen])
-    page: RollsPage = {"rolls": [entries[position]["roll"] for position in wanted], "more": more}
+    entries = await query.entries([place.latest for place in places])
+    page: RollsPage = {"rolls": [entries[place.latest]["roll"] for place in places], "more": more}
     if with_seen:
-        firsts = (entries[place.first] for place in places)
-        page["seen"] = {entry["roll"]["id"]: _seen(entry) for entry in firsts}
+        page["seen"] = await _seen(query, places)
     return page
 
 
-def _seen(entry: Any) -> Seen:
-    track = entry.get("track_name")
-    return {"entry": entry["id"], "at": entry["at"], "name": entry["name"], "track_name": track}
+async def _seen(query: SeatQuery, places: Sequence[Place]) -> dict[str, Seen]:
+    own: dict[str, list[Any]] = {place.id: [] for place in places}
+    later = await _about(query, own)
+    for entry in (await query.entries([*later, *(place.first for place in places)])).values():
+        roll = entry["roll"]["id"] if "roll" in entry else entry.get("cause")
+        if roll in own:
+            own[roll].append(entry)
+    return {
+        roll: Seen(
+            entry=entries[0]["id"],
+            at=entries[0]["at"],
+            name=entries[0]["name"],
+            track_name=entries[0].get("track_name"),
+            entries=entries,
+        )
+        for roll, entries in own.items()
+    }
 
 
 async def story(query: SeatQuery, roll: str) -> RollStory:
-    place = await query.index.roll(roll)
+    place = (await query.index.places([roll])).get(roll)
     if place is None:
         raise NO_ROLL()
-    until = max(query.until, place.latest)
-    later = await query.index.marks(topic("roll", roll), 0, until, limits.PAGE_MAX + 1)
-    entries = await query.entries([*place, *later])
+    most = limits.PAGE_MAX + 1
+    entries = await query.entries(
+        [place.first, place.latest, *(await _about(query, [roll]))[:most]]
+    )
+    citing = {entry["roll"]["id"] for entry in entries.values() if "roll" in entry} - {roll}
+    entries |= await query.entries((await _about(query, citing))[:most])
     request = entries[place.first].get("request")
     if request and (asked := await query.locate(request)):
-        entries = await query.entries([asked]) | entries
-    told = list(entries.values())
+        entries |= await query.entries([asked])
+    told = [entries[position] for position in sorted(entries)]
     return {
         "roll": entries[place.latest]["roll"],
         "entries": told[: limits.PAGE_MAX],
         "more": len(told) > limits.PAGE_MAX,
     }
+
+
+async def _about(query: SeatQuery, rolls: Collection[str]) -> list[int]:
+    """The positions of their corrections and harm, and of the rolls that cite them."""
+    return await query.index.marks_of([topic("roll", roll) for roll in rolls])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from arkadia_server.campaign.decision import NO_CHARACTER
-from arkadia_server.store.index.facets import topic
+from arkadia_server.store.index.topics import topic
 from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.index.reading import Index
 

@@ -4,12 +4,15 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arkadia_client.protocol.audit import RECAP_ITEMS, Highlight, Recap, SessionSummary
+from arkadia_client.protocol.audit import RECAP_ITEMS, Highlight, Recap, Seen, SessionSummary
 from arkadia_client.protocol.rolls import RollView
 from arkadia_server.audit.exporting.span import NO_SESSION
 from arkadia_server.audit.queries.rolls import highlight_filters, search
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
-from arkadia_server.store.index.facets import SESSIONS, WOUNDS
+from arkadia_server.store.index.topics import SESSIONS
+from arkadia_server.audit.queries.unshown import unshown
+from arkadia_server.audit.queries.wounds import standing_wounds
+from arkadia_server.records import GM
 from arkadia_server.store.index.reading import Filters
 
 
@@ -42,35 +45,40 @@ async def find_session(query: SeatQuery, session: str) -> Session:
 
 
 async def summaries(query: SeatQuery) -> list[SessionSummary]:
-    return await _summarise(query, await all_sessions(query), {})
+    return await _summarise(query, await all_sessions(query), await standing_wounds(query), {})
 
 
 async def recap(query: SeatQuery, session_id: str) -> Recap:
     session = await find_session(query, session_id)
-    [summary] = await _summarise(query, [session], {"session": session.id})
+    standing = [at for at in await standing_wounds(query) if session.after < at <= session.until]
+    [summary] = await _summarise(query, [session], standing, {"session": session.id})
+    seen: dict[str, Seen] = {}
 
     async def rolls(highlight: Highlight) -> list[RollView]:
         # A secret roll of this session may have been revealed long after it.
         window = Window(session.after, query.until, RECAP_ITEMS, latest=False)
         filters = {"session": session.id, **highlight_filters(highlight)}
-        return (await search(query, filters, window))["rolls"]
+        page = await search(query, filters, window, with_seen=True)
+        seen.update(page["seen"])
+        return page["rolls"]
 
-    wounds = await query.index.marks(WOUNDS, session.after, session.until, RECAP_ITEMS)
+    wounds = list((await query.entries(standing[:RECAP_ITEMS])).values())
     return {
         "session": summary,
         "criticals": await rolls("critical"),
         "worn": await rolls("worn"),
         "corrected": await rolls("corrected"),
-        "wounds": list((await query.entries(wounds)).values()),
+        "wounds": wounds,
+        "seen": seen,
+        "unshown": await unshown(query, seen, wounds) if query.viewpoint == GM else {},
     }
 
 
 async def _summarise(
-    query: SeatQuery, sessions: Sequence[Session], filters: Filters
+    query: SeatQuery, sessions: Sequence[Session], wounds: list[int], filters: Filters
 ) -> list[SessionSummary]:
     if not sessions:
         return []
-    wounds = await query.index.marks(WOUNDS, sessions[0].after, sessions[-1].until)
     found = {
         each.id: SessionSummary(
             id=each.id,

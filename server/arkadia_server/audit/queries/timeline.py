@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from arkadia_client.protocol.audit import SessionStop, Stop, Timeline
 from arkadia_server.audit.queries.seat_query import SeatQuery
 from arkadia_server.audit.queries.sessions import all_sessions, find_session
-from arkadia_server.store.index.facets import UNSEEN
+from arkadia_server.store.index.topics import UNSEEN
 
 
 @dataclass(frozen=True, slots=True)
-class Ruler:
+class Numbering:
     """The positions in (after, until] that a seat sees, numbered from 0 with no gap."""
 
     query: SeatQuery
@@ -19,7 +19,7 @@ class Ruler:
     unseen: list[int]
 
     @classmethod
-    async def of(cls, query: SeatQuery, session: str | None) -> "Ruler":
+    async def of(cls, query: SeatQuery, session: str | None) -> "Numbering":
         after, until = 0, query.until
         if session is not None:
             *_, after, until = await find_session(query, session)

@@ -11,12 +11,13 @@ import msgspec
 
 from arkadia_server.records import GM, TABLE, Record
 from arkadia_server.store.database import Row
-from arkadia_server.store.index.facets import Facets, facets, topics
+from arkadia_server.store.index.facets import Facets, facets
+from arkadia_server.store.index.topics import Moment, Name, names, topics, value_topic
 
 _decode = msgspec.json.Decoder().decode
 
 
-class Standing(NamedTuple):
+class RollRow(NamedTuple):
     """A roll as it stands for one viewpoint."""
 
     position: int
@@ -30,11 +31,11 @@ def listed(viewpoints: Iterable[str]) -> str:
 
 
 class Batch:
-    def __init__(self, key: str, records: Sequence[Record], session: str | None) -> None:
+    def __init__(self, key: str, records: Sequence[Record], moment: Moment) -> None:
         self._key = key
         self._told = [(record.position, _told(record)) for record in records]
-        self._rolls: dict[str, dict[str, Standing]] = {}
-        self.session = session  # the one open, as the table was told
+        self._rolls: dict[str, dict[str, RollRow]] = {}
+        self.moment = moment
 
     def earlier_rolls(self) -> list[str]:
         """Those whose present rows `rows` must be given."""
@@ -44,16 +45,23 @@ class Batch:
     def rows(self, earlier: Iterable[Row]) -> tuple[list[Row], list[Row]]:
         """The rows to write to `rolls`, and to `marks`."""
         for _, position, viewpoint, _, roll, latest, session, *rest in earlier:
-            standing = Standing(position, latest, session, Facets(*rest))
-            self._rolls.setdefault(roll, {})[viewpoint] = standing
+            row = RollRow(position, latest, session, Facets(*rest))
+            self._rolls.setdefault(roll, {})[viewpoint] = row
         marks: list[Row] = []
+        named: set[tuple[str, Name]] = set()
         for position, told in self._told:
             marks += self._marks(position, told)
-            self._take(position, told)
+            self._update_rolls(position, told)
+            common = names(told[TABLE])
+            for viewpoint, entry in told.items():
+                own = common if viewpoint == TABLE else names(entry) - common
+                named.update((viewpoint, name) for name in own)
+        # All at position 0, so that a name makes one row however often it is seen.
+        marks += [(self._key, value_topic(name), 0, viewpoint, "") for viewpoint, name in named]
         return list(self._roll_rows()), marks
 
     def _marks(self, position: int, told: dict[str, Any]) -> Iterator[Row]:
-        seen = {viewpoint: topics(entry) for viewpoint, entry in told.items()}
+        seen = {viewpoint: topics(entry, self.moment) for viewpoint, entry in told.items()}
         common = seen.pop(TABLE)
         for topic in common:
             without = listed(viewpoint for viewpoint, own in seen.items() if topic not in own)
@@ -62,31 +70,32 @@ class Batch:
             for topic in own - common:
                 yield (self._key, topic, position, viewpoint, "")
 
-    def _take(self, position: int, told: dict[str, Any]) -> None:
+    def _update_rolls(self, position: int, told: dict[str, Any]) -> None:
         common = told[TABLE]
         if common and common["type"].startswith("session."):
-            self.session = common["session"] if common["type"] == "session.started" else None
+            session = common["session"] if common["type"] == "session.started" else None
+            self.moment = self.moment._replace(session=session)
         for roll in {entry["roll"]["id"] for entry in told.values() if entry and "roll" in entry}:
             known = self._rolls.get(roll, {})
-            self._rolls[roll] = standings = dict(known)
+            self._rolls[roll] = rows = dict(known)
+            if common and "roll" in common and TABLE not in known:
+                self.moment = self.moment._replace(last_roll=position)
             for viewpoint in known.keys() | told.keys():
                 entry = told.get(viewpoint, common)
                 if entry and "roll" in entry:
                     before = known.get(viewpoint) or known.get(TABLE)
-                    standings[viewpoint] = self._standing(position, entry, before)
+                    rows[viewpoint] = self._roll_row(position, entry, before)
 
-    def _standing(self, position: int, entry: Any, before: Standing | None) -> Standing:
-        found = facets(entry["roll"], entry.get("note"), before and before.facets)
-        if entry["type"] == "roll.amended":
-            found = found._replace(corrected=True)
+    def _roll_row(self, position: int, entry: Any, before: RollRow | None) -> RollRow:
+        found = facets(entry, before and before.facets)
         # A masked roll names no session, but everyone saw in which one it was made.
-        session = entry["roll"].get("session", before.session if before else self.session)
-        return Standing(before.position if before else position, position, session, found)
+        session = entry["roll"].get("session", before.session if before else self.moment.session)
+        return RollRow(before.position if before else position, position, session, found)
 
     def _roll_rows(self) -> Iterator[Row]:
-        for roll, standings in self._rolls.items():
-            others = listed(standings.keys() - {TABLE})
-            for viewpoint, (position, latest, session, found) in standings.items():
+        for roll, rows in self._rolls.items():
+            others = listed(rows.keys() - {TABLE})
+            for viewpoint, (position, latest, session, found) in rows.items():
                 overlaid = others if viewpoint == TABLE else ""
                 yield (self._key, position, viewpoint, overlaid, roll, latest, session, *found)
 

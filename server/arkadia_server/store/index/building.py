@@ -10,6 +10,9 @@ import logging
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+from arkadia_server.records import TABLE
+from arkadia_server.store.index.reading import Index
+from arkadia_server.store.index.topics import Moment
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
@@ -99,7 +102,8 @@ class Indexer:
         if not rows:
             raise StoreUnavailable("the log is shorter than it was")
         records = [to_record(row) for row in rows]
-        batch = Batch(key, records, session)
+        last = await Index(self._database, campaign, TABLE).rolls({}, 0, done, 1, latest=True)
+        batch = Batch(key, records, Moment(session, last[0].first if last else 0))
         ids = batch.earlier_rolls()
         earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=key, ids=ids) if ids else []
         roll_rows, mark_rows = batch.rows(earlier)
@@ -112,7 +116,7 @@ class Indexer:
                 return now
             await transaction.insert(_SET_ROLL, roll_rows)
             await transaction.insert(_ADD_MARK, mark_rows)
-            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.session)])
+            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.moment.session)])
         return head.position
 
 

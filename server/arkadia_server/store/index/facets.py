@@ -1,23 +1,19 @@
-"""What the index keeps of one entry. It sees nothing but that entry, so it can tell no more."""
+"""What the index keeps of a roll: what its kind and the narration say of one viewpoint's entries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
+from arkadia_client.narration import Cast, Standing, card_words, narrate_roll, standing_after
+from arkadia_client.protocol.entries import RollEntry
+from arkadia_client.protocol.kinds.kind import LeftOut, Trial
 from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
-from arkadia_rules.codes import NAMES
-from arkadia_rules.text import fold
-from arkadia_rules.visibility import PURPOSES
+from arkadia_server.store.index.words import face_word, searchable
 
-# Topics. Those about one thing are made by `topic`.
-SESSIONS = "sessions"
-WOUNDS = "wounds"
-UNSEEN = "unseen"  # no entry at all: what an audience's own entries are counted around
-
-_fold = lru_cache(maxsize=4096)(fold)
 _encode = msgspec.json.Encoder().encode
+_decode_past = msgspec.json.Decoder(tuple[bool, tuple[str, ...]]).decode
+_NO_CAST = Cast()  # names that change are matched by id instead: see audit/queries/text.py
 
 
 class Throw(NamedTuple):
@@ -25,6 +21,11 @@ class Throw(NamedTuple):
     physical: bool
     sides: int
     faces: list[int]
+
+
+class LeftOutTest(msgspec.Struct):
+    reason: LeftOut
+    characters: list[str | None]  # who rolled
 
 
 class Facets(NamedTuple):
@@ -35,88 +36,47 @@ class Facets(NamedTuple):
     outcome: str | None
     highlight: str | None
     corrected: bool
-    characters: str
-    words: str  # folded: the roll's own, then a tab and the notes of its corrections
+    characters: str  # ids: the seat that rolled, then the characters and the track involved
+    words: str  # `searchable` text, then a tab and `_past`
     dice: str | None  # JSON throws; equal ones are counted together by the database
-    trial: str | None
+    trial: str | None  # JSON too: a Trial or a LeftOutTest
 
 
-def topic(kind: str, subject: str) -> str:
-    return f"{kind} {subject}"
-
-
-def topics(entry: dict[str, Any] | None) -> set[str]:
-    if entry is None:
-        return {UNSEEN}
-    match entry["type"].partition(".")[0]:
-        case "roll":
-            return _roll_topics(entry)
-        case "session":
-            return {SESSIONS}
-        case "track":
-            return {topic("track", entry["track"])}
-        case "corruption":
-            return {topic("corruption", entry["character"])}
-        case "character":
-            before, after = entry["before"] or {}, entry["after"] or {}
-            changed = (
-                n for n in ("harm", "corruption") if after.get(n) not in (None, before.get(n))
-            )
-            return {topic(name, entry["character"]) for name in changed}
-        case "harm":
-            found = {topic("harm", entry["character"])}
-            if "cause" in entry:
-                found.add(topic("roll", entry["cause"]))
-            return found | {WOUNDS} if entry["by"] > 0 else found
-    return set()
-
-
-def _roll_topics(entry: dict[str, Any]) -> set[str]:
-    roll = entry["roll"]
-    if entry["type"] != "roll.made":
-        about = [roll["id"]]
-    else:
-        about = [] if roll["masked"] else kind_of(roll).cited_rolls(roll)
-    found = {topic("roll", each) for each in about}
-    return found | {topic("track", entry["track"])} if "track" in entry else found
-
-
-def facets(roll: RollView, note: str | None, earlier: Facets | None) -> Facets:
-    """`note` is the entry's own, and `earlier` is what this audience knew of the roll before."""
-    if roll["masked"] is True:
-        shown = (roll["voided"], roll["character"] or "", "", None, None)
-        return Facets(roll["kind"], roll["visibility"], None, None, *shown)
-    notes = earlier.words.partition("\t")[2] if earlier else ""
-    words = "\n".join(dict.fromkeys(_fold(text) for text in _texts(roll) if text))
-    kind = kind_of(roll)
-    throws, trial = list(_throws(roll)), kind.trial(roll)
+def facets(entry: RollEntry, earlier: Facets | None) -> Facets:
+    """`earlier` is what this viewpoint knew of the roll before the entry."""
+    roll, kind = entry["roll"], kind_of(entry["roll"])
+    standing = standing_after(earlier and _standing(roll, earlier), entry)
+    told = narrate_roll(standing, _NO_CAST)
+    throws = [] if roll["masked"] is True else list(_throws(roll))
+    words = searchable([*card_words(told), *told.marks])
+    words += "".join({face_word(face): 0 for throw in throws for face in throw.faces})
+    whole: Any = None if roll["masked"] else roll
+    involved = [*kind.characters(whole), *whole.get("beats", ())] if whole else [roll["character"]]
+    trial = _trial(roll, throws)
     return Facets(
         roll["kind"],
         roll["visibility"],
-        roll["outcome"],
-        None if roll["voided"] else kind.highlight(roll),
-        roll["voided"] or roll["overruled"] or bool(earlier and earlier.corrected),
-        " ".join(each for each in kind.characters(roll) if each),
-        f"{words}\t{notes}\n{fold(note)}" if note else f"{words}\t{notes}",
+        whole and whole["outcome"],
+        kind.highlight(whole) if whole and not roll["voided"] else None,
+        standing.amended or roll["voided"] or bool(roll.get("overruled")),
+        " ".join([standing.seat or "", *filter(None, [*involved, entry.get("track")])]),
+        f"{words}\t{_past(standing)}",
         _encode(throws).decode() if throws else None,
         _encode(trial).decode() if trial else None,
     )
 
 
-def _texts(roll: Any) -> Iterator[str | None]:
-    for field in ("label", "character_name", "target_name", "track_name", "formula", "note"):
-        yield roll.get(field)
-    if skill := roll.get("skill"):
-        yield from (skill, NAMES[skill].en, NAMES[skill].fr)
-    if purpose := roll.get("purpose"):
-        yield from (PURPOSES[purpose].en, PURPOSES[purpose].fr)
-    for modifier in roll.get("modifiers", ()):
-        yield modifier["label"]
-    if "weapon" in roll:
-        yield roll["weapon"]["name"]
-    for part in ("against", "first", "second"):
-        if part in roll:
-            yield from _texts(roll[part])
+def _past(standing: Standing) -> str:
+    """What the next entry will not repeat. It holds no space, so no search can match in it."""
+    if not (standing.amended or standing.notes):
+        return ""
+    return _encode((standing.amended, standing.notes)).decode().replace(" ", r"\u0020")
+
+
+def _standing(roll: RollView, earlier: Facets) -> Standing:
+    past = earlier.words.partition("\t")[2]
+    amended, notes = _decode_past(past) if past else (False, ())
+    return Standing(roll, earlier.characters.partition(" ")[0], amended=amended, notes=notes)
 
 
 def _throws(roll: OpenRoll) -> Iterator[Throw]:
@@ -124,3 +84,14 @@ def _throws(roll: OpenRoll) -> Iterator[Throw]:
         for sides in dict.fromkeys(dice):
             alike = (face for die, face in zip(dice, faces, strict=True) if die == sides)
             yield Throw(character, physical, sides, sorted(alike))
+
+
+def _trial(roll: RollView, throws: list[Throw]) -> Trial | LeftOutTest | None:
+    kind = kind_of(roll)
+    if not kind.is_test:
+        return None
+    trial: Trial | LeftOut | None
+    trial = "voided" if roll["voided"] else "masked" if roll["masked"] else kind.trial(roll)
+    if not isinstance(trial, str):
+        return trial
+    return LeftOutTest(trial, [throw.character for throw in throws] or [roll["character"]])

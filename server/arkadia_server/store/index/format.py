@@ -10,6 +10,8 @@ from importlib.resources import files
 # Whatever decides what a row holds. Their source is hashed, so no change can be forgotten.
 SOURCES = (
     "arkadia_server.store.index",
+    "arkadia_client",
+    "arkadia_client.narration",
     "arkadia_client.protocol.kinds",
     "arkadia_rules",
 )

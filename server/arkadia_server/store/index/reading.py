@@ -1,27 +1,39 @@
-"""Asking the index, as one viewpoint. It answers in positions, which never leave the server."""
+"""Reads the index as one viewpoint. It answers in positions, which never leave the server."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import msgspec
 
 from arkadia_server.store.database import Database, Row
 from arkadia_server.store.index import statements as sql
 from arkadia_server.store.index.batch import listed
 from arkadia_server.store.index.format import index_key
+from arkadia_server.store.index.topics import HarmStep, Name
 from arkadia_server.store.query import Query
 
 WINDOW = 50_000  # positions a statement, so that none nears the deadline however long the log
 
-# A column of `rolls` and its value; `character` is one of those who rolled, and each name that
-# starts with `word` is folded text to find.
+# A column of `rolls` and its value; `character` is one of those involved.
 Filters = Mapping[str, object]
+Value = TypeVar("Value", HarmStep, Name)
+
+
+class Term(NamedTuple):
+    """A roll matches if its words hold one of the needles, or if it involves one of the ids."""
+
+    needles: list[str]
+    ids: list[str]
 
 
 class Place(NamedTuple):
     """Where a viewpoint first saw a roll, and where it last did."""
 
+    id: str
     first: int
     latest: int
+    corrected: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +42,29 @@ class Index:
     campaign: str
     viewpoint: str
 
-    async def roll(self, roll: str) -> Place | None:
-        rows = await self.database.quick.fetch(sql.ROLL, id=roll, **self._who())
-        return Place(*rows[0]) if rows else None
+    async def places(self, rolls: Collection[str]) -> dict[str, Place]:
+        """Of those that this viewpoint has seen, in the order that it saw them."""
+        rows = await self.database.quick.fetch(sql.PLACES, ids=list(rolls), **self._who())
+        return {row[0]: Place(*row) for row in sorted(rows, key=lambda row: row[1])}
 
     async def rolls(
-        self, filters: Filters, after: int, until: int, limit: int, *, latest: bool = False
+        self,
+        filters: Filters,
+        after: int,
+        until: int,
+        limit: int,
+        terms: Sequence[Term] = (),
+        *,
+        latest: bool = False,
     ) -> list[Place]:
         """The first or the `latest` that match in (after, until], oldest first either way."""
-        query = sql.search(frozenset(filters), latest)
-        return [
-            Place(*row) for row in await self._page(query, filters, after, until, limit, latest)
-        ]
+        terms = sorted(terms, key=lambda term: len(term.ids))  # the cheapest tests first
+        shapes = tuple((len(needles), bool(ids)) for needles, ids in terms)
+        values = dict(filters)
+        for n, (needles, ids) in enumerate(terms):
+            values |= {f"ids{n}": ids} | {f"word{n}_{m}": text for m, text in enumerate(needles)}
+        query = sql.search(frozenset(filters), shapes, latest)
+        return [Place(*row) for row in await self._page(query, values, after, until, limit, latest)]
 
     async def marks(
         self, topic: str, after: int, until: int, limit: int | None = None, *, latest: bool = False
@@ -49,6 +72,16 @@ class Index:
         most = until if limit is None else limit
         rows = await self._page(sql.MARKS[latest], {"topic": topic}, after, until, most, latest)
         return [row[0] for row in rows]
+
+    async def marks_of(self, topics: list[str]) -> list[int]:
+        rows = await self.database.slow.fetch(sql.MARKS_OF, topics=topics, **self._who())
+        return sorted({row[0] for row in rows})
+
+    async def values(self, kind: type[Value], until: int) -> list[tuple[int, Value]]:
+        """What `value_topic` put in the marks, with their positions, in order."""
+        prefix, decode = kind.__name__, msgspec.json.Decoder(kind).decode
+        rows = await self.database.slow.fetch(sql.VALUES, prefix=prefix, until=until, **self._who())
+        return [(at, decode(topic[len(prefix) :])) for at, topic in sorted(map(tuple, rows))]
 
     async def tally(
         self, columns: tuple[str, ...], filters: Filters, after: int, until: int

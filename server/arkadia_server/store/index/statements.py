@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from arkadia_server.records import TABLE
-from arkadia_server.store.query import Query, for_each, holds
+from arkadia_server.store.query import Query, for_each, holds, holds_any
 from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given, within
 
@@ -47,8 +47,6 @@ def _matching(filters: Collection[str]) -> list[ColumnElement[bool]]:
 
 
 def _condition(name: str) -> ColumnElement[bool]:
-    if name.startswith("word"):
-        return holds(rolls.c.words, name)
     if name == "character":
         return holds(rolls.c.characters, name)
     return rolls.c[name] == bindparam(name)
@@ -61,8 +59,14 @@ DROP = [Query(delete(table).where(*given(table.c.campaign))) for table in (rolls
 
 ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
 
-_place = (rolls.c.position, rolls.c.latest)
-ROLL = Query(_seen(rolls, *_place).where(*given(rolls.c.id)))
+_place = (rolls.c.id, rolls.c.position, rolls.c.latest, rolls.c.corrected)
+PLACES = for_each(_seen(rolls, *_place), rolls.c.id, "ids")
+MARKS_OF = for_each(_seen(marks, marks.c.position), marks.c.topic, "topics")
+VALUES = Query(
+    _seen(marks, marks.c.position, marks.c.topic).where(
+        *_starting(marks.c.topic), marks.c.position <= bindparam("until")
+    )
+)
 MARKS = {
     latest: _page(
         _seen(marks, marks.c.position).where(*given(marks.c.topic)), marks.c.position, latest
@@ -72,8 +76,14 @@ MARKS = {
 
 
 @lru_cache(maxsize=256)
-def search(filters: frozenset[str], latest: bool) -> Query:
-    return _page(_seen(rolls, *_place).where(*_matching(filters)), rolls.c.position, latest)
+def search(filters: frozenset[str], terms: tuple[tuple[int, bool], ...], latest: bool) -> Query:
+    """For each term: how many needles it has, and whether it has ids."""
+    found = _seen(rolls, *_place).where(*_matching(filters))
+    for n, (needles, has_ids) in enumerate(terms):
+        by_words = [holds(rolls.c.words, f"word{n}_{m}") for m in range(needles)]
+        by_ids = [holds_any(rolls.c.characters, f"ids{n}")] if has_ids else []
+        found = found.where(or_(*by_words, *by_ids))
+    return _page(found, rolls.c.position, latest)
 
 
 @lru_cache

@@ -1,0 +1,113 @@
+"""The topics under which an entry is marked. It sees only that entry, so it can tell no more."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from arkadia_client.protocol.rolls import kind_of
+from arkadia_rules.damage import Severity
+
+# Those about one thing are made by `topic`.
+SESSIONS = "sessions"
+SEATS = "seats"
+UNSEEN = "unseen"  # no entry at all, which a viewpoint's timeline skips
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Moment(NamedTuple):
+    """Where play stands, as the table was told."""
+
+    session: str | None
+    last_roll: int  # the position of the last new roll
+
+
+class HarmStep(NamedTuple):
+    character: str
+    severity: Severity
+    by: int
+    cause: str | None
+    at: str
+    moment: Moment
+
+
+class Name(NamedTuple):
+    """A name under which a viewpoint has seen a character, a track or a seat."""
+
+    id: str
+    name: str
+    role: str | None = None  # a seat's
+
+
+def topic(kind: str, subject: str) -> str:
+    return f"{kind} {subject}"
+
+
+def value_topic(value: HarmStep | Name) -> str:
+    """A topic that holds a value, so that a query need not read the entry: see `Index.values`."""
+    return topic(type(value).__name__, _encode(value).decode())
+
+
+def topics(entry: dict[str, Any] | None, moment: Moment) -> set[str]:
+    if entry is None:
+        return {UNSEEN}
+    match entry["type"].partition(".")[0]:
+        case "roll":
+            return _roll_topics(entry)
+        case "blow":
+            return {topic("roll", entry["attack"])}
+        case "session":
+            return {SESSIONS}
+        case "seat":
+            return {SEATS}
+        case "track":
+            return {topic("track", entry["track"])}
+        case "corruption":
+            return {topic("corruption", entry["character"])}
+        case "character":
+            before, after = entry["before"] or {}, entry["after"] or {}
+            changed = (
+                n for n in ("harm", "corruption") if after.get(n) not in (None, before.get(n))
+            )
+            return {topic(name, entry["character"]) for name in changed}
+        case "harm":
+            character, cause = entry["character"], entry.get("cause")
+            step = HarmStep(character, entry["severity"], entry["by"], cause, entry["at"], moment)
+            found = {topic("harm", character), value_topic(step)}
+            return found | {topic("roll", cause)} if cause else found
+    return set()
+
+
+def _roll_topics(entry: dict[str, Any]) -> set[str]:
+    roll = entry["roll"]
+    about = [] if entry["type"] == "roll.made" else [roll["id"]]
+    if entry["type"] in ("roll.made", "roll.revealed") and not roll["masked"]:
+        about += kind_of(roll).cited_rolls(roll)
+    found = {topic("roll", each) for each in about}
+    return found | {topic("track", entry["track"])} if "track" in entry else found
+
+
+def names(entry: dict[str, Any] | None) -> set[Name]:
+    if entry is None:
+        return set()
+    match subject := entry["type"].partition(".")[0]:
+        case "roll":
+            character = {"character": entry["roll"]["character"], "character_name": entry["name"]}
+            # The index cannot name those whom a roll beats. A blank name has them matched by id.
+            beaten = (Name(id, "") for id in entry["roll"].get("beats", ()))
+            return {*_named_in(character | entry), *_named_in(entry["roll"]), *beaten}
+        case "character" | "track":
+            return {Name(entry[subject], entry["name"])}
+        case "seat":
+            return {Name(entry["subject"], entry["name"], entry["role"])}
+    return set()
+
+
+def _named_in(view: dict[str, Any]) -> Iterator[Name]:
+    """In a view, the field `x_name` names the id in `x`."""
+    for field, value in view.items():
+        if field.endswith("_name") and value and view.get(field[:-5]):
+            yield Name(view[field[:-5]], value)
+        elif isinstance(value, dict) and field not in ("roll", "before", "opening"):
+            yield from _named_in(value)
