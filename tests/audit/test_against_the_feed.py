@@ -58,7 +58,7 @@ def sides_of(roll):
 
 def involved_in(roll):
     targets = roll.get("target"), roll.get("against", {}).get("character")
-    return [*(side["character"] for side in sides_of(roll)), *targets]
+    return [*(side["character"] for side in sides_of(roll)), *targets, *roll.get("beats", ())]
 
 
 async def check_searches(chair, query):

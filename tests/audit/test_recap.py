@@ -51,7 +51,7 @@ async def test_a_slip_is_left_out_and_healing_is_not(play):
     play.harm(-1)
     assert await play.wounds(play.bob) == [kept]
     tended = play.harm(1)
-    play.ana.send("roll.test", character=play.hero, label="Soins")
+    play.ana.send("roll.test", character=play.hero, skill="FOR", label="Soins")
     play.harm(-1)
     rested = play.harm(1)
     play.gm.send("session.end")
@@ -86,7 +86,7 @@ async def test_the_gm_s_recap_marks_what_the_table_was_not_shown(play):
     gm = play.gm
 
     def natural(**fields):
-        return gm.add("roll.test", character=play.hero, faces=[20], **fields)
+        return gm.add("roll.test", character=play.hero, skill="FOR", faces=[20], **fields)
 
     spy = gm.add("character.add", name="Ombre")
     hurt, _ = play.harm(1, spy), play.harm(1)
@@ -110,15 +110,16 @@ async def test_the_statistics_account_for_every_test_that_a_seat_saw(play):
     gm = play.gm
 
     def test(**fields):
-        return gm.add("roll.test", character=play.hero, **fields)
+        return gm.add("roll.test", character=play.hero, skill="FOR", **fields)
 
     test(), test(faces=[7]), test(hide_dc=True), test(visibility="blind"), test(visibility="secret")
     gm.send("roll.void", roll=test())
-    ruled = gm.roll("test", character=play.hero)
+    ruled = gm.roll("test", character=play.hero, skill="FOR")
     other = {"success": "failure", "failure": "success"}[ruled["outcome"]]
     gm.send("roll.overrule", roll=ruled["id"], outcome=other)
     brann = play.bob.add("character.add", name="Brann")
-    gm.send("roll.opposed", first={"character": play.hero}, second={"character": brann})
+    sides = [{"character": each, "skill": "FOR"} for each in (play.hero, brann)]
+    gm.send("roll.opposed", first=sides[0], second=sides[1])
     gm.send("roll.damage", die=6, visibility="blind")
     theirs = await stats(await play.query(play.bob), None, None)
     reasons = ("physical", "hidden_dc", "masked", "voided", "overruled", "opposed")
@@ -132,12 +133,11 @@ async def test_a_story_and_the_list_tell_of_later_corrections(play):
     against = {"defence": "RESISTANCE_PHYSIQUE", "character": play.hero}
     attack = gm.add("roll.test", character=foe, skill="CAC", against=against, faces=[19])
     amended = gm.add("roll.amend", roll=attack, skill="FOR")
-    taken = gm.add("blow.take", attack=attack)
     damage, applied = play.wound(cause=attack)
     undone = [e["id"] for e in gm.answer("roll.void", roll=damage, cascade=True)["entries"]]
     query = await play.query(play.bob)
     told = [entry["id"] for entry in (await rolls.story(query, attack))["entries"]]
-    assert told[:5] == [attack, amended, taken, damage, applied]
-    assert sorted(told[5:]) == sorted(undone)
+    assert told[:4] == [attack, amended, damage, applied]
+    assert sorted(told[4:]) == sorted(undone)
     page = await rolls.search(query, {}, Window(0, query.until, 9, latest=False), with_seen=True)
     assert [entry["id"] for entry in page["seen"][attack]["entries"]] == [attack, amended]

@@ -47,9 +47,9 @@ def test_search_is_blind_to_case_accents_and_ligatures(table):
 def test_a_masked_roll_matches_only_what_it_shows(table):
     session = table.gm.send("session.start")["id"]
     roll = table.test(visibility="private", label="Serrure", faces=[20])
-    for query in ({"q": "serrure"}, {"q": "eloise"}, {"outcome": "success"}):
+    for query in ({"q": "serrure"}, {"q": "force"}, {"outcome": "success"}):
         assert (found(table.ana, **query), found(table.bob, **query)) == ([roll], [])
-    assert found(table.bob, highlight="critical") == []
+    assert (found(table.bob, highlight="critical"), found(table.bob, q="eloise")) == ([], [roll])
     assert found(table.bob, session=session, character=table.hero, kind="test") == [roll]
     assert table.bob.get("rolls", seen=True)["seen"][roll]["name"] == "Éloïse"
     table.gm.send("roll.reveal", roll=roll)
@@ -87,7 +87,7 @@ def test_a_story_has_the_request_the_corrections_and_the_harm(table):
     told = table.bob.get(f"rolls/{roll}")
     assert told["roll"]["dc"] == 31
     types = [entry["type"] for entry in told["entries"]]
-    assert types == ["request.opened", "roll.made", "roll.amended", "roll.made"]
+    assert types == ["request.opened", "roll.made", "roll.amended", "roll.made", "harm.changed"]
     types = [entry["type"] for entry in table.bob.get(f"rolls/{damage}")["entries"]]
     assert types == ["roll.made", "harm.changed"]
 

@@ -34,7 +34,7 @@ async def test_the_words_on_a_card_and_no_false_match(game, monkeypatch):
     def attack(face, by, on):
         return test(face, character=by, against={"defence": "RESISTANCE_PHYSIQUE", "character": on})
 
-    hit, miss = attack(17, foe, hero), attack(3, hero, foe)
+    hit, miss = attack(17, foe, hero), attack(1, hero, foe)
     damage = gm.add("roll.damage", die=8, character=foe, target=hero, faces=[2])
     natural = test(20, label="White mission", dc=11)
     better = test(0, faces=[5, 6], advantages=1, label="résister à la fatigue", dc=11)
@@ -82,8 +82,9 @@ async def test_names_that_a_viewpoint_has_seen(game):
     gm, ana = game.gm, game.ana
     torch = gm.add("track.add", name="Torche", die=6, visibility="blind")
     spy = gm.add("character.add", name="Étranger", hidden=False)
-    hers, wear = ana.add("roll.test", character=game.hero), ana.add("roll.wear", track=torch)
-    his = gm.add("roll.test", character=spy, faces=[15])
+    hers = ana.add("roll.test", character=game.hero, skill="FOR")
+    wear = ana.add("roll.wear", track=torch)
+    his = gm.add("roll.test", character=spy, skill="FOR", faces=[15])
     gm.send("character.edit", character=game.hero, name="Missandei")
     gm.send("track.edit", track=torch, name="Lanterne")
     gm.send("seat.edit", seat=ana.id, name="Anaïs")

@@ -57,7 +57,7 @@ class RollsPage(TypedDict):
 class RollStory(TypedDict):
     roll: RollView  # as it stands
     # Oldest first: the request that it answers (whose `seat` asked), its making, each correction,
-    # its reveal, the harm applied from it or undone, a hit taken, and the same of rolls that cite it.
+    # its reveal, harm applied or undone, a hit taken, and the same of rolls that cite it.
     entries: list[Entry]
     more: bool  # over 1,000 entries: these are the first
 

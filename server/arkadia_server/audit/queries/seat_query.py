@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from arkadia_server.campaign.decision import NO_CHARACTER
-from arkadia_server.store.index.topics import topic
 from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.index.reading import Index
+from arkadia_server.store.index.topics import topic
 
 
 class Window(NamedTuple):

@@ -9,11 +9,11 @@ from arkadia_client.protocol.rolls import RollView
 from arkadia_server.audit.exporting.span import NO_SESSION
 from arkadia_server.audit.queries.rolls import highlight_filters, search
 from arkadia_server.audit.queries.seat_query import SeatQuery, Window
-from arkadia_server.store.index.topics import SESSIONS
 from arkadia_server.audit.queries.unshown import unshown
 from arkadia_server.audit.queries.wounds import standing_wounds
 from arkadia_server.records import GM
 from arkadia_server.store.index.reading import Filters
+from arkadia_server.store.index.topics import SESSIONS
 
 
 class Session(NamedTuple):

@@ -65,7 +65,7 @@ def _meanings(term: str, names: _Names) -> Iterator[Term]:
         yield from _meanings(word, names)
         yield Term([f" {term} ", face_word(int(number))], [])
         return
-    # "hit" is not the start of "hither", "miss" of "mission", nor "2" of "20". Other words may be half typed.
+    # "miss" is not the start of "mission", nor "2" of "20". Other words may be half typed.
     whole = term[-1].isdigit() or term in _verdicts()
     needles = [f" {term} " if whole else f" {term}"]
     if re.search(r"\w\w[^\Ws]s$", term):  # a plural finds its singular

@@ -11,14 +11,14 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from arkadia_server.records import TABLE
-from arkadia_server.store.index.reading import Index
-from arkadia_server.store.index.topics import Moment
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
 from arkadia_server.store.index.format import index_key
+from arkadia_server.store.index.reading import Index
 from arkadia_server.store.index.statements import DROP, KEYS, PROGRESS, ROWS_OF_ROLLS
+from arkadia_server.store.index.topics import Moment
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.query import insertion_if_new, replacement
 from arkadia_server.store.rows import to_record

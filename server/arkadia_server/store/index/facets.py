@@ -1,4 +1,4 @@
-"""What the index keeps of a roll: what its kind and the narration say of one viewpoint's entries."""
+"""What the index keeps of a roll: what its kind and the narration say of a viewpoint's entries."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
