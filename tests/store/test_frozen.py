@@ -6,6 +6,7 @@ import pytest
 
 from arkadia_server.cli.backup import restore
 from tests.store.freeze import FROZEN
+from tests.support.exports import verified
 from tests.support.servers import ARKADIA, Seat, environment
 
 
@@ -16,7 +17,9 @@ def known_part(value, like):
     return value
 
 
-@pytest.mark.parametrize("name", ["format-1"])
+# The second holds what the first release allowed and a blow no longer does: two dodges and two
+# damage rolls for one attack, damage after a miss, and attacks corrected under their damage.
+@pytest.mark.parametrize("name", ["format-1", "format-1-loose-blows"])
 def test_a_frozen_backup_still_opens(name, server, tmp_path):
     def thawed(suffix):
         return gzip.decompress((FROZEN / f"{name}.{suffix}.gz").read_bytes())
@@ -33,9 +36,13 @@ def test_a_frozen_backup_still_opens(name, server, tmp_path):
     gm, player, *_ = seats
     assert player.request("POST", "commands", json=expected["command"]).json() == expected["answer"]
     assert player.get("rolls", before="end", limit=1)["rolls"] == [last["roll"]]
+    for seat in seats:
+        assert verified(seat.request("GET", "export").content).header.version == 1
+        for format in "csv", "html":
+            assert seat.request("GET", f"export?format={format}").status_code == 200
     gm.send("roll.void", roll=last["id"])
 
     (tmp_path / "export").write_bytes(gm.request("GET", "export?format=jsonl").content)
     verify = [*ARKADIA, "verify", tmp_path / "export", "--head", last["hash"]]
-    verified = subprocess.run(verify, env=environment(), capture_output=True, text=True)
-    assert verified.returncode == 0, verified.stdout + verified.stderr
+    run = subprocess.run(verify, env=environment(), capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
