@@ -5,7 +5,7 @@ import { api, campaignPath, respond } from "@/http.ts";
 import { language, strings } from "@/i18n.ts";
 import type { Link } from "@/link.ts";
 import type { SeenHead } from "@/proof/heads.ts";
-import { Section } from "@/ui/controls.tsx";
+import { Choice, type Controlled, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { place } from "./address.ts";
@@ -22,14 +22,24 @@ const formatName = strings({
   jsonl: ["Record (JSON Lines)", "Registre (JSON Lines)"],
 });
 
+const versionName = strings({
+  table: ["For the table", "Pour la table"],
+  gm: ["GM only", "MJ seulement"],
+});
+
 const t = strings({
   html: ["One page, to read or to print", "Une seule page, à lire ou à imprimer"],
   csv: ["One row for each roll", "Une ligne par jet"],
   jsonl: ["Everything, with its proofs", "Tout, avec les preuves"],
   fetching: ["Downloading…", "Téléchargement…"],
+  version: ["Which version", "Quelle version"],
+  shareable: [
+    "Only what the whole table was shown. Safe to hand round.",
+    "Seulement ce que toute la table a vu. Peut circuler sans risque.",
+  ],
   secrets: [
-    "The GM’s files hold every secret. For a file to hand round, look as the display first.",
-    "Les fichiers du MJ contiennent tous les secrets. Pour un fichier à faire circuler, regardez d’abord depuis l’écran.",
+    "These files hold every secret. Keep them to yourself.",
+    "Ces fichiers contiennent tous les secrets. Gardez-les pour vous.",
   ],
   past: ["Has the past changed?", "Le passé a-t-il changé ?"],
   firstVisit: [
@@ -63,6 +73,7 @@ const t = strings({
 });
 
 type Format = keyof typeof formatName;
+type Version = keyof typeof versionName;
 
 /** The token goes in a header, which a plain link cannot send. Returns the file's name. */
 async function download(link: Link, query: Query): Promise<string> {
@@ -78,20 +89,40 @@ async function download(link: Link, query: Query): Promise<string> {
   return name;
 }
 
+function VersionChoice({ value, onChange }: Controlled<Version>) {
+  return (
+    <>
+      <Choice label={t.version} options={["table", "gm"]} value={value} onChange={onChange}>
+        {(version: Version) => versionName[version]}
+      </Choice>
+      {value === "table" ? <p class="hint">{t.shareable}</p> : (
+        <p class="caution">
+          <Icon name="secret" />
+          {t.secrets}
+        </p>
+      )}
+    </>
+  );
+}
+
 function Downloads({ onWholeRecord }: { onWholeRecord(file: string): void }) {
   const { table, as, state } = useViewAs();
   const { session } = place.value;
   const [fetching, setFetching] = useState<Format>();
+  const [version, setVersion] = useState<Version>("table");
+  const seesSecrets = state.seats[as ?? table.seat.value!.id]?.role === "gm";
   async function take(format: Format) {
     if (fetching) return;
     setFetching(format);
-    const file = await attempt(download(table.link, { format, session, as }));
+    const viewpoint = seesSecrets && version === "table" ? "table" : as;
+    const file = await attempt(download(table.link, { format, session, as: viewpoint }));
     setFetching(undefined);
     if (file && format === "jsonl" && !session) onWholeRecord(file);
   }
   return (
     <Section title={words.download}>
       <SessionFilter />
+      {seesSecrets && <VersionChoice value={version} onChange={setVersion} />}
       {(Object.keys(formatName) as Format[]).map((format) => (
         <button
           key={format}
@@ -108,12 +139,6 @@ function Downloads({ onWholeRecord }: { onWholeRecord(file: string): void }) {
           <Icon name="download" />
         </button>
       ))}
-      {state.seats[as ?? table.seat.value!.id]?.role === "gm" && (
-        <p class="caution">
-          <Icon name="secret" />
-          {t.secrets}
-        </p>
-      )}
     </Section>
   );
 }
