@@ -1,93 +1,9 @@
-"""The public chain from one seat: what the table was shown of an entry, and whether it links."""
+"""A device's live check that each entry links to the one before it in the public chain."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
-from arkadia_client.protocol.kinds.kind import without
-from arkadia_client.protocol.proof import GENESIS, canonical, public_hash, seal
-from arkadia_client.protocol.rolls import MaskedRoll, RollView
-from arkadia_client.throws import GM_ONLY
-
-_SAME_FOR_ALL = "campaign.", "session.", "seat.", "keys."
-_CORRECTIONS = "roll.amended", "roll.overruled"
-_OF_A_CHARACTER = "id", "name", "owner", "party", "archived", "harm"
-_OF_A_TRACK = "id", "name", "character", "visibility", "revision", "archived"
-
-
-def opened_to_the_table(roll: RollView) -> dict[str, Any]:
-    """The roll less what even a reveal withholds."""
-    shown = without(roll, *GM_ONLY)
-    if "against" in roll or roll.get("hide_dc"):
-        shown["dc"] = None
-    return shown
-
-
-def _roll_for_the_table(roll: RollView) -> dict[str, Any] | None:
-    if roll["visibility"] == "public" or roll.get("revealed"):
-        return opened_to_the_table(roll)
-    if roll["visibility"] == "secret":
-        return None
-    return {key: roll.get(key) for key in MaskedRoll.__annotations__} | {"masked": True}
-
-
-def _is_unmoved(
-    before: Mapping[str, Any] | None, after: Mapping[str, Any] | None, *keys: str
-) -> bool:
-    return bool(before and after and all(before.get(key) == after.get(key) for key in keys))
-
-
-def may_be_unchained(entry: Entry, role: str) -> bool:
-    """Whether a seat of this role can get this entry while the table gets none."""
-    if role == "display":
-        return False
-    if is_roll(entry):
-        shown = _roll_for_the_table(entry["roll"])
-        if shown is None:
-            return role == "gm"
-        if entry["type"] not in _CORRECTIONS or "before" not in entry:
-            return False
-        return _roll_for_the_table(entry["before"]) == shown
-    if role == "gm":
-        type = entry["type"]
-        always_told = type.startswith((*_SAME_FOR_ALL, "request."))
-        return not (always_told or type.endswith((".revealed", ".hidden")))
-    if entry["type"] == "character.edited":
-        return _is_unmoved(entry["before"], entry["after"], *_OF_A_CHARACTER)
-    if entry["type"] == "track.edited":
-        after = entry["after"]
-        wear = ("die", "threshold") if after and after["visibility"] == "public" else ()
-        return _is_unmoved(entry["before"], after, *_OF_A_TRACK, *wear)
-    if entry["type"] == "harm.changed":
-        # Harm undone after it was healed changes no count, so only the roll's readers hear of it.
-        return entry["by"] == 0 and "cause" in entry
-    return entry["type"] == "corruption.changed"
-
-
-def _roll_entries_for_the_table(entry: RollEntry) -> list[dict[str, Any]] | None:
-    roll = _roll_for_the_table(entry["roll"])
-    if roll is None:
-        # A secret wear test undone may reach the table, as its track's change.
-        return None if entry["type"] == "roll.voided" else []
-    shown = without(entry, "hash", "note") | {"roll": roll}
-    if "before" in entry:
-        shown["before"] = _roll_for_the_table(entry["before"])
-    if entry["type"] == "roll.made" and roll["masked"] and not entry["roll"]["masked"]:
-        salt = shown.pop("opening", {}).get("salt", "")
-        shown["seal"] = seal(salt, canonical(opened_to_the_table(entry["roll"])))
-    return [shown, without(shown, "die_restored")]
-
-
-def _entries_for_the_table(entry: Entry, role: str) -> list[dict[str, Any]] | None:
-    """The table's entry is one of these. None if this seat's view is not enough to tell."""
-    type = entry["type"]
-    if role == "display" or type.startswith(_SAME_FOR_ALL):
-        return [without(entry, "hash")]
-    if is_roll(entry):
-        return _roll_entries_for_the_table(entry)
-    if type == "harm.changed":
-        return [without(entry, "hash"), without(entry, "hash", "cause")]
-    return [without(entry, "hash")] if role == "player" and type.startswith("fight.") else None
+from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.proof import GENESIS
+from arkadia_client.verifying.proofs import head_after
+from arkadia_client.verifying.table_view import entries_for_the_table, may_be_unchained
 
 
 class Chain:
@@ -100,9 +16,9 @@ class Chain:
         """False only if the entry is surely not what the public chain holds."""
         previous = GENESIS if entry["type"] == "campaign.created" else self._head
         self._head = entry.get("hash", previous)
-        shown = _entries_for_the_table(entry, role)
+        shown = entries_for_the_table(entry, role)
         if "hash" not in entry:
             return shown is None or may_be_unchained(entry, role)
         if shown is None or previous is None:
             return True
-        return any(public_hash(previous, canonical(each)) == self._head for each in shown)
+        return any(head_after(previous, each) == self._head for each in shown)

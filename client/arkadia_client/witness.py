@@ -1,4 +1,4 @@
-"""What a device remembers, so that it need not trust the server. No I/O."""
+"""A device's live checks of its own rolls, of seals and of its dice key. No I/O."""
 
 import secrets
 from collections.abc import Callable
@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from arkadia_client.asking import Asked
 from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
-from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.protocol.state import SeatView
-from arkadia_client.throws import follows_from, unchangeable
+from arkadia_client.throws import follows_from
+from arkadia_client.verifying.proofs import commitments_in, opens
 from arkadia_rules.messages import Message
 
 AlarmKind = Literal["history", "link", "dice", "seal", "renewal"]
@@ -62,6 +62,8 @@ class Alarm(NamedTuple):
 
 
 class Pledge(NamedTuple):
+    """What a roll was sent with, and must therefore match."""
+
     commitment: str
     nonce: str
     asked: Asked
@@ -86,9 +88,9 @@ class Witness:
         self._blind: dict[str, Pledge] = {}  # our rolls that only a reveal can settle
 
     def pledge(self, commitment: str, asked: Asked) -> Pledge:
-        """One nonce for each commitment, or a server could refuse until it liked the result.
+        """Keep one nonce for each commitment, or a server could refuse until it liked the result.
 
-        But a server that offers a used commitment again does not get its known faces again.
+        Once a roll has used it, draw another, or a server could replay the faces that it knows.
         """
         nonce = self._nonces.setdefault(commitment, secrets.token_hex(16))
         pledge = self._pledges[commitment, nonce] = Pledge(commitment, nonce, asked)
@@ -101,7 +103,7 @@ class Witness:
     def observe(self, entry: Entry) -> None:
         """Take in each entry once, in order."""
         self._latest = entry["id"]
-        if self._seat and not self._key_moved_by and _moves_key(entry, self._seat["id"]):
+        if self._seat and not self._key_moved_by and self._seat["id"] in commitments_in(entry):
             self._key_moved_by = entry
         if "hash" in entry:
             self.mark = Mark(entry["id"], entry["hash"])
@@ -111,15 +113,15 @@ class Witness:
         if "seal" in entry:
             self._seals[roll] = entry["seal"]
         if entry["type"] == "roll.revealed":
-            if (sealed := self._seals.pop(roll, None)) and not _opens(entry, sealed):
+            if (sealed := self._seals.pop(roll, None)) and not opens(entry, sealed):
                 self.alarm("seal", roll)
             if pledge := self._blind.pop(roll, None):
                 self._judge(entry, pledge)
 
     def follow(self, seat: SeatView) -> None:
-        """Take in our seat, once the entries that led to it have been observed.
+        """Warn if our key was replaced while a nonce for it was unused: that redraws a roll.
 
-        A host who has seen a nonce knows the roll. Replacing the key would buy it another.
+        Call it after observing the entries that led to this state of our seat.
         """
         old, cause = self._seat, self._key_moved_by
         self._seat, self._key_moved_by = seat, None
@@ -129,7 +131,7 @@ class Witness:
             self.alarm("renewal", cause["id"] if cause else self._latest)
 
     def settle(self, entry: Entry, pledge: Pledge) -> None:
-        """Hold the answer to one of our rolls to the pledge that it was sent with."""
+        """Check the answer to one of our rolls against the pledge that was sent with it."""
         self._nonces.pop(pledge.commitment, None)
         self._pledges[pledge.commitment, pledge.nonce] = pledge
         if entry["type"] != "roll.made":
@@ -157,24 +159,11 @@ class Witness:
         return pledge if is_kept else None
 
 
-def _moves_key(entry: Entry, seat: str) -> bool:
-    return entry["type"] == "keys.renewed" or (entry["seat"] == seat and "next_commitment" in entry)
-
-
 def _as_made(entry: RollEntry) -> OpenRoll | None:
     """The roll before any correction, if this entry shows it."""
     roll = entry["roll"]
     if roll["masked"]:
         return None
-    if entry["type"] == "roll.revealed" and "opening" in entry:
-        made = entry["opening"]["roll"]
-        return made if unchangeable(made) == unchangeable(roll) else roll
+    if entry["type"] == "roll.revealed" and opens(entry, None):
+        return entry["opening"]["roll"]
     return roll if entry["type"] in ("roll.made", "roll.revealed") else None
-
-
-def _opens(entry: RollEntry, sealed: str) -> bool:
-    opening, shown = entry.get("opening"), entry["roll"]
-    if opening is None or shown["masked"]:
-        return False
-    same_dice = unchangeable(opening["roll"]) == unchangeable(shown)
-    return same_dice and seal(opening["salt"], canonical(opening["roll"])) == sealed

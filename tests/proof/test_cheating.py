@@ -4,7 +4,7 @@ import pytest
 
 from arkadia_client.protocol import proof
 from arkadia_client.protocol.kinds import judging
-from arkadia_server.audit.verifying import rolls, verifier, views
+from arkadia_client.verifying import fuller_views, rolls, verifier
 from tests.support.exports import archived, flaw_in, parsed, rehashed, verified
 from tests.support.tabletop import Tabletop
 
@@ -138,7 +138,7 @@ def test_a_blind_roll_chosen_before_it_was_sealed(forgery):
 def test_one_story_for_a_player_and_another_for_the_table(evening):
     forgery = Forgery(evening, "player")
     forgery.record("private")["table"]["roll"]["character"] = None
-    forgery.caught("private", views.CONTRADICTS)
+    forgery.caught("private", fuller_views.CONTRADICTS)
 
 
 def test_a_roll_shown_to_one_player_and_kept_out_of_the_chain(evening):

@@ -6,7 +6,7 @@ import copy
 import pytest
 
 from arkadia_client.protocol import proof
-from arkadia_server.audit.verifying import rollers, rolls, verifier
+from arkadia_client.verifying import rollers, rolls, verifier
 from tests.support.exports import archived, flaw_in, parsed, rehashed
 from tests.support.tabletop import Tabletop
 

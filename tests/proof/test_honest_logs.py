@@ -5,9 +5,9 @@ import json
 
 import pytest
 
+from arkadia_client.verifying.findings import Checked, Unproved
+from arkadia_client.verifying.verifier import Verifier
 from arkadia_server.audit.replaying import replayed
-from arkadia_server.audit.verifying.findings import Checked, Unproved
-from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.campaign.deciders import seats
 from tests.support.exports import archived, flaw_in, parsed, verified
 from tests.support.histories import generated

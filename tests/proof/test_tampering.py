@@ -80,7 +80,7 @@ def test_a_record_dropped_repeated_or_moved(evening, name, data):
     "fields",
     [
         {"format": "other"},
-        {"version": 2},
+        {"version": 3},
         {"campaign": "other"},
         {"session": "other"},
         {"head": "1" * 64},

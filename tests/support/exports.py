@@ -9,11 +9,11 @@ from pathlib import Path
 import httpx
 
 from arkadia_client.protocol import proof
+from arkadia_client.verifying.findings import Flaw
+from arkadia_client.verifying.verifier import Verifier
 from arkadia_server.api.app import create_app
 from arkadia_server.api.service import Service
 from arkadia_server.audit.replaying import replayed
-from arkadia_server.audit.verifying.findings import Flaw
-from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.refusals import Refusal

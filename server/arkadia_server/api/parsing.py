@@ -8,12 +8,12 @@ import msgspec
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from arkadia_client.json_keys import repeated_key
 from arkadia_client.protocol import fields
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.api.field_names import FieldPath, dotted, plain_name, raw_name
 from arkadia_server.campaign.decide import DECIDERS
-from arkadia_server.json_keys import repeated_key
 from arkadia_server.refusals import Reason, Refusal
 
 T = TypeVar("T")

@@ -2,11 +2,11 @@
 
 from arkadia_client.protocol.proof import canonical
 from arkadia_client.protocol.state import StateView
+from arkadia_client.verifying.findings import Flaw
+from arkadia_client.verifying.shapes import GmLine
+from arkadia_client.verifying.verifier import Verifier
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
-from arkadia_server.audit.verifying.findings import Flaw
-from arkadia_server.audit.verifying.shapes import GmLine
-from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.campaign.events import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State

@@ -10,6 +10,8 @@ from rich.table import Table
 from arkadia_client.narration.changes import lists_of
 from arkadia_client.phrasing import Words, joined
 from arkadia_client.protocol.state import CharacterView, StateView
+from arkadia_client.verifying.findings import Flaw
+from arkadia_client.verifying.verifier import Verifier
 from arkadia_client.words import (
     CODE_NAME,
     ROLE_NAME,
@@ -19,8 +21,6 @@ from arkadia_client.words import (
 )
 from arkadia_rules.messages import Message
 from arkadia_server.audit.replaying import replayed
-from arkadia_server.audit.verifying.findings import Flaw
-from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.cli.terminal import Terminal, failure
 from arkadia_server.cli.verify import flawed, opened
 from arkadia_server.refusals import Refusal

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from arkadia_client.verifying.findings import Checked, Flaw, Unproved
+from arkadia_client.verifying.shapes import NEWER_VERSION
+from arkadia_client.verifying.verifier import Verifier
 from arkadia_client.words import ROLE_NAME
 from arkadia_rules.messages import Message
-from arkadia_server.audit.verifying.findings import Checked, Flaw, Unproved
-from arkadia_server.audit.verifying.verifier import Verifier
 from arkadia_server.cli.terminal import Terminal, failure
 
 CANNOT_READ = Message("Cannot read {file}: {why}.", "Impossible de lire {file}\u00a0: {why}.")
@@ -18,6 +19,7 @@ NOT_A_HEAD = Message(
     "--head attend une empreinte entière\u00a0: 64 chiffres hexadécimaux.",
 )
 FLAWED = Message("NOT SOUND: line {line}: {why}.", "NON CONFORME\u00a0: ligne {line}\u00a0: {why}.")
+NOT_CHECKED = Message("NOT CHECKED: {why}.", "NON VÉRIFIÉ\u00a0: {why}.")
 HEAD_MISSING = Message(
     "NOT SOUND: the head {head} is not in this file, which ends at line {line}. "
     "The log was cut short or rewritten, or the head is from another time or campaign.",
@@ -68,6 +70,8 @@ def opened(file: Path) -> Iterator[io.BufferedReader]:
 
 
 def flawed(flaw: Flaw) -> Message:
+    if flaw.message is NEWER_VERSION:
+        return NOT_CHECKED.format(why=flaw.message)
     return FLAWED.format(line=flaw.line, why=flaw.message)
 
 

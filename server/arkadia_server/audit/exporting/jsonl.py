@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator
 
+from arkadia_client.export_format import FORMAT, Header
 from arkadia_client.protocol.proof import canonical
 from arkadia_server.audit.exporting.extract import Extract
-from arkadia_server.audit.exporting.header import FORMAT, VERSION, Header
 from arkadia_server.records import GM
 
 
@@ -12,7 +12,7 @@ async def write_jsonl(extract: Extract) -> AsyncIterator[bytes]:
     for_gm = extract.viewpoint == GM
     header = Header(
         format=FORMAT,
-        version=VERSION,
+        version=1,
         campaign=extract.campaign,
         seat=extract.seat,
         role=extract.role,

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from arkadia_client.chain import may_be_unchained
+from arkadia_client.export_format import version_needed
 from arkadia_client.protocol.entries import Entry, is_roll
-from arkadia_client.protocol.kinds.kind import without
-from arkadia_client.protocol.proof import GENESIS, anchor, canonical, event_hash, public_hash
+from arkadia_client.protocol.proof import GENESIS, anchor, canonical, event_hash
+from arkadia_client.verifying import fuller_views, shapes
+from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
+from arkadia_client.verifying.lines import read_objects
+from arkadia_client.verifying.proofs import head_after
+from arkadia_client.verifying.rolls import Rolls
+from arkadia_client.verifying.table_view import may_be_unchained
 from arkadia_rules.messages import Message
-from arkadia_server.audit.verifying import shapes, views
-from arkadia_server.audit.verifying.findings import Checked, Flaw, Tally, Unproved, require
-from arkadia_server.audit.verifying.lines import read_objects
-from arkadia_server.audit.verifying.rolls import Rolls
 
 EMPTY = Message("the file holds no record", "le fichier ne contient aucun enregistrement")
 WRONG_HEADS = Message(
@@ -32,6 +33,10 @@ WRONG_SEAT = Message(
 NEVER_SEATED = Message(
     "the file ends, and the seat that its header names was never added",
     "le fichier se termine sans que la place nommée par son en-tête ait été ajoutée",
+)
+TOO_NEW = Message(
+    "version {version} of the format, which the header names, does not allow it",
+    "la version {version} du format, que nomme l’en-tête, ne la permet pas",
 )
 REPEATED = Message("this entry has already appeared", "cette entrée est déjà apparue")
 PUBLIC_BREAK = Message(
@@ -70,13 +75,17 @@ class Verifier:
             require((header.gm_head is not None) == (header.role == "gm"), WRONG_HEADS)
             starts = {header.head, header.gm_head or header.head}
             require(header.session is not None or starts == {GENESIS}, WRONG_HEADS)
+            if header.seat is None:
+                require(header.role == "display", WRONG_SEAT)
+                self._require_version(2)
         except Flaw as flaw:
             raise Flaw(flaw.message, self.line) from None
         self.head, self.gm_head = header.head, header.gm_head
         self.tally: Tally = Counter()
         self._rolls = Rolls(self.tally, header)
         self._ids: set[str] = set()
-        self._seated = header.session is not None  # a session does not say who sat before it
+        # A session's file does not say which seats were added before it.
+        self._seated = header.session is not None or header.seat is None
         self._ended = False
 
     @property
@@ -101,16 +110,21 @@ class Verifier:
 
     def _check(self, line: shapes.Line) -> None:
         entry = shapes.as_entry(line.entry)
+        self._require_version(version_needed(entry))
         self._public_link(entry, line.table if isinstance(line.table, dict) else None)
         if isinstance(line, shapes.GmLine):
             self._gm_link(entry, line)
         elif entry["type"] == "session.ended":
             self.tally[Unproved.ANCHORS] += 1
-        self._place(entry)
+        self._check_position(entry)
         if shapes.is_known(entry):
             self._rolls.take(entry)
         else:
             self.tally[Unproved.UNKNOWN] += 1
+
+    def _require_version(self, needed: int) -> None:
+        if self.header.version < needed:
+            raise Flaw(TOO_NEW.format(version=self.header.version))
 
     def _public_link(self, entry: Entry, table: dict[str, Any] | None) -> None:
         role = self.header.role
@@ -121,14 +135,15 @@ class Verifier:
             self.tally[Unproved.UNCHAINED] += role != "gm"
             return
         shown = entry if table is None else shapes.as_entry(table)
-        self.head = public_hash(self.head, canonical(without(shown, "hash")))
+        self.head = head_after(self.head, shown)
         require(shown.get("hash") == self.head, PUBLIC_BREAK)
         if is_roll(shown) and shown["roll"]["visibility"] == "secret":
             require(shown["type"] != "roll.made" and shown["roll"].get("revealed"), TOLD_SECRET)
         self.tally[Checked.PUBLIC_LINKS] += 1
         if table is not None:
             require(role == "gm" or (role == "player" and self._seated), WRONG_SEAT)
-            require(entry != shown and views.agrees(entry, shown, role), views.CONTRADICTS)
+            is_fuller = entry != shown and fuller_views.agrees(entry, shown, role)
+            require(is_fuller, fuller_views.CONTRADICTS)
             self.tally[Checked.OWN_VIEWS] += 1
             self.tally[Unproved.SHEETS] += role != "gm" and not is_roll(entry)
 
@@ -145,7 +160,7 @@ class Verifier:
             require(entry.get("anchor") == anchor(salt, previous), WRONG_ANCHOR)
             self.tally[Checked.ANCHORS] += 1
 
-    def _place(self, entry: Entry) -> None:
+    def _check_position(self, entry: Entry) -> None:
         header = self.header
         if not self._ids:
             start = "campaign.created" if header.session is None else "session.started"

@@ -1,4 +1,4 @@
-"""A seat's view against the table's: it may say more, never something else."""
+"""A seat's view against the table's, which an export also holds: it may only say more."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 from arkadia_client.protocol.entries import Entry, Opening, RollEntry, is_roll
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.proof import canonical
-from arkadia_client.protocol.rolls import RollView
 from arkadia_client.throws import GM_ONLY
+from arkadia_client.verifying.table_view import entries_for_the_table
 from arkadia_rules.messages import Message
 
 CONTRADICTS = Message(
@@ -17,26 +17,18 @@ STAMP = "id", "at", "seat", "hash"
 WITHHELD_AS_NULL = "dc", "before", "after"
 
 
-def is_shown_as(own: Mapping[str, object], shown: RollView) -> bool:
-    """Whether `shown` is this very roll, less what the table may not know."""
-    bare = without(own, *GM_ONLY)
-    if shown.get("dc", 0) is None:
-        bare["dc"] = None
-    return canonical(bare) == canonical(shown)  # to Python, false and 0 are equal
-
-
 def agrees(own: Entry, table: Entry, role: str) -> bool:
     if any(own.get(key) != table.get(key) for key in STAMP):
         return False
     if role == "gm" and _differs_for_the_gm(own, table):
         return True
-    if is_roll(own) and is_roll(table):
-        mine, shown = own["roll"], table["roll"]
-        if (mine["masked"] or not shown["masked"]) and not is_shown_as(mine, shown):
-            return False
-        if role != "gm" and _has_unhashed_fields(own, table):
-            return False
-    return _includes(_as_last_seen(own), table)
+    if role != "gm" and is_roll(own) and _has_unchecked_fields(own):
+        return False
+    possible = entries_for_the_table(own, role)
+    if possible is None:
+        return not is_roll(own) and _includes(_as_last_seen(own), table)
+    # Compare bytes, since to Python false and 0 are equal.
+    return canonical(without(table, "hash")) in map(canonical, possible)
 
 
 def _as_last_seen(own: Entry) -> Mapping[str, Any]:
@@ -46,10 +38,10 @@ def _as_last_seen(own: Entry) -> Mapping[str, Any]:
     return own
 
 
-def _has_unhashed_fields(own: RollEntry, table: RollEntry) -> bool:
+def _has_unchecked_fields(own: RollEntry) -> bool:
     """No chain covers a player's own view, so it may hold only what can be checked another way."""
     return bool(
-        own.keys() - table.keys() - {"opening", "die_restored"}
+        "note" in own
         or own["roll"].keys() & GM_ONLY
         or own.get("opening", {}).keys() - Opening.__annotations__.keys()
     )

@@ -1,15 +1,15 @@
 """A file of JSON Lines, however an editor or a mail program has saved it since."""
 
-import codecs
 import io
+import json
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from arkadia_client.json_keys import repeated_key
+from arkadia_client.verifying.findings import Flaw, require
 from arkadia_rules.messages import Message
-from arkadia_server.audit.verifying.findings import Flaw, require
-from arkadia_server.json_keys import repeated_key
 
 LINE_LENGTH = 4 * 1024 * 1024  # a change of settings with 5,000 sheets takes over half of it
 
@@ -28,15 +28,6 @@ NOT_JSON = Message(
 REPEATED_KEY = Message("an object has the same key twice", "un objet a deux fois la même clé")
 
 
-def _encoding(start: bytes) -> tuple[str, str]:
-    """With the way to read bad bytes, so that they spoil their own line and no other."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", "replace"
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le", "replace"
-    return "utf-8", "surrogateescape"
-
-
 def _parse(line: str) -> dict[str, Any]:
     try:
         encoded = line.encode()
@@ -52,7 +43,9 @@ def _parse(line: str) -> dict[str, Any]:
 
 def read_objects(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object. Blank lines are counted and skipped."""
-    text = io.TextIOWrapper(file, *_encoding(file.peek(2)))
+    encoding = json.detect_encoding(file.peek(4))
+    # Bad bytes must fail at their own line, not where the buffer happens to end.
+    text = io.TextIOWrapper(file, encoding, "surrogateescape" if "utf-8" in encoding else "replace")
     for number, line in enumerate(iter(lambda: text.readline(LINE_LENGTH + 1), ""), 1):
         try:
             require(len(line) <= LINE_LENGTH, TOO_LONG)

@@ -1,22 +1,23 @@
 """Rolls across a file: commitments, seals, and what corrections may change."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from arkadia_client.protocol.entries import Entry, Opening, RollEntry, is_roll
+from arkadia_client.export_format import Header
+from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
 from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.kinds.views import CheckView
-from arkadia_client.protocol.proof import canonical, seal
+from arkadia_client.protocol.proof import canonical
 from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
 from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from, unchangeable
+from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
+from arkadia_client.verifying.proofs import opens
+from arkadia_client.verifying.rollers import Roller, Rollers
+from arkadia_client.verifying.table_view import opened_to_the_table
 from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.settings import Settings
-from arkadia_server.audit.exporting.header import Header
-from arkadia_server.audit.verifying.findings import Checked, Flaw, Tally, Unproved, require
-from arkadia_server.audit.verifying.rollers import Roller, Rollers
-from arkadia_server.audit.verifying.verdicts import check_verdict
-from arkadia_server.audit.verifying.views import is_shown_as
 
 NOT_NEW = Message(
     "the roll does not match the entry that makes it",
@@ -64,7 +65,7 @@ CHECK_FIELDS = tuple(CheckView.__annotations__)
 
 
 class _Terms(NamedTuple):
-    """What a roll's first version is held to."""
+    """The seat and the settings that a roll is checked against, as they were when it was made."""
 
     roller: Roller
     settings: dict[str, object]
@@ -100,6 +101,21 @@ def _unnamed(part: Any) -> object:
     return {key: _unnamed(value) for key, value in without(part, *NAME_FIELDS).items()}
 
 
+def _is_opened_as(roll: Mapping[str, object], opened: OpenRoll) -> bool:
+    return canonical(opened_to_the_table(roll)) == canonical(opened)
+
+
+def _check_verdict(roll: OpenRoll) -> Checked | Unproved:
+    """Raises a flaw, or says how far the verdict could be checked."""
+    try:
+        is_exact = kind_of(roll).judge_again(roll)
+    except RuleError as error:
+        raise Flaw(error.message) from None
+    if roll["overruled"]:
+        return Unproved.OVERRULED
+    return Checked.VERDICTS if is_exact else Unproved.HIDDEN_DC
+
+
 class Rolls:
     def __init__(self, tally: Tally, header: Header) -> None:
         self._tally = tally
@@ -116,7 +132,7 @@ class Rolls:
             self._settings = {key: entry["settings"].get(key) for key in JUDGED_BY}
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
-                verdict = check_verdict(entry["roll"])
+                verdict = _check_verdict(entry["roll"])
                 self._tally[verdict] += entry["type"] != "roll.voided"
             if entry["type"] == "roll.made":
                 self._made(entry)
@@ -149,7 +165,7 @@ class Rolls:
             self._first_version(roll, terms)
             self._citations(roll)
             if "seal" in entry:
-                require(is_shown_as(roll, self._open(entry, entry["seal"])["roll"]), BROKEN_SEAL)
+                require(_is_opened_as(roll, self._open(entry, entry["seal"])), BROKEN_SEAL)
         if "seal" in entry or "proof" in roll:
             require(entry.get("next_commitment", commitment) != commitment, KEY_KEPT)
         self._remember(roll, _heading(roll, entry["at"], entry["seat"]), entry.get("seal"), terms)
@@ -177,13 +193,12 @@ class Rolls:
                 require(not self._from_the_start, UNKNOWN_ROLL)
                 self._tally[Unproved.EARLIER] += 1
 
-    def _open(self, entry: RollEntry, sealed: str | None) -> Opening:
+    def _open(self, entry: RollEntry, sealed: str | None) -> OpenRoll:
+        """Returns the roll as it was sealed."""
         require("opening" in entry, UNSEALED)
-        opening = entry["opening"]
-        if sealed is not None:
-            require(seal(opening["salt"], canonical(opening["roll"])) == sealed, BROKEN_SEAL)
-            self._tally[Checked.SEALS] += 1
-        return opening
+        require(opens(entry, sealed), BROKEN_SEAL)
+        self._tally[Checked.SEALS] += sealed is not None
+        return entry["opening"]["roll"]
 
     def _revisited(self, entry: RollEntry) -> None:
         roll, known = entry["roll"], self._known.get(entry["roll"]["id"])
@@ -203,7 +218,7 @@ class Rolls:
             else:
                 require(_digest(previous) == known.view, OVERREACH)
         self._tally[Checked.CORRECTIONS] += known is not None
-        # A masked roll from before the session says too little to hold its reveal to.
+        # A masked roll from before the session gives nothing to check its reveal against.
         if known or not roll["masked"]:
             self._remember(roll, heading, *((known.seal, known.terms) if known else (None, None)))
 
@@ -213,16 +228,15 @@ class Rolls:
         if roll["masked"] or not roll["revealed"] or roll["visibility"] == "public":
             raise Flaw(OVERREACH)
         unseen = known is None or known.masked
-        # Of a seat's past, only its role is sure to be what it is now.
+        # Without the terms of that time, check only the seat's role, which never changes.
         terms = (known and known.terms) or _Terms(Roller(self._rollers.of(roll["seat"]).role), {})
         if roll["visibility"] in SEALED:
-            made = self._open(entry, known.seal if known else None)["roll"]
-            check_verdict(made)
-            require(unchangeable(made) == unchangeable(roll), BROKEN_SEAL)
+            made = self._open(entry, known.seal if known else None)
+            _check_verdict(made)
             if unseen:
                 self._tally[Unproved.SEALED] -= known is not None
                 self._first_version(made, terms)
-                same = is_shown_as({**roll, "revealed": False, "voided": False}, made)
+                same = _is_opened_as({**roll, "revealed": False, "voided": False}, made)
                 self._tally[Unproved.CHANGED_UNSEEN] += not same
         elif unseen:
             terms.roller.check(roll)
@@ -240,7 +254,7 @@ class Rolls:
         before = entry.get("before")
         if before is None or before["masked"] or roll["masked"] or not kind_of(roll).correctable:
             raise Flaw(OVERREACH)
-        check_verdict(before)
+        _check_verdict(before)
         require(unchangeable(before) == unchangeable(roll), DICE_CHANGED)
         if entry["type"] == "roll.overruled":
             decided = "outcome", "critical", "overruled"

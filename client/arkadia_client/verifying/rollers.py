@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from arkadia_client.export_format import Header
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.rolls import OpenRoll
+from arkadia_client.verifying.findings import require
+from arkadia_client.verifying.proofs import commitments_in
 from arkadia_rules.messages import Message
-from arkadia_server.audit.exporting.header import Header
-from arkadia_server.audit.verifying.findings import require
 
 NO_ROLLER = Message(
     "the roll comes from no seat that can roll", "le jet ne vient d’aucune place qui puisse lancer"
@@ -22,7 +23,7 @@ NOT_PHYSICAL = Message(
 
 
 class Roller(NamedTuple):
-    """None is what a session's export does not say."""
+    """A field is None where a session's export does not give it."""
 
     role: str | None = None
     physical_dice: bool | None = None
@@ -46,19 +47,13 @@ class Rollers:
         return self._seats.get(seat, Roller())
 
     def take(self, entry: Entry) -> None:
-        match entry["type"]:
-            case "seat.added" | "seat.edited":
-                held = self._seats.get(entry["subject"], Roller())
-                self._seats[entry["subject"]] = Roller(
-                    held.role or entry["role"],
-                    entry["physical_dice"],
-                    held.commitment or entry.get("commitment"),
-                )
-            case "keys.renewed":
-                for each in entry["commitments"]:
-                    self._commit(each["seat"], each["commitment"])
-            case "roll.made" if "next_commitment" in entry:
-                self._commit(entry["seat"], entry["next_commitment"])
-
-    def _commit(self, seat: str | None, commitment: str) -> None:
-        self._seats[seat] = self._seats.get(seat, Roller())._replace(commitment=commitment)
+        if entry["type"] == "seat.added" or entry["type"] == "seat.edited":
+            held = self._seats.get(entry["subject"], Roller())
+            self._seats[entry["subject"]] = Roller(
+                held.role or entry["role"], entry["physical_dice"], held.commitment
+            )
+        for seat, commitment in commitments_in(entry).items():
+            held = self._seats.get(seat, Roller())
+            # Adding a seat a second time must not give it another key.
+            if entry["type"] != "seat.added" or held.commitment is None:
+                self._seats[seat] = held._replace(commitment=commitment)

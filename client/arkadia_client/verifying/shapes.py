@@ -6,19 +6,21 @@ from typing import Any, cast, get_args, get_type_hints
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
+from arkadia_client.export_format import FORMAT, LATEST_VERSION, Hash, Header
 from arkadia_client.protocol.entries import Entry, Stamp
+from arkadia_client.verifying.findings import Flaw, require
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
-from arkadia_server.audit.exporting.header import FORMAT, VERSION, Hash, Header
-from arkadia_server.audit.verifying.findings import Flaw, require
 
 NO_HEADER = Message(
     "it is not the header of an Arkadia jsonl export",
     "ce n’est pas l’en-tête d’un export jsonl d’Arkadia",
 )
-OTHER_VERSION = Message(
-    f"this release reads version {VERSION} of the format only: update Arkadia",
-    f"seule la version {VERSION} du format est lisible ici\u00a0: mettez Arkadia à jour",
+NEWER_VERSION = Message(
+    f"this release reads the format up to version {LATEST_VERSION}, and the file is newer: "
+    "update Arkadia",
+    f"le format n’est lisible ici que jusqu’à la version {LATEST_VERSION}, et ce fichier est plus "
+    "récent\u00a0: mettez Arkadia à jour",
 )
 MALFORMED = Message("it is malformed: {why}", "elle est mal formée\u00a0: {why}")
 
@@ -51,8 +53,10 @@ def is_known(entry: Entry) -> bool:
 
 
 def as_header(value: dict[str, Any]) -> Header:
-    require(value.get("format") == FORMAT, NO_HEADER)
-    require(value.get("version") == VERSION, OTHER_VERSION)
+    version = value.get("version")
+    if value.get("format") != FORMAT or not isinstance(version, int) or version < 1:
+        raise Flaw(NO_HEADER)
+    require(version <= LATEST_VERSION, NEWER_VERSION)
     return cast(Header, _convert(value, Header))
 
 
@@ -61,7 +65,7 @@ def as_line(value: dict[str, Any], header: Header) -> Line:
 
 
 def as_entry(value: dict[str, Any]) -> Entry:
-    """The very object, since fields that this release does not know are hashed too."""
+    """Returns `value` itself, not a copy: fields that this release does not know are hashed too."""
     shape = _CLASSES.get(str(value.get("type")), _AnyEntry)
     try:
         _adapter(shape).validate_python(value, strict=True)
