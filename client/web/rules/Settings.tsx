@@ -42,18 +42,18 @@ const t = strings({
 type Key = keyof P.SettingsView;
 const KEYS = Object.keys(settingName) as Key[];
 
-function spelt(value: P.SettingsView[Key]): string {
+function formatted(value: P.SettingsView[Key]): string {
   if (typeof value === "boolean") return value ? t.yes : t.no;
   if (typeof value === "string") return wearEndName[value];
   return [value].flat().map(numeral).join(", ");
 }
 
 function Name({ name, settings }: { name: Key; settings: P.SettingsView }) {
-  const usual = spelt(DEFAULT_SETTINGS[name]);
+  const usual = formatted(DEFAULT_SETTINGS[name]);
   return (
     <span>
       {settingName[name]}{" "}
-      {usual !== spelt(settings[name]) && <small class="caution">{t.usually(usual)}</small>}
+      {usual !== formatted(settings[name]) && <small class="caution">{t.usually(usual)}</small>}
     </span>
   );
 }
@@ -141,7 +141,7 @@ export function Settings({ table, settings }: { table?: Table; settings: P.Setti
     <div class="panel">
       {KEYS.map((key) => (
         <p key={key} class="setting">
-          <Name name={key} settings={settings} /> <b>{spelt(settings[key])}</b>
+          <Name name={key} settings={settings} /> <b>{formatted(settings[key])}</b>
         </p>
       ))}
       <p class="hint">{table ? t.byTheGm : t.defaults}</p>

@@ -15,7 +15,7 @@ from arkadia_server.campaign.decide import require_voice
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.importing.applying import apply_sheets
 from arkadia_server.importing.reading import read_file
-from arkadia_server.importing.sheets import Reading
+from arkadia_server.importing.sheets import ParsedFile
 from arkadia_server.importing.template import TITLE, csv_template, xlsx_template
 from arkadia_server.refusals import Reason
 
@@ -58,22 +58,22 @@ async def import_sheets(call: Call) -> imports.Imported:
     access = await call.writer()
     query = call.query(ImportQuery)
     await access.consult(require_voice)
-    reading = await _read(call, access.seat.id, query)
+    parsed = await _read(call, access.seat.id, query)
     if query.preview:
         latest = await call.reader()
-        shown = await latest.consult(lambda each: apply_sheets(each, reading, query.hidden))
+        shown = await latest.consult(lambda each: apply_sheets(each, parsed, query.hidden))
         return shown | {"characters": []}
 
     attempts = []  # a plan runs again if another node wrote first
 
     def plan(decision: Decision) -> None:
-        attempts.append(apply_sheets(decision, reading, query.hidden))
+        attempts.append(apply_sheets(decision, parsed, query.hidden))
 
     await access.runner.execute(access.token, plan)
     return attempts[-1]
 
 
-async def _read(call: Call, seat: str, query: ImportQuery) -> Reading:
+async def _read(call: Call, seat: str, query: ImportQuery) -> ParsedFile:
     if _under_way[seat] >= AT_ONCE_A_SEAT:
         raise BUSY(limit=AT_ONCE_A_SEAT)
     _under_way[seat] += 1

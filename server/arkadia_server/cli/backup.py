@@ -43,7 +43,7 @@ def restore(file: Path, database: str | None, data: Path) -> None:
         try:
             with _progress("Restoring") as progress:
                 await restore_backup(store, source, new_seed, progress)
-            # It is restored by now, and a server builds whatever the index lacks.
+            # The restore has committed. If indexing fails, the server finishes it later.
             with suppress(StoreUnavailable), _progress("Indexing") as progress:
                 await index_all(store, source.sizes, progress)
         finally:
@@ -66,7 +66,7 @@ def _described(sizes: dict[str, int]) -> str:
 
 @contextmanager
 def _replacing(file: Path) -> Iterator[IO[bytes]]:
-    """A private file that takes its name only once whole, so a failure spares the last backup."""
+    """Write to a temporary file and rename it at the end, so a failure keeps the old backup."""
     _require_replaceable(file)
     target = file.resolve()
     descriptor, partial = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)

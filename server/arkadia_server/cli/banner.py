@@ -32,7 +32,7 @@ class Addresses:
 
 
 def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Demo | None") -> None:
-    # Where logs are collected, a key that the operator set would only end up among them.
+    # Keep a key that the operator already knows out of collected logs.
     known = config.host_key is not None and config.log_format == "json"
     key = "" if known else quote(host_key, safe="")
     print(f"Arkadia is ready. The host's link:\n\n    {addresses.local}/#{key}\n")

@@ -17,7 +17,7 @@ from arkadia_client.protocol.roll_commands import RollText
 from arkadia_rules.messages import Message
 from arkadia_rules.text import fold
 from arkadia_server.cli.feed import FeedPrinter
-from arkadia_server.cli.session import seat_session
+from arkadia_server.cli.seat_session import seat_session
 from arkadia_server.cli.terminal import Terminal, failure
 
 PATIENCE = 30

@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Opening(NamedTuple):
-    """What is settled once, however many workers serve."""
+class Startup(NamedTuple):
+    """What the parent process works out once, for all its workers."""
 
     host_key: str
     lan_address: str | None
@@ -47,40 +47,40 @@ def serve(config: Config) -> None:
         else:
             from arkadia_server.cli.workers import supervise
 
-            opening = _run(config, _open_for_workers(config, listener))
-            supervise(partial(_work, config, listener, opening), config.workers, listener.close)
+            startup = _run(config, _start_up_for_workers(config, listener))
+            supervise(partial(_work, config, listener, startup), config.workers, listener.close)
 
 
-def _work(config: Config, listener: socket.socket, opening: Opening, stop: threading.Event) -> None:
+def _work(config: Config, listener: socket.socket, startup: Startup, stop: threading.Event) -> None:
     configure_logs(config)
     try:
-        _run(config, _serve(config, listener, opening, stop))
+        _run(config, _serve(config, listener, startup, stop))
     except StoreError as error:
         log.error("%s", error)
         sys.exit(1)
 
 
-async def _open_for_workers(config: Config, listener: socket.socket) -> Opening:
-    async with _hosting(config) as registry:
-        return await _open(config, listener, registry)
+async def _start_up_for_workers(config: Config, listener: socket.socket) -> Startup:
+    async with _running_registry(config) as registry:
+        return await _start_up(config, listener, registry)
 
 
 async def _serve(
     config: Config,
     listener: socket.socket,
-    opening: Opening | None = None,
+    startup: Startup | None = None,
     stop: threading.Event | None = None,
 ) -> None:
-    async with _hosting(config) as registry:
+    async with _running_registry(config) as registry:
         stop = stop or threading.Event()
         # uvicorn raises the signal again once it has stopped, which would skip the clean-up.
         signal.signal(signal.SIGTERM, lambda *_: stop.set())
-        opening = opening or await _open(config, listener, registry)
-        await Server(Service(config, registry, *opening), stop).serve([listener])
+        startup = startup or await _start_up(config, listener, registry)
+        await Server(Service(config, registry, *startup), stop).serve([listener])
 
 
 @contextlib.asynccontextmanager
-async def _hosting(config: Config) -> AsyncIterator[CampaignRegistry]:
+async def _running_registry(config: Config) -> AsyncIterator[CampaignRegistry]:
     store = await open_store(config.database, config.data, listen=config.listen_database)
     try:
         registry = CampaignRegistry(store, config.idle_seconds, config.rate_limit)
@@ -90,7 +90,7 @@ async def _hosting(config: Config) -> AsyncIterator[CampaignRegistry]:
         await store.close()
 
 
-async def _open(config: Config, listener: socket.socket, registry: CampaignRegistry) -> Opening:
+async def _start_up(config: Config, listener: socket.socket, registry: CampaignRegistry) -> Startup:
     host_key = config.host_key or await registry.store.host_key(new_token())
     addresses = Addresses(config, listener)
     demo = None
@@ -99,7 +99,7 @@ async def _open(config: Config, listener: socket.socket, registry: CampaignRegis
 
         demo = await play_demo(registry)
     print_banner(config, addresses, host_key, demo)
-    return Opening(host_key, addresses.lan[0] if addresses.lan else None)
+    return Startup(host_key, addresses.lan[0] if addresses.lan else None)
 
 
 def _run(config: Config, work: Coroutine[Any, Any, T]) -> T:

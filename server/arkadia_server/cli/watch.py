@@ -8,7 +8,7 @@ from arkadia_client import Update
 from arkadia_client.narration import Cast
 from arkadia_rules.messages import Message
 from arkadia_server.cli.feed import FeedPrinter
-from arkadia_server.cli.session import remember, seat_session
+from arkadia_server.cli.seat_session import save_mark, seat_session
 from arkadia_server.cli.terminal import Terminal
 
 SEATED = Message("{campaign}, as {seat} sees it", "{campaign}, depuis la place de {seat}")
@@ -38,7 +38,7 @@ async def _watch(link: str) -> None:
         for entry in table.recent:
             feed.print(Update(entry, verified=False))
         cast.settings = dict(table.state["campaign"]["settings"])
-        remember(table)
+        save_mark(table)
         async for update in table.updates():
             feed.print(update)
-            remember(table)
+            save_mark(table)

@@ -1,7 +1,7 @@
 """Several processes on one port.
 
-Each worker holds one end of a pipe, and stops when the other end closes. That one rule covers a
-parent that asks and a parent that dies, on systems with signals and without.
+Each worker holds one end of a pipe, and stops when the other end closes. So it stops both when
+the parent asks and when the parent dies, also on systems with no signals.
 """
 
 import logging
@@ -17,7 +17,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1  # between two starts of a worker, so that one which cannot start does not spin
-STOP_SECONDS = 20  # after which a worker that was told to stop ends, drained or not
+STOP_SECONDS = 20  # how long a stopping worker may take to finish its requests
 TICK_SECONDS = 0.1
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -29,8 +29,8 @@ _context = multiprocessing.get_context("spawn")
 
 class Worker:
     def __init__(self, work: Work) -> None:
-        theirs, self.leash = _context.Pipe(duplex=False)
-        self.process = _context.Process(target=_work_on_leash, args=(work, theirs))
+        theirs, self.stop_pipe = _context.Pipe(duplex=False)
+        self.process = _context.Process(target=_work_until_closed, args=(work, theirs))
         self.process.start()
         self.started = time.monotonic()
         theirs.close()
@@ -45,37 +45,37 @@ def supervise(work: Work, count: int, on_stop: Callable[[], None]) -> None:
     try:
         workers.extend(Worker(work) for _ in range(count))
         while not signals:
-            workers[:] = [_or_replacement(worker, work) for worker in workers]
+            workers[:] = [_restart_if_dead(worker, work) for worker in workers]
             time.sleep(TICK_SECONDS)
     finally:
         on_stop()
         _stop(workers)
 
 
-def _or_replacement(worker: Worker, work: Work) -> Worker:
+def _restart_if_dead(worker: Worker, work: Work) -> Worker:
     process = worker.process
     if process.is_alive() or time.monotonic() < worker.started + RESTART_SECONDS:
         return worker
     log.warning("worker %s ended with code %s; starting another", process.pid, process.exitcode)
-    worker.leash.close()
+    worker.stop_pipe.close()
     return Worker(work)
 
 
 def _stop(workers: list[Worker]) -> None:
     for worker in workers:
-        worker.leash.close()
+        worker.stop_pipe.close()
     deadline = time.monotonic() + STOP_SECONDS
     for worker in workers:
         worker.process.join(max(0, deadline - time.monotonic()))
         worker.process.kill()
 
 
-def _work_on_leash(work: Work, leash: Any) -> None:
+def _work_until_closed(work: Work, stop_pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too
     stop = threading.Event()
 
     def watch() -> None:
-        wait([leash])
+        wait([stop_pipe])
         stop.set()
         time.sleep(STOP_SECONDS)
         os._exit(1)

@@ -1,4 +1,4 @@
-"""Setting a file's sheets against a campaign: each adds a character, or updates one."""
+"""Applying a file's sheets to a campaign: each adds a character, or updates one."""
 
 from collections import defaultdict
 from typing import Any
@@ -13,7 +13,7 @@ from arkadia_server.campaign.decide import decide, refusal_for
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.disclosure import character_disclosure
 from arkadia_server.campaign.state import Character
-from arkadia_server.importing.sheets import Reading, Sheet, about
+from arkadia_server.importing.sheets import ParsedFile, Sheet, at_place
 from arkadia_server.refusals import Reason, Refusal
 
 SEVERAL = Reason(
@@ -42,27 +42,27 @@ BEYOND_HUMAN = Message(
 _NOBODY = Character("", "")
 
 
-def apply_sheets(decision: Decision, reading: Reading, hidden: bool | None) -> Imported:
+def apply_sheets(decision: Decision, parsed: ParsedFile, hidden: bool | None) -> Imported:
     """Emit one event for each sheet, or raise a Refusal."""
     namesakes = _editable_by_name(decision)
-    ids, sheets, warnings = [], [], [*reading.warnings]
-    for name, sheet in reading.sheets.items():
+    ids, sheets, warnings = [], [], [*parsed.warnings]
+    for name, sheet in parsed.sheets.items():
         try:
             old = _only(namesakes[name], sheet)
             character = old.id if old else decision.next_id
             decide(decision, _command(decision, sheet, old, hidden))
         except Refusal as refusal:
-            raise about(sheet.place, refusal) from None
+            raise at_place(sheet.place, refusal) from None
         new = decision.state.characters[character]
         ids.append(character)
         sheets.append(_summary(new, added=old is None))
         warnings += _warnings(sheet, new, hidden if old else None)
     details = [ImportWarning(detail=warning.en, detail_fr=warning.fr) for warning in warnings]
-    return {"characters": ids, "sheets": sheets, "warnings": details, "encoding": reading.encoding}
+    return {"characters": ids, "sheets": sheets, "warnings": details, "encoding": parsed.encoding}
 
 
 def _editable_by_name(decision: Decision) -> dict[str, list[Character]]:
-    """A name that the sender may not edit is as good as free, so a hidden one betrays nothing."""
+    """Only characters that the sender may edit, so that no answer reveals a hidden name."""
     by_name = defaultdict(list)
     for character in decision.state.characters.values():
         if (

@@ -47,7 +47,7 @@ class Unknown(NamedTuple):
     grid: Grid
     at: At  # its heading or, with none, its first cell
     has_heading: bool
-    matters: bool  # it has values, and is not a title or a total
+    has_values: bool  # and is not a title or a total
 
 
 class Columns(NamedTuple):
@@ -74,8 +74,8 @@ def _unknown(table: Table, first_cells: dict[int, At], known: set[int]) -> Itera
     for n in sorted(filled.keys() - known):
         if n >= start or filled[n] > 1:
             at = table.headings.get(n) or first_cells[n]
-            matters = n >= top and n in first_cells and not is_summary(table.grid.cells[at])
-            yield Unknown(table.grid, at, n in table.headings, matters)
+            has_values = n >= top and n in first_cells and not is_summary(table.grid.cells[at])
+            yield Unknown(table.grid, at, n in table.headings, has_values)
 
 
 def _known_positions(table: Table) -> dict[Field, int]:

@@ -8,7 +8,7 @@ from arkadia_rules.text import MINUS_SIGNS, quotable
 from arkadia_server.refusals import Reason
 
 CELLS = 100_000  # 200 for each of the most sheets that a file may hold
-CELL_LENGTH = 200  # over any name, so that cutting here changes no cell that would be accepted
+CELL_LENGTH = 200  # longer than any name, so only cells that would be refused are cut
 _UNTIDY_LENGTH = 2000  # not worth tidying: splitting a huge cell takes many times its size
 
 # A dash alone is how people and accounting formats write "nothing"; several make a ruled line.
@@ -38,14 +38,14 @@ class Grid:
     formulas: set[At] = field(default_factory=set)
     failed: set[At] = field(default_factory=set)  # formulas with an error, or no saved result
     hidden: set[At] = field(default_factory=set)  # in a hidden row or column
-    room: int = CELLS  # how many more cells the file may fill
+    cells_left: int = CELLS  # how many more cells the file may fill
 
     def put(self, at: At, text: str) -> None:
         """`text` has been through `tidy`."""
         if text:
             self.cells[at] = text
-            self.room -= 1
-            if self.room < 0:
+            self.cells_left -= 1
+            if self.cells_left < 0:
                 raise TOO_MANY_CELLS(limit=CELLS)
 
     def place(self, at: At) -> Message:

@@ -1,4 +1,4 @@
-"""What a heading stands for."""
+"""Matching a heading to a field of the sheet."""
 
 import re
 from typing import Literal
@@ -13,7 +13,7 @@ _NAME_HEADINGS = (
     "name", "names", "character", "character name", "pc", "npc",
     "nom", "noms", "personnage", "perso", "nom du personnage", "nom personnage", "pj", "pnj",
 )  # fmt: skip
-# These head the names only when nothing better does: most are the corner of a table in columns.
+# Top-left cells of a table. One counts as the names' heading only if there is no other.
 _CORNERS = {
     "", "skill", "skills", "stat", "stats", "attribute", "attributes", "characters", "field",
     "competence", "competences", "caracteristique", "caracteristiques", "carac", "caracs",

@@ -11,10 +11,10 @@ from arkadia_client.protocol.table_commands import CharacterAdd
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
 from arkadia_server.importing.headings import field_of
-from arkadia_server.importing.sheets import Reading, Sheet, about
+from arkadia_server.importing.sheets import ParsedFile, Sheet, at_place
 from arkadia_server.refusals import Reason, Refusal
 
-Explain = Callable[[ValidationError], Refusal]  # the same words as for a command
+Explain = Callable[[ValidationError], Refusal]  # gives the same refusals as for a command
 
 KEYS = 64  # more than any object of a sheet has
 
@@ -44,18 +44,18 @@ class _Pairs(tuple[tuple[str, Any], ...]):
     """An object as written, since a dict would hide a key that is given twice."""
 
 
-def read_json(text: str, reading: Reading, explain: Explain) -> None:
+def read_json(text: str, parsed: ParsedFile, explain: Explain) -> None:
     for n, written in enumerate(_sheets(text), start=1):
         place = NTH.format(n=n)
         try:
             body = _body(written)
         except Refusal as refusal:
-            raise about(place, refusal) from None
+            raise at_place(place, refusal) from None
         except ValidationError as error:
-            raise about(place, explain(error)) from None
+            raise at_place(place, explain(error)) from None
         except RecursionError:
             raise UNREADABLE() from None
-        reading.add(Sheet(place, body))
+        parsed.add(Sheet(place, body))
 
 
 def _sheets(text: str) -> list[Any]:

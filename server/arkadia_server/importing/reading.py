@@ -7,7 +7,7 @@ from arkadia_rules.messages import Message
 from arkadia_server.importing.decoding import decode, detect_encoding
 from arkadia_server.importing.delimited import read_delimited
 from arkadia_server.importing.json_sheets import Explain, read_json
-from arkadia_server.importing.sheets import Reading
+from arkadia_server.importing.sheets import ParsedFile
 from arkadia_server.importing.spreadsheet import read_grids
 from arkadia_server.refusals import Reason, Refusal
 
@@ -36,35 +36,40 @@ _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')  # but not a title such as 
 
 def read_file(
     data: bytes, explain: Explain, *, skip_unknown: bool = False, encoding: Encoding | None = None
-) -> Reading:
+) -> ParsedFile:
     if data.startswith(_OLE):
         raise OLD_EXCEL()
-    reading = Reading()
+    parsed = ParsedFile()
     if data.startswith(_ZIP):
         # Imported here, since openpyxl would slow every start of the server.
         from arkadia_server.importing.workbook import read_workbook
 
-        read_grids(read_workbook(data, reading.warnings), reading, skip_unknown=skip_unknown)
+        read_grids(read_workbook(data, parsed.warnings), parsed, skip_unknown=skip_unknown)
     else:
-        _read_text(data, encoding, reading, explain, skip_unknown=skip_unknown)
-    if not reading.sheets:
+        _read_text(data, encoding, parsed, explain, skip_unknown=skip_unknown)
+    if not parsed.sheets:
         raise NO_SHEETS()
-    return reading
+    return parsed
 
 
 def _read_text(
-    data: bytes, chosen: Encoding | None, reading: Reading, explain: Explain, *, skip_unknown: bool
+    data: bytes,
+    chosen: Encoding | None,
+    parsed: ParsedFile,
+    explain: Explain,
+    *,
+    skip_unknown: bool,
 ) -> None:
-    reading.encoding, guessed = (chosen, False) if chosen else detect_encoding(data)
-    text = _unfenced(decode(data, reading.encoding))
-    guess = GUESSED.format(encoding=ENCODING_NAMES[reading.encoding])
+    parsed.encoding, guessed = (chosen, False) if chosen else detect_encoding(data)
+    text = _unfenced(decode(data, parsed.encoding))
+    guess = GUESSED.format(encoding=ENCODING_NAMES[parsed.encoding])
     if guessed:
-        reading.warnings.append(guess)
+        parsed.warnings.append(guess)
     try:
         if _JSON.match(text):
-            read_json(text, reading, explain)
+            read_json(text, parsed, explain)
         else:
-            read_grids([read_delimited(text)], reading, skip_unknown=skip_unknown)
+            read_grids([read_delimited(text)], parsed, skip_unknown=skip_unknown)
     except Refusal as refusal:
         if not guessed:
             raise

@@ -1,4 +1,4 @@
-"""What a file says, before it is set against a campaign."""
+"""The sheets parsed from a file, before they are applied to a campaign."""
 
 from dataclasses import dataclass, field
 
@@ -20,7 +20,7 @@ NAMED_TWICE = Reason(
     "“{name}” has two sheets: {first}, and {second}. Give each its own name.",
     "« {name} » a deux fiches : {first}, et {second}. Donnez à chacune son propre nom.",
 )
-ABOUT = Message("At {place}: {why}", "En {place} : {why}")
+AT_PLACE = Message("At {place}: {why}", "En {place} : {why}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Sheet:
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedFile:
     sheets: dict[str, Sheet] = field(default_factory=dict)  # by folded name
     warnings: list[Message] = field(default_factory=list)
     encoding: Encoding | None = None  # of a text file
@@ -45,6 +45,8 @@ class Reading:
             raise NAMED_TWICE(name=quotable(sheet.body.name), first=first.place, second=sheet.place)
 
 
-def about(place: Message, refusal: Refusal) -> Refusal:
+def at_place(place: Message, refusal: Refusal) -> Refusal:
     """The same refusal, saying which sheet of the file met it."""
-    return Refusal(refusal.code, ABOUT.format(place=place, why=refusal.message), **refusal.members)
+    return Refusal(
+        refusal.code, AT_PLACE.format(place=place, why=refusal.message), **refusal.members
+    )

@@ -14,7 +14,7 @@ from arkadia_server.importing.grid import At, Grid
 from arkadia_server.importing.headings import Field, is_summary
 from arkadia_server.importing.layout import Line, Table, find_tables
 from arkadia_server.importing.numbers import is_number, whole_number
-from arkadia_server.importing.sheets import Reading, Sheet
+from arkadia_server.importing.sheets import ParsedFile, Sheet
 from arkadia_server.refusals import Reason
 
 NO_HEADINGS = Reason(
@@ -75,40 +75,40 @@ HIDDEN_VALUES = Message(
 _LINES_REPORTED = 20
 
 
-def read_grids(grids: Sequence[Grid], reading: Reading, *, skip_unknown: bool) -> None:
+def read_grids(grids: Sequence[Grid], parsed: ParsedFile, *, skip_unknown: bool) -> None:
     layouts = [(grid, find_tables(grid)) for grid in grids if grid.cells]
     if layouts and not any(layout.tables for _, layout in layouts):
         cells = layouts[0][0].cells
         raise NO_HEADINGS(start=quotable(cells[min(cells)]))
-    _leave_out_hidden([table for _, layout in layouts for table in layout.tables], reading)
+    _leave_out_hidden([table for _, layout in layouts for table in layout.tables], parsed)
     tables = [(table, read_columns(table)) for _, layout in layouts for table in layout.tables]
-    _report([each for _, columns in tables for each in columns.unknown], reading, skip_unknown)
+    _report([each for _, columns in tables for each in columns.unknown], parsed, skip_unknown)
     for grid, layout in layouts:
         if layout.tables:
-            _report_numbers_above(grid, layout.above, reading)
+            _report_numbers_above(grid, layout.above, parsed)
         else:
-            reading.warnings.append(NO_TABLE.format(title=quotable(grid.title or "")))
+            parsed.warnings.append(NO_TABLE.format(title=quotable(grid.title or "")))
     hidden_values: list[tuple[Grid, At]] = []
     for table, columns in tables:
         grid = table.grid
         for line in table.characters:
             cells_by_field = {f: line[n] for f, n in columns.positions.items() if n in line}
-            _read_line(grid, cells_by_field, reading, has_values=len(columns.positions) > 1)
+            _read_line(grid, cells_by_field, parsed, has_values=len(columns.positions) > 1)
             hidden_values += [(grid, at) for at in cells_by_field.values() if at in grid.hidden]
-    _warn(HIDDEN_VALUES, hidden_values, reading)
+    _warn(HIDDEN_VALUES, hidden_values, parsed)
 
 
 def _quoted(grid: Grid, at: At) -> dict[str, object]:
     return {"text": quotable(grid.cells[at]), "place": grid.place(at)}
 
 
-def _warn(warning: Message, cells: Sequence[tuple[Grid, At]], reading: Reading) -> None:
+def _warn(warning: Message, cells: Sequence[tuple[Grid, At]], parsed: ParsedFile) -> None:
     if cells:
         named = listed(cells, lambda cell: CELL.format(**_quoted(*cell)))
-        reading.warnings.append(warning.format(cells=named))
+        parsed.warnings.append(warning.format(cells=named))
 
 
-def _leave_out_hidden(tables: Sequence[Table], reading: Reading) -> None:
+def _leave_out_hidden(tables: Sequence[Table], parsed: ParsedFile) -> None:
     """A hidden character may be the GM's secret, so it is treated like a hidden worksheet."""
     left_out = []
     for table in tables:
@@ -118,35 +118,35 @@ def _leave_out_hidden(tables: Sequence[Table], reading: Reading) -> None:
                 left_out.append((table.grid, min(line.values())))
             else:
                 table.characters.append(line)
-    _warn(HIDDEN_SHEETS, left_out, reading)
+    _warn(HIDDEN_SHEETS, left_out, parsed)
 
 
-def _report(unknown: Sequence[Unknown], reading: Reading, skip_unknown: bool) -> None:
-    if not skip_unknown and any(column.matters for column in unknown):
-        raise NOT_UNDERSTOOD(columns=describe([each for each in unknown if each.matters]))
+def _report(unknown: Sequence[Unknown], parsed: ParsedFile, skip_unknown: bool) -> None:
+    if not skip_unknown and any(column.has_values for column in unknown):
+        raise NOT_UNDERSTOOD(columns=describe([each for each in unknown if each.has_values]))
     if unknown:
-        reading.warnings.append(SKIPPED.format(columns=describe(unknown)))
+        parsed.warnings.append(SKIPPED.format(columns=describe(unknown)))
 
 
-def _report_numbers_above(grid: Grid, lines: Sequence[Line], reading: Reading) -> None:
+def _report_numbers_above(grid: Grid, lines: Sequence[Line], parsed: ParsedFile) -> None:
     """Words before the headings are a title. Numbers there may be a sheet out of place."""
     suspects = [line for line in lines if any(is_number(grid.cells[at]) for at in line.values())]
     for line in suspects[:_LINES_REPORTED]:
-        reading.warnings.append(NOT_A_SHEET.format(**_quoted(grid, min(line.values()))))
+        parsed.warnings.append(NOT_A_SHEET.format(**_quoted(grid, min(line.values()))))
 
 
-def _read_line(grid: Grid, cells: dict[Field, At], reading: Reading, *, has_values: bool) -> None:
+def _read_line(grid: Grid, cells: dict[Field, At], parsed: ParsedFile, *, has_values: bool) -> None:
     name = cells.get("name")
     if name is None:
         # Formulas are often filled down past the last character.
         if typed := [at for at in cells.values() if at not in grid.formulas]:
             raise NO_NAME(**_quoted(grid, typed[0]))
     elif is_summary(grid.cells[name]):
-        reading.warnings.append(NOT_A_SHEET.format(**_quoted(grid, name)))
+        parsed.warnings.append(NOT_A_SHEET.format(**_quoted(grid, name)))
     else:
-        reading.add(_sheet(grid, cells))
+        parsed.add(_sheet(grid, cells))
         if has_values and len(cells) == 1:
-            reading.warnings.append(NAME_ALONE.format(**_quoted(grid, name)))
+            parsed.warnings.append(NAME_ALONE.format(**_quoted(grid, name)))
 
 
 def _sheet(grid: Grid, cells: dict[Field, At]) -> Sheet:

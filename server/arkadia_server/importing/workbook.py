@@ -65,16 +65,16 @@ def _read_grids(archive: Any, warnings: list[Message]) -> list[Grid]:
     for link in workbook.rels.values():
         if link.Type.endswith("/sharedStrings"):
             strings = [*map(_text, read_string_table(io.BytesIO(archive.read(link.Target))))]
-    grids, room = [], CELLS
+    grids, cells_left = [], CELLS
     for sheet in workbook.sheets:
         link = workbook.rels[sheet.id]
         if sheet.state not in (None, "visible"):
             warnings.append(HIDDEN_WORKSHEET.format(title=quotable(sheet.name)))
         elif link.Type.endswith("/worksheet"):
-            grid = Grid(sheet.name if len(workbook.sheets) > 1 else None, room=room)
+            grid = Grid(sheet.name if len(workbook.sheets) > 1 else None, cells_left=cells_left)
             _fill(grid, io.BytesIO(archive.read(link.Target)), strings)
             grids.append(grid)
-            room = grid.room
+            cells_left = grid.cells_left
     return grids
 
 
@@ -131,7 +131,7 @@ def _spread(grid: Grid, merged: str) -> None:
     text = grid.cells.get(At(top - 1, left - 1), "")
     rows, columns = range(top - 1, bottom), range(left - 1, right)
     if is_number(text) and rows and columns:
-        if len(rows) * len(columns) > grid.room:
+        if len(rows) * len(columns) > grid.cells_left:
             raise TOO_MANY_CELLS(limit=CELLS)
         for row, column in product(rows, columns):
             grid.put(At(row, column), text)

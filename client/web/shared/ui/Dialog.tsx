@@ -21,7 +21,7 @@ export function Dialog({ title, onClose, children, wide }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current!;
     dialog.showModal();
-    // Left alone, the focus would go to the close button.
+    // By default the close button would get the focus.
     const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input:required");
     if (first instanceof HTMLElement && !(first as HTMLInputElement).value) first.focus();
     openDialogs.value = [...openDialogs.value, id];
@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, children, wide }: Props) {
       openDialogs.value = openDialogs.value.filter((other) => other !== id);
     };
   }, []);
-  // Merely hidden, it would leave the page inert. Closed, it still keeps what was typed.
+  // Close it while secrets are hidden: a hidden modal would block the page. Its fields are kept.
   useLayoutEffect(() => {
     if (!blanked.value) return;
     const [dialog, focused] = [element.current!, document.activeElement as HTMLElement | null];

@@ -1,4 +1,4 @@
-/** The head of the two pages that are read away from play: the chronicle and the rules. */
+/** The header of the chronicle and of the rules page. */
 import type { ComponentChildren } from "preact";
 import { strings } from "../i18n.ts";
 import { pageAddress } from "../link.ts";

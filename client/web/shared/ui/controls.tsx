@@ -49,7 +49,7 @@ interface ChoiceProps<T> {
   wrap?: boolean;
 }
 
-/** One option among a few, all in sight. */
+/** A row of buttons, of which one is chosen. */
 export function Choice<T>({ label, options, value, onChange, children, wrap }: ChoiceProps<T>) {
   return (
     <div class={wrap ? "cluster" : "choice"} role="group" aria-label={label}>
@@ -180,7 +180,7 @@ interface SectionProps {
   class?: string;
 }
 
-/** A titled part of a page, under its ornamented rule. */
+/** A part of a page, with a heading. */
 export function Section({ title, children, action, class: name }: SectionProps) {
   const id = useId();
   return (

@@ -1,7 +1,6 @@
 /**
- * A double tap acts once: by its second half, the next secret, prompt or combatant has taken the
- * place of the first, or a dialog has opened or closed. Buttons that are meant to be pressed in a
- * row sit within `data-repeats`.
+ * Ignores the second tap of a double tap, which could land on whatever replaced the first target:
+ * the next secret, prompt or combatant, or a dialog. Buttons inside `data-repeats` are exempt.
  */
 import { openDialogs } from "./notices.tsx";
 
@@ -29,7 +28,7 @@ export function swallowDoubleTaps() {
   }
 
   function screen(event: MouseEvent) {
-    // A key or a script made this one.
+    // This click comes from the keyboard or a script.
     if (event.detail === 0) return;
     if (isSecond(event)) swallow(event);
     else if (event.type === "click") {

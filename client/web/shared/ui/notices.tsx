@@ -1,4 +1,4 @@
-/** Passing words: toasts for everyone, and announcements for screen readers. */
+/** Short messages: toasts for everyone, and announcements for screen readers. */
 import { signal } from "@preact/signals";
 import { explain } from "../http.ts";
 import { Icon } from "./Icon.tsx";
@@ -16,7 +16,7 @@ const toasts = signal<Notice[]>([]);
 const announcements = signal<Notice[]>([]);
 let lastId = 0;
 
-/** The open dialogs. All behind the last is inert, so that is where notices must go. */
+/** The open dialogs. Everything behind the last one is inert, so notices are drawn in it. */
 export const openDialogs = signal<string[]>([]);
 
 export function toast(text: string, tone: Notice["tone"] = "info") {

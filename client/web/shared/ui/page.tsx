@@ -1,4 +1,4 @@
-/** What surrounds every page. */
+/** Mounting a page, and the banners and full-page messages that all pages share. */
 import { effect } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
 import { useEffect } from "preact/hooks";
@@ -35,7 +35,7 @@ const t = strings({
 
 export function mount(page: ComponentChildren) {
   effect(() => void (document.documentElement.lang = language.value));
-  // Another link in the same tab is another seat.
+  // A different link in the address means a different seat, so start again.
   addEventListener("hashchange", () => location.reload());
   swallowDoubleTaps();
   const root = document.body.appendChild(document.createElement("div"));
@@ -48,7 +48,7 @@ export function mount(page: ComponentChildren) {
   );
 }
 
-/** A whole page with one thing to say. */
+/** A page that shows only a message. */
 export function Splash({ title, children }: { title: string; children?: ComponentChildren }) {
   return (
     <main class="splash">

@@ -2,7 +2,7 @@ import type { Visibility } from "../generated/protocol.ts";
 import { common, visibilityName } from "../words.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 
-/** Marks what not everyone sees. */
+/** Marks something that the table does not see. */
 export function VeiledTag({ icon, children }: { icon: IconName; children: string }) {
   return (
     <span class="tag veiled">

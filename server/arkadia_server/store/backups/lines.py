@@ -26,7 +26,7 @@ class Header(Line, tag="arkadia-backup"):
 
 class Campaign(Line, tag="campaign"):
     id: Word
-    tokens: list[Token]  # hashes: a backup opens no seat
+    tokens: list[Token]  # hashes only, so a stolen backup gives no working link
 
 
 class Event(Line, tag="event"):

@@ -44,7 +44,7 @@ async def restore_backup(
 
 
 async def index_all(store: SqlStore, sizes: dict[str, int], progress: Progress) -> None:
-    """Spares the first search the wait."""
+    """Build the search index now, so that the first search does not wait for it."""
     before, total = 0, sum(sizes.values())
 
     def reached(position: int) -> None:

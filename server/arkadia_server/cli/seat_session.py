@@ -1,4 +1,4 @@
-"""The terminal as a device at the table: it keeps the last head it saw, and sounds the alarms."""
+"""Connecting the terminal to a seat. It saves the last head seen, and warns if the log changed."""
 
 import os
 import sys
@@ -28,15 +28,15 @@ def _mark_file(link: Link) -> Path:
     return platformdirs.user_state_path("arkadia", appauthor=False) / "heads" / link.campaign
 
 
-def _recall(link: Link) -> Mark | None:
+def _load_mark(link: Link) -> Mark | None:
     try:
         return msgspec.json.decode(_mark_file(link).read_bytes(), type=Mark)
     except (OSError, msgspec.DecodeError, UnicodeError):
         return None
 
 
-def remember(table: Table) -> None:
-    """A home that cannot be written to costs only the warning."""
+def save_mark(table: Table) -> None:
+    """Errors are ignored: without the file, the next run only cannot warn of a changed log."""
     path = _mark_file(table.http.link)
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
@@ -54,11 +54,11 @@ async def seat_session(
     link: str, on_online: Callable[[bool], None] | None = None
 ) -> AsyncIterator[Table]:
     try:
-        mark = _recall(Link.parse(link))
+        mark = _load_mark(Link.parse(link))
         async with Table(link, mark=mark, on_alarm=_warn, on_online=on_online) as table:
             try:
                 yield table
             finally:
-                remember(table)
+                save_mark(table)
     except ArkadiaError as error:
         raise failure(cause(error)) from None
