@@ -4,14 +4,15 @@ import { blanked } from "@/ui/blank.ts";
 import { classes } from "@/ui/classes.ts";
 import { Curtain } from "@/ui/Curtain.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
-import { blankEntries, blankState } from "./blanking.ts";
 import { Cast } from "./cast/Cast.tsx";
 import { Desk } from "./desk/Desk.tsx";
-import { CommandLine, SecretPane, TablePane } from "./feeds/panes.tsx";
+import { NoSession } from "./evening/NoSession.tsx";
+import { CommandLine } from "./feeds/CommandLine.tsx";
+import { SecretPane, TablePane } from "./feeds/panes.tsx";
 import { Header } from "./Header.tsx";
-import { Joins } from "./seats/Joins.tsx";
+import { WaitingJoins } from "./seats/Joins.tsx";
 import { onShortcut } from "./shortcuts.tsx";
-import { now, table } from "./table.ts";
+import { now, publicView } from "./table.ts";
 import { dialog, type Pane, pane } from "./view.ts";
 
 const t = strings({
@@ -35,19 +36,24 @@ export function Console() {
     return () => removeEventListener("keydown", onShortcut);
   }, []);
   const blank = blanked.value;
-  const state = blank ? blankState(now()) : now();
-  const entries = blank ? blankEntries(table.entries.value) : table.entries.value;
+  // With secrets hidden, the cast stays empty until the table's view has arrived.
+  const state = blank ? publicView.state.value : now();
   return (
     <div class={classes("console", blank && "blanked")} data-pane={pane.value}>
       <Header />
       <main>
-        <Cast state={state} />
+        {state && <Cast state={state} />}
         <Desk />
         {blank && <Curtain />}
-        <TablePane state={state} entries={entries} />
+        <TablePane />
         {!blank && <SecretPane />}
         <CommandLine />
-        {!blank && <Joins />}
+        {!blank && (
+          <div class="door">
+            <NoSession />
+            {!dialog.value && <WaitingJoins />}
+          </div>
+        )}
       </main>
       <nav class="pane-tabs" aria-label={t.panes}>
         {PANES.map(([name, icon]) => (

@@ -1,15 +1,19 @@
-/** The console's connection, and shorthands for reading and acting on it. */
+/** The console's two connections, and shorthands for reading and acting on the GM's. */
 import type * as P from "@/generated/protocol.ts";
 import type { Link } from "@/link.ts";
 import type { Table } from "@/live/table.ts";
+import { LiveView } from "@/live/view.ts";
 import type { NewRoll } from "@/proof/asking.ts";
 import { characterLabel, charactersOf, seatsOf } from "@/table/select.ts";
 import { attempt } from "@/ui/notices.tsx";
 import { AutoSessionTable } from "./AutoSessionTable.ts";
 
 export let table: Table;
+/** What the server gives the table. The console never works that out from the GM's own view. */
+export let publicView: LiveView;
 
 export function connect(link: Link): Table {
+  publicView = new LiveView(link, { as: "table" });
   return table = new AutoSessionTable(link, { lobby: true });
 }
 

@@ -1,7 +1,6 @@
-import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { Button } from "../forms.tsx";
-import { now, send } from "../table.ts";
+import { now, send, table } from "../table.ts";
 import { words } from "../words.ts";
 
 const t = strings({
@@ -11,10 +10,12 @@ const t = strings({
   ],
 });
 
-/** For the play that starts no session by itself: a player's roll, or a secret one. */
-export function NoSession({ entries }: { entries: P.Entry[] }) {
+/** Offers a session after a roll that does not start one: a player's, or a secret one. */
+export function NoSession() {
   const { session, archived } = now().campaign;
-  const last = entries.findLast(({ type }) => type === "roll.made" || type === "session.ended");
+  const last = table.entries.value.findLast(({ type }) =>
+    type === "roll.made" || type === "session.ended"
+  );
   if (session || archived || last?.type !== "roll.made") return null;
   return (
     <div class="no-session" role="note">

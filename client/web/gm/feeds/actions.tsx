@@ -56,8 +56,7 @@ export function rollActions(standing: Standing, rolls: Rolls) {
   const { roll } = standing;
   if (roll.masked || roll.voided) return null;
   const recent = [...rolls.keys()].slice(-RECENT_ROLLS).includes(roll.id);
-  const ambush = roll.kind === "test" && roll.against?.characters &&
-    roll.against.defence === "PERCEPTION";
+  const ambush = roll.kind === "test" && roll.beats && roll.against?.defence === "PERCEPTION";
   return (
     <>
       {ambush && <Surprise test={roll} />}

@@ -1,39 +1,29 @@
-/** The table's feed, the secret one, and the command line under both. */
-import { type ComponentChildren, createRef } from "preact";
+/** The table's feed, as the server gives it to the table, and the GM's secret one. */
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
-import { Feed, LiveFeed } from "@/rolls/Feed.tsx";
-import { RequestCard } from "@/table/RequestCard.tsx";
+import { LiveFeed } from "@/rolls/Feed.tsx";
+import { RequestTitle } from "@/table/RequestCard.tsx";
 import { blanked } from "@/ui/blank.ts";
-import { IconButton, Section } from "@/ui/controls.tsx";
+import { Section } from "@/ui/controls.tsx";
 import { common, purposeName } from "@/words.ts";
-import { isSecret } from "../blanking.ts";
-import { NoSession } from "../evening/NoSession.tsx";
 import { Button, QuickRoll } from "../forms.tsx";
-import { labelOf, roll, send, table } from "../table.ts";
-import { open, pane, selected } from "../view.ts";
+import { now, publicView, roll, table } from "../table.ts";
+import { open, pane } from "../view.ts";
 import { words } from "../words.ts";
-import { Ambush } from "./Ambush.tsx";
 import { rollActions } from "./actions.tsx";
+import { Ambush } from "./Ambush.tsx";
+import { OpenRequest } from "./OpenRequest.tsx";
+import { entryHasSecrets, isPublic, requestHasSecrets } from "./secrets.ts";
 
 const t = strings({
   table: ["The table", "La table"],
   secret: ["Behind the screen", "Derrière l’écran"],
-  rollFor: (name: string) => [`Roll for ${name}`, `Lancer pour ${name}`],
-  cancel: ["Cancel the request", "Annuler la demande"],
-  line: ["Command line", "Ligne de commande"],
+  behind: ["This pane is out of date. Reconnecting…", "Ce volet n’est plus à jour. Reconnexion…"],
 });
 
-const commandLine = createRef<HTMLInputElement>();
-
-export function focusCommandLine() {
-  pane.value = "table";
-  // On a narrow screen the line is only there once its pane is.
-  commandLine.current?.focus();
-  requestAnimationFrame(() => commandLine.current?.focus());
-}
+type FeedPane = "table" | "secret";
 
 export const rollDanger = () =>
   roll({ type: "roll.test", purpose: "danger", visibility: "secret" });
@@ -41,15 +31,18 @@ export const rollDanger = () =>
 // The turn order already says whose turn it is.
 const isNews = (entry: P.Entry) => entry.type !== "fight.advanced";
 
-const paneOf = (entry: P.Entry) => isSecret(entry) && !("asked" in entry) ? "secret" : "table";
+function paneOfNew(entry: P.Entry): FeedPane | undefined {
+  if (entry.type === "roll.made") return isPublic(entry.roll) ? "table" : "secret";
+  if (entry.type !== "request.opened") return undefined;
+  return entry.request.visibility === "public" ? "table" : "secret";
+}
 
-/** What the GM has just rolled or asked for is brought into sight, even on a phone. */
-function Scroll({ name, children }: { name: "table" | "secret"; children: ComponentChildren }) {
+/** Brings what the GM has just rolled or asked for into view, even on a phone. */
+function Scroll({ name, children }: { name: FeedPane; children: ComponentChildren }) {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() =>
     table.onEntry((entry) => {
-      const made = entry.type === "roll.made" || entry.type === "request.opened";
-      if (!made || entry.seat !== table.seat.value?.id || paneOf(entry) !== name) return;
+      if (entry.seat !== table.seat.value?.id || paneOfNew(entry) !== name) return;
       pane.value = name;
       box.current?.scrollTo(0, 0);
     }), []);
@@ -58,55 +51,31 @@ function Scroll({ name, children }: { name: "table" | "secret"; children: Compon
   );
 }
 
-interface Shown {
-  state: P.StateView;
-  entries: P.Entry[];
-}
-
-function Request({ request, state, entries }: Shown & { request: P.RequestView }) {
-  const rollFor = (character: string) => (
-    <QuickRoll
-      visibility={request.visibility}
-      onClick={() => roll({ type: "roll.test", request: request.id, character })}
-    >
-      <span aria-hidden="true">{common.roll}</span>
-      <span class="visually-hidden">{t.rollFor(labelOf(character))}</span>
-    </QuickRoll>
-  );
-  return (
-    <RequestCard
-      request={request}
-      state={state}
-      entries={entries}
-      fresh={table.fresh.value}
-      action={rollFor}
-    >
-      <IconButton
-        icon="cross"
-        label={t.cancel}
-        onClick={() => send({ type: "request.cancel", request: request.id })}
-      />
-    </RequestCard>
-  );
-}
-
-export function TablePane({ state, entries }: Shown) {
+/** With secrets hidden it has no buttons: which ones are offered would tell on a secret roll. */
+export function TablePane() {
+  const state = publicView.state.value;
+  const buttons = !blanked.value;
+  // When both connections are down, the page's banner says so.
+  const behind = publicView.status.value === "offline" && table.status.value === "live";
   return (
     <Section class="pane table-pane" title={t.table}>
-      <NoSession entries={entries} />
+      {behind && <p class="caution" role="status">{t.behind}</p>}
       <Scroll name="table">
-        {Object.values(state.requests).map((request) => (
-          <Request key={request.id} request={request} state={state} entries={entries} />
+        {Object.values(state?.requests ?? {}).map((request) => (
+          <OpenRequest
+            key={request.id}
+            request={request}
+            view={publicView}
+            buttons={buttons && request.visibility === "public"}
+          />
         ))}
-        {blanked.value
-          ? <Feed entries={entries} state={state} fresh={table.fresh.value} filter={isNews} />
-          : (
-            <LiveFeed
-              table={table}
-              filter={(entry) => isNews(entry) && !isSecret(entry)}
-              actions={rollActions}
-            />
-          )}
+        {!state ? <p class="empty">{common.loading}</p> : (
+          <LiveFeed
+            table={publicView}
+            filter={isNews}
+            {...buttons && { actions: rollActions, ticks: table.witness.ticks.value }}
+          />
+        )}
       </Scroll>
     </Section>
   );
@@ -120,27 +89,21 @@ export function SecretPane() {
         <Button onClick={() => open(<Ambush />)}>{words.ambush}…</Button>
       </div>
       <Scroll name="secret">
+        {Object.values(now().requests).filter(requestHasSecrets).map((request) =>
+          request.visibility === "public"
+            ? (
+              <article key={request.id} class="request">
+                <RequestTitle request={request} />
+              </article>
+            )
+            : <OpenRequest key={request.id} request={request} view={table} buttons />
+        )}
         <LiveFeed
           table={table}
-          filter={(entry) => isNews(entry) && isSecret(entry)}
+          filter={(entry) => isNews(entry) && entryHasSecrets(entry)}
           actions={rollActions}
         />
       </Scroll>
     </Section>
-  );
-}
-
-/** It rolls for whoever is on the desk. */
-export function CommandLine() {
-  const character = selected();
-  return (
-    <section class="command-line" aria-label={t.line} hidden={blanked.value}>
-      <p class="prompt">{labelOf(character?.id) || words.nobody}</p>
-      <TypedRoll
-        table={table}
-        character={character?.id}
-        inputRef={commandLine}
-      />
-    </section>
   );
 }

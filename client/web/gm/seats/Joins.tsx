@@ -5,7 +5,6 @@ import { IconButton } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { Button } from "../forms.tsx";
 import { isPlayed, labelOf, now, table } from "../table.ts";
-import { dialog } from "../view.ts";
 
 const t = strings({
   door: ["At the door", "À la porte"],
@@ -42,9 +41,4 @@ export function WaitingJoins() {
       {table.lobby.value.joins.map((join) => <JoinRequest key={join.id} join={join} />)}
     </ul>
   );
-}
-
-/** Hidden behind a dialog, since those about seats show the same list. */
-export function Joins() {
-  return <div class="door">{!dialog.value && <WaitingJoins />}</div>;
 }

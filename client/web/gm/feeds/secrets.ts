@@ -1,0 +1,29 @@
+/**
+ * Which of the GM's entries, requests and blows go in the secret pane. A mistake here cannot leak:
+ * the table's pane is filled by the server.
+ */
+import type * as P from "@/generated/protocol.ts";
+import { audienceOf, isRollEntry } from "@/rolls/standing.ts";
+
+const SHEET = ["skills", "derived", "talents", "conditions", "weapons", "counters"] as const;
+
+export const isPublic = (roll: P.RollView): boolean => audienceOf(roll) === "public";
+
+/** A public roll is in both panes if it has a note or a hidden DC. */
+function hasSecrets(roll: P.RollView): boolean {
+  if (roll.masked || !isPublic(roll) || roll.note) return true;
+  return roll.kind === "test" && !!(roll.hide_dc || roll.beats);
+}
+
+export const requestHasSecrets = ({ visibility, hide_dc }: P.RequestView): boolean =>
+  visibility !== "public" || !!hide_dc;
+
+/** An entry with no hash is not in the table's chain. One with a hash may still tell the GM more. */
+export function entryHasSecrets(entry: P.Entry): boolean {
+  if (isRollEntry(entry)) return hasSecrets(entry.roll);
+  if ("asked" in entry) return requestHasSecrets(entry.request);
+  if (!entry.hash) return true;
+  if (entry.type === "track.edited") return entry.after?.visibility !== "public";
+  return entry.type === "character.edited" &&
+    SHEET.some((key) => JSON.stringify(entry.before?.[key]) !== JSON.stringify(entry.after?.[key]));
+}
