@@ -18,6 +18,7 @@ from tests.support.console import (
     dialog,
     ids_by_name,
     open_console,
+    rolled,
     secret_feed,
     table_feed,
 )
@@ -42,14 +43,6 @@ def spy(gm):
 @pytest.fixture
 def console(devices, gm, ysolde, spy):
     return open_console(devices, gm)
-
-
-def rolled(console, gm, name):
-    """Presses a button of the desk, and returns the roll that it made."""
-    before = console.locator(".roll").count()
-    click(desk(console), name)
-    expect(console.locator(".roll")).to_have_count(before + 1)
-    return rolls_made(gm)[-1]
 
 
 def test_every_option_reaches_the_roll_and_none_that_hides_it_sticks(gm, console):
@@ -162,7 +155,7 @@ def test_blanking_leaves_nothing_secret_on_the_screen(gm, console, ysolde, spy):
         text = console.locator(".console").inner_text()
         return [secret for secret in secrets if secret in text]
 
-    expect(table_feed(console).locator(".request", has_text="859")).to_contain_text("Hidden DC")
+    expect(secret_feed(console).locator(".request", has_text="859")).to_contain_text("Hidden DC")
     assert shown() == secrets
     click(desk(console), "Edit Spy")
     console.keyboard.press("F2")
@@ -192,7 +185,7 @@ def test_play_starts_a_session_unless_it_is_secret(gm, console, spy):
         console.keyboard.press("Enter")
         expect(console.get_by_label("Typed roll")).to_have_value("")
 
-    offer = table_feed(console).get_by_role("note")
+    offer = console.locator(".no-session")
     expect(offer).to_be_hidden()
     click(console, "Danger")
     expect(secret_feed(console)).to_contain_text(re.compile("DC (not )?reached|Natural"))

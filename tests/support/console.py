@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phones import button
+from tests.support.phones import button, rolls_made
 
 
 def open_console(devices, gm, **options):
@@ -40,6 +40,15 @@ def click(scope, *names):
     """Each button in turn, by the start of its name."""
     for name in names:
         button(scope, name).click()
+
+
+def rolled(console, gm, name):
+    """Presses a button of the desk, and returns the roll that it made."""
+    shown = console.locator(".roll").evaluate_all("cards => cards.map((card) => card.dataset.roll)")
+    click(desk(console), name)
+    old = "".join(f":not([data-roll='{id}'])" for id in shown)
+    expect(console.locator(f".roll{old}").first).to_be_visible()
+    return rolls_made(gm)[-1]
 
 
 def confirm(console, name):

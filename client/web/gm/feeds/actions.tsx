@@ -4,11 +4,11 @@ import { listOf, strings } from "@/i18n.ts";
 import { audienceOf, type Standing } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { Correction } from "../corrections/Correction.tsx";
 import { Button } from "../forms.tsx";
 import { labelOf, send, stillHidden } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
-import { Correction } from "./Correction.tsx";
 import { FollowUps, type Rolls } from "./FollowUps.tsx";
 
 /** Older rolls keep their follow-ups in their own dialog, and leave the feed quiet. */

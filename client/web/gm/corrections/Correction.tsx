@@ -1,0 +1,137 @@
+/** Overruling, amending and voiding one roll. */
+import { useState } from "preact/hooks";
+import type * as P from "@/generated/protocol.ts";
+import { explain, refusedAs } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
+import { standings } from "@/rolls/standing.ts";
+import { SEVERITIES } from "@/table/Harm.tsx";
+import { Section } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { toast } from "@/ui/notices.tsx";
+import { common, severityName } from "@/words.ts";
+import { FollowUps } from "../feeds/FollowUps.tsx";
+import { Button, NoteField } from "../forms.tsx";
+import { labelOf, now, send, table } from "../table.ts";
+import { close } from "../view.ts";
+import { Amend } from "./Amend.tsx";
+import { type CorrectionCommand, Dependants, storyOf } from "./Dependants.tsx";
+import { Oppose } from "./Oppose.tsx";
+
+const t = strings({
+  title: ["Correct a roll", "Corriger un jet"],
+  success: ["Make it a success", "En faire une réussite"],
+  failure: ["Make it a failure", "En faire un échec"],
+  wins: (name: string) => [`${name} wins instead`, `${name} l’emporte plutôt`],
+  overrule: ["Overrule", "Arbitrer"],
+  void: ["Void this roll", "Annuler ce jet"],
+  kept: [
+    "Nothing is erased: those who saw the roll see both versions.",
+    "Rien n’est effacé : ceux qui ont vu le jet en voient les deux versions.",
+  ],
+});
+
+type Outcome = P.RollOverrule["outcome"];
+
+function otherOutcomes(roll: P.OpenRoll): [Outcome, string][] {
+  if (roll.kind === "damage") {
+    return SEVERITIES.filter((other) => other !== roll.outcome).map((s) => [s, severityName[s]]);
+  }
+  if (roll.kind === "opposed") {
+    const loser = roll.outcome === "first" ? "second" : "first";
+    return [[loser, t.wins(labelOf(roll[loser].character) || "D20")]];
+  }
+  if (roll.kind !== "test" || !roll.outcome) return [];
+  return roll.outcome === "success" ? [["failure", t.failure]] : [["success", t.success]];
+}
+
+function CorrectionForm({ story }: { story: P.RollStory }) {
+  const rolls = standings(story.entries);
+  const standing = rolls.get(story.roll.id)!;
+  const roll = story.roll as P.OpenRoll;
+  const [written, setWritten] = useState("");
+  const [pending, setPending] = useState<{ command: CorrectionCommand; ids: string[] }>();
+  const about = { roll: roll.id, note: written.trim() || undefined };
+  const outcomes = otherOutcomes(roll);
+
+  /** It cascades only over `agreed`: dependants that came after the GM read the list are shown. */
+  async function correct(command: CorrectionCommand, agreed: string[] = []) {
+    try {
+      await table.send(command);
+      close();
+    } catch (error) {
+      const ids = refusedAs(error, "conflict") && error.problem.dependants;
+      if (!ids) toast(explain(error), "error");
+      else if (ids.some((id) => !agreed.includes(id))) setPending({ command, ids });
+      else if (await send({ ...command, cascade: true })) close();
+    }
+  }
+
+  return (
+    <div class="stack correction">
+      <RollCard {...cardOf(standing)} roll={roll} state={now()}>
+        {!pending && <FollowUps standing={standing} rolls={rolls} />}
+      </RollCard>
+      {pending && (
+        <Dependants
+          {...pending}
+          onConfirm={() => correct(pending.command, pending.ids)}
+          onCancel={() => setPending(undefined)}
+        />
+      )}
+      {!roll.voided && (
+        <div class="stack" hidden={!!pending}>
+          {roll.kind === "test" && <Oppose test={roll} />}
+          {outcomes.length > 0 && (
+            <Section title={t.overrule}>
+              <div class="cluster">
+                {outcomes.map(([outcome, label]) => (
+                  <Button
+                    key={outcome}
+                    icon="crown"
+                    onClick={() => correct({ type: "roll.overrule", ...about, outcome })}
+                  >
+                    {label}
+                  </Button>
+                ))}
+              </div>
+            </Section>
+          )}
+          {roll.kind !== "wear" && (
+            <Amend
+              // A correction from another GM's console starts the form again.
+              key={standing.latest.id}
+              roll={roll}
+              onAmend={(fields) => correct({ type: "roll.amend", ...about, ...fields })}
+            />
+          )}
+          <NoteField value={written} onChange={setWritten} />
+          <p class="hint">{t.kept}</p>
+          <footer class="form-actions">
+            <div class="aside">
+              <Button
+                class="danger"
+                icon="undo"
+                onClick={() => correct({ type: "roll.void", ...about })}
+              >
+                {t.void}
+              </Button>
+            </div>
+            <Button onClick={close}>{common.close}</Button>
+          </footer>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** It shows the GM's whole version, read from the server: the page may not hold the roll's entries. */
+export function Correction({ id }: { id: string }) {
+  const story = useLoading(() => storyOf(id), [table.entries.value.at(-1)?.id]);
+  return (
+    <Dialog title={t.title} onClose={close}>
+      <Loaded of={story}>{(story) => <CorrectionForm story={story} />}</Loaded>
+    </Dialog>
+  );
+}

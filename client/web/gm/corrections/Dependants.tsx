@@ -1,0 +1,84 @@
+/** What rests on a roll, listed before a correction undoes it. */
+import type * as P from "@/generated/protocol.ts";
+import { api } from "@/http.ts";
+import { strings } from "@/i18n.ts";
+import { EntryLine } from "@/rolls/Feed.tsx";
+import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { RollLine } from "../evening/RollLine.tsx";
+import { Button } from "../forms.tsx";
+import { now, table } from "../table.ts";
+
+export type CorrectionCommand = P.RollVoid | P.RollOverrule | P.RollAmend;
+
+const t = strings({
+  voidedWithIt: [
+    "These came from this roll. They are voided with it, or not at all.",
+    "Ceci découle de ce jet. Tout est annulé avec lui, ou rien ne l’est.",
+  ],
+  undoneFirst: [
+    "These came from this roll. Changing it undoes them.",
+    "Ceci découle de ce jet. Le modifier annule tout cela.",
+  ],
+  "roll.void": ["Void them all", "Tout annuler"],
+  "roll.overrule": ["Undo them and overrule", "Les annuler et arbitrer"],
+  "roll.amend": ["Undo them and amend", "Les annuler et rectifier"],
+  keep: ["Keep them", "Tout garder"],
+});
+
+export const storyOf = (roll: string) => api<P.RollStory>(table.link, `rolls/${roll}`);
+
+/** An id is a roll's, or a wound's. A wound follows its damage roll, and is in that one's story. */
+async function load(ids: string[], roll: string): Promise<(P.OpenRoll | P.HarmEntry)[]> {
+  const found: (P.OpenRoll | P.HarmEntry)[] = [];
+  const { entries } = await storyOf(roll);
+  for (const id of ids) {
+    const entry = entries.find((entry) => entry.id === id);
+    if (entry?.type === "harm.changed") found.push(entry);
+    else {
+      const story = await storyOf(id);
+      found.push(story.roll as P.OpenRoll);
+      entries.push(...story.entries);
+    }
+  }
+  return found;
+}
+
+interface Props {
+  command: CorrectionCommand;
+  ids: string[];
+  onConfirm(): void;
+  onCancel(): void;
+}
+
+export function Dependants({ command: { type, roll }, ids, onConfirm, onCancel }: Props) {
+  const dependants = useLoading(() => load(ids, roll), [ids]);
+  return (
+    <div class="stack" role="alert">
+      <p class="caution">{type === "roll.void" ? t.voidedWithIt : t.undoneFirst}</p>
+      <Loaded of={dependants}>
+        {(items) => (
+          <ul class="rows tight dependants">
+            {items.map((item) => (
+              <li key={item.id}>
+                {"kind" in item
+                  ? <RollLine roll={item} />
+                  : <EntryLine entry={item} state={now()} />}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      <footer class="form-actions">
+        <Button onClick={onCancel}>{t.keep}</Button>
+        <Button
+          class="danger"
+          icon="undo"
+          disabled={dependants.busy || !dependants.value}
+          onClick={onConfirm}
+        >
+          {t[type]}
+        </Button>
+      </footer>
+    </div>
+  );
+}
