@@ -99,7 +99,7 @@ def test_a_tick_or_a_tap_acts_on_the_one_that_it_names(devices, gm):
     click(desk(console), "Attack")
     targets = desk(console).get_by_role("group", name="Target").get_by_role("button")
     guard = re.compile(r"Guard #\d+")
-    for names in (targets, cast(console).locator(".npcs li")):
+    for names in (targets, cast(console).locator(".npcs li button > b")):
         expect(names).to_have_text(["Bandit 2", "Bandit 10", guard, guard])
         assert len(set(names.all_inner_texts())) == 4
 
