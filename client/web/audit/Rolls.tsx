@@ -1,38 +1,35 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { RollsPage } from "@/generated/protocol.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Entry, RollsPage, RollView } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
-import { dateOf, fold, strings } from "@/i18n.ts";
+import { dateOf, strings } from "@/i18n.ts";
 import type { RollCardProps } from "@/rolls/RollCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { kindName, outcomeName, severityName, visibilityName } from "@/words.ts";
 import { adjust, go, place } from "./address.ts";
 import { Loaded } from "@/ui/loading.tsx";
+import { type ListPosition, scrollBackTo } from "./list_position.ts";
 import { Earlier, usePages } from "./paging.tsx";
-import { Cards, CharacterFilter, Filter, SessionFilter } from "./pieces.tsx";
-import { verdictIn } from "./verdictWords.ts";
-import { highlightName } from "./words.ts";
+import { cardOfStory, Cards, CharacterFilter, Filter, SessionFilter } from "./pieces.tsx";
+import { highlightName, words } from "./words.ts";
 
 const PAGE = 30;
 const TYPING_MS = 200;
-const SHORTEST_WORD = 4;
 
 const t = strings({
   search: ["Search the rolls", "Chercher dans les jets"],
-  searchHint: ["Name, skill, label, outcome…", "Nom, compétence, libellé, issue…"],
+  searchHint: ["Name, skill, outcome, die…", "Nom, compétence, issue, dé…"],
   filters: ["Filters", "Filtres"],
   kind: ["Kind", "Type"],
   outcome: ["Outcome", "Issue"],
   visibility: ["Visibility", "Visibilité"],
   highlight: ["Highlights", "Faits marquants"],
   any: ["Any", "Peu importe"],
-  instead: ["Filter by:", "Filtrer par :"],
-  outcomeIs: ["Outcome:", "Issue :"],
-  literally: ["Search as plain words", "Chercher ces mots tels quels"],
   clear: ["Clear the filters", "Effacer les filtres"],
   found: (count: number) => [
     ["No roll found.", "One roll."][count] ?? `${count} rolls, newest first.`,
     ["Aucun jet trouvé.", "Un seul jet."][count] ?? `${count} jets, du plus récent au plus ancien.`,
   ],
+  rolledOn: (when: string) => [`Rolled in secret on ${when}`, `Lancé en secret le ${when}`],
   latest: (count: number) => [`The latest ${count} rolls.`, `Les ${count} derniers jets.`],
 });
 
@@ -73,45 +70,27 @@ const filterNames = () => ({
 });
 type FilterName = keyof ReturnType<typeof filterNames>;
 
-/** Offers each filter whose name is being typed. */
-function Suggestions({ typed }: { typed: string }) {
-  const sought = fold(typed).split(/\s+/).filter((word) => word.length >= SHORTEST_WORD);
-  const offers = Object.entries(filterNames()).flatMap(([filter, names]) =>
-    Object.entries(names)
-      .filter(([, name]) =>
-        sought.some((word) => ` ${fold(name)}`.includes(` ${word.replace(/s$/, "")}`))
-      )
-      .map(([value, name]) => (
-        <button
-          key={filter + value}
-          type="button"
-          onClick={() => adjust({ q: undefined, [filter]: value })}
-        >
-          {name}
-        </button>
-      ))
-  );
-  return offers.length === 0 ? null : (
-    <div class="cluster" role="group" aria-label={t.instead}>
-      <span class="hint" aria-hidden="true">{t.instead}</span>
-      {offers}
-    </div>
-  );
+/** A secret roll is listed at its reveal, so it bears that hour, and says when it was rolled. */
+function listedCard(roll: RollView, at: string, entries: Entry[]): RollCardProps {
+  const card = cardOfStory({ roll, entries });
+  if (roll.masked || entries[0].type === "roll.made") return card;
+  const children = <small class="hint">{t.rolledOn(words.when(roll.at))}</small>;
+  return { ...card, roll: { ...roll, at }, children };
 }
 
 function Found({ pages }: { pages: RollsPage[] }) {
   const seen = Object.assign({}, ...pages.map((page) => page.seen)) as RollsPage["seen"] & object;
   const days: { day: string; cards: RollCardProps[] }[] = [];
   for (const roll of pages.flatMap((page) => page.rolls).reverse()) {
-    const { at, name, track_name } = seen[roll.id];
+    const { at, entries } = seen[roll.id];
     const day = dateOf(at);
     if (days.at(-1)?.day !== day) days.push({ day, cards: [] });
-    days.at(-1)!.cards.push({ roll, entry: { at, name, track_name: track_name ?? undefined } });
+    days.at(-1)!.cards.push(listedCard(roll, at, entries));
   }
   return (
     <>
       {days.map(({ day, cards }) => (
-        <div key={day} class="stack">
+        <div key={day} class="stack found">
           <h2 class="eyebrow">{day}</h2>
           <Cards cards={cards} />
         </div>
@@ -120,16 +99,32 @@ function Found({ pages }: { pages: RollsPage[] }) {
   );
 }
 
+/** Rolls made since have pushed the place further down, within reason. */
+function isShortOf({ roll, count }: ListPosition, pages: RollsPage[]): boolean {
+  const ids = pages.flatMap((page) => page.rolls.map(({ id }) => id));
+  return ids.length < count || (!ids.includes(roll) && ids.length < count + 10 * PAGE);
+}
+
 export function Rolls() {
   const { q, session, character, kind, outcome, visibility, highlight } = place.value;
   const filters = { session, character, kind, outcome, visibility, highlight };
   const active = Object.values(filters).filter(Boolean).length;
   const [unfolded, setUnfolded] = useState(false);
-  const [literal, setLiteral] = useState<string>();
-  const verdict = q && q !== literal && !outcome ? verdictIn(q) : undefined;
-  const words = verdict?.rest ?? q?.trim();
-  const query = { ...filters, ...verdict?.filters, q: words, seen: true, limit: PAGE };
-  const pages = usePages<RollsPage>("rolls", query, (page) => page.seen![page.rolls[0].id].entry);
+  const query = { ...filters, q: q?.trim(), seen: true, limit: PAGE };
+  const returning = useRef<ListPosition | undefined>(history.state?.list);
+  const [firstQuery] = useState(JSON.stringify(query));
+  const left = useRef(returning.current).current;
+  const pages = usePages<RollsPage>(
+    "rolls",
+    query,
+    (page) => page.seen![page.rolls[0].id].entry,
+    (pages) => !!left && JSON.stringify(query) === firstQuery && isShortOf(left, pages),
+  );
+  useLayoutEffect(() => {
+    if (!pages.value || !returning.current) return;
+    scrollBackTo(returning.current);
+    returning.current = undefined;
+  }, [pages.value]);
   const count = pages.value?.reduce((sum, page) => sum + page.rolls.length, 0);
   const menu = (name: FilterName) => (
     <Filter name={name} label={t[name]} any={t.any} options={Object.entries(filterNames()[name])} />
@@ -150,16 +145,6 @@ export function Rolls() {
           {menu("highlight")}
         </div>
       </div>
-      {verdict
-        ? (
-          <div class="cluster">
-            <span>
-              {t.outcomeIs} <b>{verdict.name}</b>
-            </span>
-            <button type="button" onClick={() => setLiteral(q)}>{t.literally}</button>
-          </div>
-        )
-        : q && <Suggestions typed={q} />}
       <div class="labelled">
         <p class="hint" role="status">
           {count !== undefined && (pages.earlier ? t.latest(count) : t.found(count))}

@@ -1,15 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Highlight, Recap, SessionSummary } from "@/generated/protocol.ts";
+import type { Highlight, Recap, RollView, SessionSummary } from "@/generated/protocol.ts";
 import { dateOf, strings, timeOf } from "@/i18n.ts";
-import { EntryLine } from "@/rolls/Feed.tsx";
 import { TALLIES, tallyName } from "@/table/tally.ts";
+import { RecapWounds, UnshownTag } from "@/table/Unshown.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { adjust, go, place } from "./address.ts";
 import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { Earlier } from "./paging.tsx";
-import { Cards, StoryGrid } from "./pieces.tsx";
+import { cardOfStory, Cards } from "./pieces.tsx";
 import { figure, highlightName, words } from "./words.ts";
 
 const PAGE = 20;
@@ -43,15 +43,19 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
 }
 
 function RecapParts({ recap }: { recap: Recap }) {
-  const { session, wounds } = recap;
+  const { session, wounds, seen, unshown } = recap;
+  function card(roll: RollView) {
+    // A secret roll's card says so already.
+    const parts = unshown[roll.id]?.filter((part) => part !== "all");
+    const children = !!parts?.length && <UnshownTag parts={parts} />;
+    return { ...cardOfStory({ roll, entries: seen[roll.id].entries }), children };
+  }
   function rolls(list: "criticals" | "worn" | "corrected", highlight: Highlight) {
     const shown = recap[list].slice(0, SHOWN);
     const seeAll = () => go({ view: "rolls", session: session.id, highlight });
     return session[list] > 0 && (
       <Part title={highlightName[highlight]}>
-        {list === "corrected"
-          ? <StoryGrid rolls={shown.map(({ id }) => id)} />
-          : <Cards cards={shown.map((roll) => ({ roll }))} />}
+        <Cards cards={shown.map(card)} />
         {session[list] > SHOWN && (
           <button type="button" onClick={seeAll}>{t.all(figure(session[list]))}</button>
         )}
@@ -66,7 +70,7 @@ function RecapParts({ recap }: { recap: Recap }) {
       {rolls("criticals", "critical")}
       {wounds.length > 0 && (
         <Part title={t.harm}>
-          {wounds.map((entry) => <EntryLine key={entry.id} entry={entry} />)}
+          <RecapWounds recap={recap} />
           {session.wounds > wounds.length && (
             <p class="hint">{t.others(figure(session.wounds - wounds.length))}</p>
           )}

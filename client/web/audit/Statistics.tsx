@@ -7,7 +7,7 @@ import { place } from "./address.ts";
 import { Histogram } from "./Histogram.tsx";
 import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { CharacterFilter, SessionFilter } from "./pieces.tsx";
+import { CharacterFilter, Fact, SessionFilter } from "./pieces.tsx";
 import { TickCount, Ticks } from "./Ticks.tsx";
 import { figure } from "./words.ts";
 
@@ -47,8 +47,39 @@ const t = strings({
     `${successes} of ${tests}; expected ${expected}`,
     `${successes} sur ${tests} ; attendu ${expected}`,
   ],
+  leftOut: (count: number) => [
+    count === 1 ? "One test is left out:" : `${figure(count)} tests are left out:`,
+    count === 1 ? "Un test est laissé de côté :" : `${figure(count)} tests sont laissés de côté :`,
+  ],
   nobody: ["No character", "Sans personnage"],
 });
+
+const leftOutName = strings({
+  hidden_dc: ["DC not told to this seat", "DC inconnue de cette place"],
+  masked: ["Result not shown to this seat", "Résultat inconnu de cette place"],
+  physical: ["Physical dice", "Dés physiques"],
+  opposed: ["Opposed test, dodge or block", "Opposition, esquive ou blocage"],
+  group: ["Against a whole group", "Contre tout un groupe"],
+  overruled: ["The GM’s decision", "Décision du MJ"],
+  voided: ["Voided", "Annulé"],
+});
+
+function LeftOut({ counts }: { counts: Stats["left_out"] }) {
+  const reasons = (Object.entries(counts) as [keyof typeof counts, number][])
+    .sort(([, a], [, b]) => b - a);
+  return reasons.length === 0 ? null : (
+    <div class="left-out">
+      <p>{t.leftOut(reasons.reduce((sum, [, count]) => sum + count, 0))}</p>
+      <dl class="facts">
+        {reasons.map(([reason, count]) => (
+          <Fact key={reason} name={leftOutName[reason as keyof typeof leftOutName]}>
+            {figure(count)}
+          </Fact>
+        ))}
+      </dl>
+    </div>
+  );
+}
 
 function Verdict({ stats: { verdict, dice } }: { stats: Stats }) {
   const count = figure(Object.values(dice).reduce((sum, die) => sum + die.count, 0));
@@ -147,10 +178,11 @@ function Figures({ stats }: { stats: Stats }) {
         </Section>
       )}
       <Ticks />
-      {stats.successes.length > 0 && (
+      {stats.successes.length + Object.keys(stats.left_out).length > 0 && (
         <Section title={t.successes}>
-          <p class="hint prose">{t.method}</p>
+          {stats.successes.length > 0 && <p class="hint prose">{t.method}</p>}
           <Scores successes={stats.successes} />
+          <LeftOut counts={stats.left_out} />
         </Section>
       )}
       {thrown(stats.physical).length > 0 && (

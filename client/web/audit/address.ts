@@ -5,6 +5,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Link, linkInAddress } from "@/link.ts";
 import { recall, remember } from "@/storage.ts";
+import { listPosition } from "./list_position.ts";
 
 const FIELDS = [
   "campaign",
@@ -84,15 +85,24 @@ let tabLink: Link | undefined;
 /** Another view, which Back returns from. */
 export function go(to: Place) {
   const { campaign, as } = place.value;
+  replaceEntry({ list: listPosition() });
   jump({ campaign, as, ...to });
-  history.pushState(tabLink, "", addressOf(place.value));
+  history.pushState({ link: tabLink }, "", addressOf(place.value));
 }
 
 /** The same view, with another filter or moment. */
 export function adjust(change: Place) {
   place.value = { ...place.value, ...change };
+  replaceEntry();
+}
+
+function replaceEntry(change = {}) {
   try {
-    history.replaceState(tabLink, "", addressOf(place.value));
+    history.replaceState(
+      { ...history.state, link: tabLink, ...change },
+      "",
+      addressOf(place.value),
+    );
   } catch {
     // Safari refuses more than 100 changes in 10 s. The next one catches up.
   }
@@ -110,7 +120,9 @@ export function takeLink(): Link | undefined {
   if (given) remember("link.audit", given);
   const held = ["link.play", `gm.${campaign}`, "link.gm", "link.audit"].map(recall<Link>);
   tabLink = given ??
-    [history.state as Link | null, ...held].find((link) => link && link.campaign === campaign) ??
+    [history.state?.link as Link | undefined, ...held].find((link) =>
+      link && link.campaign === campaign
+    ) ??
     undefined;
   if (tabLink) {
     adjust({ campaign: tabLink.campaign });

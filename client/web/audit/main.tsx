@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { SessionList, StateView } from "@/generated/protocol.ts";
+import type { SeatList, SessionList, StateView } from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { Table } from "@/live/table.ts";
@@ -114,10 +114,14 @@ async function loadViewAs(
 ): Promise<ViewAs> {
   const ask: Ask = (route, query, signal) =>
     api(table.link, route, { query: { ...query, as }, signal });
-  const [state, { sessions }] = await Promise.all([
+  const [now, { sessions }, { seats }] = await Promise.all([
     ask<StateView>("state", {}, signal),
     ask<SessionList>("sessions", {}, signal),
+    ask<SeatList>("seats", {}, signal),
   ]);
+  // Revoked seats are put back, so that their rolls keep their names.
+  const past = seats.map((seat) => [seat.id, { ...seat, physical_dice: false, commitment: "" }]);
+  const state = { ...now, seats: { ...Object.fromEntries(past), ...now.seats } };
   return { table, as, ask, state, sessions };
 }
 

@@ -93,7 +93,7 @@ export function Cards({ cards }: { cards: RollCardProps[] }) {
   );
 }
 
-export function cardOfStory({ roll, entries }: RollStory): RollCardProps {
+export function cardOfStory({ roll, entries }: Omit<RollStory, "more">): RollCardProps {
   const standing = standings(entries).get(roll.id);
   return { ...standing && cardOf(standing), roll };
 }

@@ -2,13 +2,11 @@ import type * as P from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { dateOf, strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
-import { EntryLine } from "@/rolls/Feed.tsx";
-import { audienceOf } from "@/rolls/standing.ts";
 import { TALLIES, tallyName } from "@/table/tally.ts";
+import { RecapWounds, UnshownTag } from "@/table/Unshown.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { VisibilityTag } from "@/ui/tags.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { table } from "../table.ts";
 import { close } from "../view.ts";
@@ -30,16 +28,19 @@ async function lastRecap(): Promise<P.Recap | null> {
   return last ? api<P.Recap>(table.link, `sessions/${last.id}`) : null;
 }
 
-function Rolls(
-  { title, rolls, corrected }: { title: string; rolls: P.RollView[]; corrected?: boolean },
-) {
+function Rolls({ recap, list }: { recap: P.Recap; list: "criticals" | "worn" | "corrected" }) {
+  const [title, rolls] = [t[list], recap[list]];
+  const amended = (id: string) =>
+    recap.seen[id].entries.some(({ type }) => type === "roll.amended");
+  // A line shows no note.
+  const unshown = (id: string) => recap.unshown[id]?.filter((part) => part !== "note");
   return rolls.length === 0 ? null : (
     <Section title={title}>
       <ul class="rows tight">
         {rolls.map((roll) => (
           <li key={roll.id} class={roll.voided ? "voided" : undefined}>
-            <RollLine roll={roll as P.OpenRoll} corrected={corrected} />
-            {audienceOf(roll) !== "public" && <VisibilityTag of={roll.visibility} />}
+            <UnshownTag parts={unshown(roll.id)} />
+            <RollLine roll={roll as P.OpenRoll} amended={amended(roll.id)} />
           </li>
         ))}
       </ul>
@@ -63,14 +64,14 @@ function Story({ recap }: { recap: P.Recap }) {
           </div>
         ))}
       </dl>
-      <Rolls title={t.criticals} rolls={recap.criticals} />
+      <Rolls recap={recap} list="criticals" />
       {wounds.length > 0 && (
         <Section title={t.wounds}>
-          {wounds.map((entry) => <EntryLine key={entry.id} entry={entry} />)}
+          <RecapWounds recap={recap} />
         </Section>
       )}
-      <Rolls title={t.worn} rolls={recap.worn} />
-      <Rolls title={t.corrected} rolls={recap.corrected} corrected />
+      <Rolls recap={recap} list="worn" />
+      <Rolls recap={recap} list="corrected" />
       <footer class="form-actions">
         <a class="button" href={address} target="_blank" rel="noopener">
           <Icon name="search" />

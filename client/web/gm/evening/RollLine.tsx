@@ -7,9 +7,9 @@ import { now } from "../table.ts";
 
 const ICONS = { voided: "undo", overruled: "crown", amended: "quill" } as const;
 
-/** A roll itself does not say that it was amended: `corrected` does. */
-export function RollLine({ roll, corrected }: { roll: P.OpenRoll; corrected?: boolean }) {
-  const correction = roll.voided ? "voided" : roll.overruled ? "overruled" : corrected && "amended";
+/** A roll itself does not say that it was amended: `amended` does. */
+export function RollLine({ roll, amended }: { roll: P.OpenRoll; amended?: boolean }) {
+  const correction = roll.voided ? "voided" : roll.overruled ? "overruled" : amended && "amended";
   const { word, tone } = verdictOf(roll, now());
   return (
     <span class={`roll-line ${tone}`}>

@@ -25,7 +25,7 @@ from arkadia_server.store.rows import to_record
 from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
-BATCH = 200  # a few milliseconds of the event loop at a time
+BATCH = 100  # some ten milliseconds of the event loop at a time
 
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)

@@ -1,0 +1,22 @@
+/** Where the list of rolls was scrolled to, so that Back returns there even if rolls were added. */
+export interface ListPosition {
+  /** The first card on screen, and how far down the window it was. */
+  roll: string;
+  top: number;
+  /** How many cards were loaded. */
+  count: number;
+}
+
+const cards = () => [...document.querySelectorAll<HTMLElement>(".found [data-roll]")];
+
+export function listPosition(): ListPosition | undefined {
+  const all = cards();
+  const first = all.find((card) => card.getBoundingClientRect().bottom > 0);
+  if (!first || scrollY === 0) return undefined;
+  return { roll: first.dataset.roll!, top: first.getBoundingClientRect().top, count: all.length };
+}
+
+export function scrollBackTo({ roll, top }: ListPosition) {
+  const card = cards().find(({ dataset }) => dataset.roll === roll);
+  if (card) scrollBy(0, card.getBoundingClientRect().top - top);
+}
