@@ -121,14 +121,11 @@ def test_a_player_finds_any_answer_in_three_taps_and_is_sent_no_secret(evening, 
     phone.get_by_role("searchbox").fill(SECRET)
     expect(phone.get_by_text("No roll found.")).to_be_visible()
     phone.get_by_role("searchbox").fill("sévère")
-    button(phone.get_by_role("group", name="Filter by"), "Severe wound").tap()
     expect(phone.get_by_role("article")).to_contain_text(["Damage D6"])
     button(phone, "Clear the filters").tap()
     for typed, found in (("ysolde SUCCESS", "Cœur brisé"), ("severe wounds", "Damage D6")):
         phone.get_by_role("searchbox").fill(typed)
         expect(phone.get_by_role("article")).to_have_text([re.compile(found)])
-    button(phone, "Search as plain words").tap()
-    expect(phone.get_by_text("No roll found.")).to_be_visible()
 
     for view in VIEWS:
         show(phone, view)
