@@ -19,7 +19,7 @@ from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.fields import Role
 from arkadia_client.protocol.imports import Encoding, Imported
 from arkadia_client.protocol.rolls import RollKind
-from arkadia_client.protocol.state import StateView
+from arkadia_client.protocol.state import BlowView, StateView
 from arkadia_client.transport import PATIENCE, Routes, segment
 from arkadia_rules.messages import Language
 from arkadia_rules.visibility import Visibility
@@ -148,6 +148,9 @@ class Seat(Routes):
 
     async def roll(self, roll: str, *, as_seat: str | None = None) -> audit.RollStory:
         return cast(audit.RollStory, await self._read(f"/rolls/{segment(roll)}", as_seat=as_seat))
+
+    async def blow(self, roll: str, *, as_seat: str | None = None) -> BlowView:
+        return cast(BlowView, await self._read(f"/blows/{segment(roll)}", as_seat=as_seat))
 
     async def stats(
         self,

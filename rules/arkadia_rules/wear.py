@@ -19,6 +19,11 @@ class Wear(NamedTuple):
     outcome: WearOutcome
 
 
+def usable_die(die: int, ends: WearEnd) -> int:
+    """Where wear ends on reaching the D4, a track on its D4 is spent."""
+    return SPENT if die == 4 and ends == "at_d4" else die
+
+
 def judge_wear(
     die: int, threshold: int, faces: Sequence[int], edge: Edge, ends: WearEnd = "below_d4"
 ) -> Wear:

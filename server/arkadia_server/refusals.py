@@ -35,6 +35,9 @@ class Reason:
     code: ProblemCode
     en: str
     fr: str
+    field: str | None = None  # of the command, for programs: the sentence is for people
 
     def __call__(self, **values: object) -> Refusal:
-        return Refusal(self.code, Message(self.en, self.fr).format(**values))
+        field = self.field or values.get("field")
+        members = {"field": field} if field else {}
+        return Refusal(self.code, Message(self.en, self.fr).format(**values), **members)

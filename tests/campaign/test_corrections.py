@@ -86,9 +86,8 @@ def test_voiding_damage_takes_back_the_harm_applied(table):
     assert table.tv.state["characters"][table.ysolde]["harm"]["severe"] == 0
 
 
-def test_an_opposed_test_depends_on_the_attack_and_damage_does_not(table):
+def test_an_opposed_test_depends_on_the_test_that_it_cites(table):
     attack = table.gm.add("roll.test", character=table.baron, skill="CAC")
-    table.gm.send("roll.damage", die=6, cause=attack)
     dodge = table.ana.add("roll.opposed", first={"roll": attack}, second=table.force)
     assert table.gm.refused("roll.amend", roll=attack, dc=3)["dependants"] == [dodge]
     table.gm.send("roll.void", roll=dodge)

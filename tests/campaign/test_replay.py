@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.state import StateView
-from arkadia_server.campaign.events import UnknownEvent, decode_event
+from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE, Head

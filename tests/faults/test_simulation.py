@@ -9,7 +9,8 @@ import weakref
 import pytest
 
 from arkadia_server.api.commands import run_command
-from arkadia_server.campaign.events import KeysRenewed, decode_event
+from arkadia_server.campaign.decoding import decode_event
+from arkadia_server.campaign.events import KeysRenewed
 from arkadia_server.live import viewers
 from arkadia_server.store.interface import StoreUnavailable
 from tests.support.processes import eventually

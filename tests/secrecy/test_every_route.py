@@ -56,6 +56,9 @@ def probes(twin, seat):
         "GET rolls/{roll}": [
             f"rolls/{id}" for id in [roll, *twin.bait[:3], *twin.blind_rolls[:8], *twin.rolls[:8]]
         ],
+        "GET blows/{roll}": [
+            f"blows/{id}" for id in [roll, *twin.blows[:12], *twin.blind_rolls[:3], twin.rolls[0]]
+        ],
         "GET stats": [f"stats?{query}" for query in spans + about],
         "GET seats": ["seats"],
         "GET sessions": ["sessions"],

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from functools import reduce
 
-from arkadia_server.campaign.events import decode_event
+from arkadia_server.campaign.decoding import decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM

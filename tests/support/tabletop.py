@@ -9,8 +9,8 @@ from arkadia_server.api.parsing import validated
 from arkadia_server.campaign.decide import decide
 from arkadia_server.campaign.deciders import campaigns, seats
 from arkadia_server.campaign.decision import Decision, NotLoaded
+from arkadia_server.campaign.decoding import decode_event
 from arkadia_server.campaign.disclosure import viewpoint_of
-from arkadia_server.campaign.events import decode_event
 from arkadia_server.campaign.state import State
 from arkadia_server.live.environment import SystemEnvironment, hash_token
 from arkadia_server.live.tokens import token_for
@@ -64,15 +64,18 @@ class Tabletop:
         """For a store. A seat's token is its id."""
         return [token_for(seat, hash_token(seat.id)) for seat in self.state.seats.values()]
 
-    def run(self, seat, plan):
+    def consult(self, seat, plan):
+        """The decision, and what the plan returned. Nothing is recorded."""
         past = {}
         while True:
             decision = Decision(self.state, self.state.seats.get(seat), self.environment, past)
             try:
-                plan(decision)
-                break
+                return decision, plan(decision)
             except NotLoaded as needed:
-                past[needed.subject] = self._about(needed.subject, needed.since)
+                past[needed.subject, needed.since] = self._about(needed.subject, needed.since)
+
+    def run(self, seat, plan):
+        decision, _ = self.consult(seat, plan)
         records = build_records(decision.steps, self.head, None)
         self.state, self.head = decision.state, records[-1].head
         self.steps += decision.steps

@@ -47,6 +47,7 @@ class Twin:
         self.party, self.npcs, self.tracks, self.rolls, self.requests = [], [], [], [], []
         self.blind_tracks, self.blind_rolls = [], []
         self.secret_npcs, self.secret_tracks, self.secret_rolls = [], [], []
+        self.blows = []  # their attacks and the players' steps
         self.bait = []  # rolls that secret ones may cite, and that are only ever voided
 
     def play(self, moves):
@@ -171,6 +172,36 @@ class Twin:
         if self.shown.random() < 0.7:
             self.send(self.gm, "harm.change", roll=roll)
 
+    def show_blow(self):
+        """Secret steps and a blind one's result differ, and must open or close no step."""
+        attacker, victim = self.shown.sample(range(len(self.players)), 2)
+        striker, target = self.party[attacker], self.party[victim]
+        against = {"character": target, "defence": "RESISTANCE_PHYSIQUE"}
+        strike = {**self._side(striker), "faces": [self.shown.choice([1, 15, 19])]}
+        attack = self.send(self.gm, "roll.test", self.blows, **strike, against=against)
+        damage = {"die": 6, "character": striker, "target": target, "cause": attack}
+
+        def reaction(chance):
+            side = {"character": target, "skill": chance.choice(["ESQUIVE", "BLOCAGE"])}
+            side["faces"] = [chance.choice([1, 20])]
+            return {"first": {"roll": attack}, "second": side, "attacker": "first"}
+
+        if self.shown.random() < 0.25:
+            self.send(self.gm, "roll.opposed", **reaction(self.hidden), visibility="blind")
+        if self.hidden.random() < 0.6:
+            self.send(self.gm, "roll.opposed", **reaction(self.hidden), visibility="secret")
+        if self.hidden.random() < 0.3:
+            self.send(self.gm, "roll.damage", **damage, visibility="secret")
+        steps = [
+            (victim, "roll.opposed", {**reaction(self.shown), "visibility": self._open()}),
+            (victim, "blow.take", {"attack": attack}),
+            (attacker, "roll.damage", {**damage, "faces": [self.shown.randint(1, 6)]}),
+        ]
+        for seat, type, fields in self.shown.choices(steps, k=self.shown.randint(0, 4)):
+            self.send(self.players[seat], type, self.blows, **fields)
+        if self.shown.random() < 0.2:
+            self.send(self.gm, "roll.void", roll=attack, cascade=True)
+
     def show_typed(self):
         seat, character = self._roller()
         text = self.shown.choice(["2d6+1", "/gr 2d4", "FOR av DC 9", "usure torche", "usure Torch"])
@@ -204,10 +235,11 @@ class Twin:
 
     def show_correction(self):
         modifiers = [{"kind": "talent", "label": "Oubli", "value": self.shown.randint(-3, 3)}]
+        cascade = {"cascade": self.shown.random() < 0.5}
         type, fields = self.shown.choice(
             [
-                ("roll.amend", {"roll": self._roll(), "modifiers": modifiers}),
-                ("roll.overrule", {"roll": self._roll(), "outcome": "success"}),
+                ("roll.amend", {"roll": self._roll(), "modifiers": modifiers, **cascade}),
+                ("roll.overrule", {"roll": self._roll(), "outcome": "success", **cascade}),
                 ("roll.reveal", {"roll": self._roll()}),
                 ("roll.void", {"roll": self._roll(), "cascade": self.shown.random() < 0.7}),
                 ("roll.void", {"roll": self.shown.choice(self.bait), "cascade": True}),
@@ -327,6 +359,7 @@ class Twin:
                 ("roll.damage", {"die": 6, "cause": roll}),
                 ("roll.wear", {"track": track}),
                 ("roll.void", {"roll": roll}),
+                ("blow.take", {"attack": roll}),
                 ("character.edit", {"character": npc, "name": "X"}),
                 ("character.edit", {"character": own, "weapons": [weapon]}),
                 ("corruption.change", {"character": npc, "by": 1}),
@@ -372,6 +405,12 @@ class Twin:
             ]
         )
         self.send(self.gm, type, self.secret_rolls, **fields, visibility="secret", **self._note())
+
+    def hide_blow(self):
+        against = {"character": self.party[0], "defence": "RESISTANCE_PHYSIQUE"}
+        strike = {"character": self.hidden.choice(self.secret_npcs), "skill": "CAC"}
+        for _ in range(self.hidden.choice([1, 1, 20])):
+            self.send(self.gm, "roll.test", self.secret_rolls, **strike, against=against)
 
     def hide_correction(self):
         roll = self.hidden.choice(self.secret_rolls + self.blind_rolls)

@@ -81,6 +81,7 @@ class Preview(TypedDict):
     dc: NotRequired[int]
     odds: NotRequired[float]
     track: NotRequired[str]
+    request: NotRequired[str]  # that it would answer, which then sets the DC and the visibility
 
 
 class Invitation(TypedDict):

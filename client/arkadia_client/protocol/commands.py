@@ -45,6 +45,7 @@ Command = (
     | rolls.RollVoid
     | rolls.RollAmend
     | rolls.RollOverrule
+    | table.BlowTake
     | Batchable
     | Batch
 )

@@ -84,6 +84,14 @@ class HarmEntry(Stamp):
     cause: NotRequired[str]  # the damage roll applied or, if `by` is not positive, undone
 
 
+class BlowEntry(Stamp):
+    type: Literal["blow.taken"]
+    attack: str
+    character: str  # its target
+    name: str
+    taken: bool  # false when the GM reopens it
+
+
 class CorruptionEntry(Stamp):
     type: Literal["corruption.changed"]
     character: str
@@ -151,6 +159,7 @@ Entry = (
     | KeysEntry
     | CharacterEntry
     | HarmEntry
+    | BlowEntry
     | CorruptionEntry
     | TrackEntry
     | FightEntry

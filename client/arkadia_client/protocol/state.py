@@ -1,12 +1,15 @@
 """A campaign's state as one seat sees it. A field that a seat may not know is absent."""
 
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from arkadia_client.protocol.fields import Role
+from arkadia_client.protocol.kinds.test import TestRoll
 from arkadia_client.protocol.kinds.views import AgainstView
+from arkadia_client.protocol.rolls import RollView
 from arkadia_rules.codes import Derived, Rollable, Skill
+from arkadia_rules.damage import Severity
 from arkadia_rules.settings import WearEnd
 from arkadia_rules.visibility import Purpose, Visibility
 
@@ -108,7 +111,7 @@ class TrackView(TypedDict):
     masked: bool
     die: NotRequired[int]
     threshold: NotRequired[int]
-    full_die: NotRequired[int]  # the die as made or last repaired
+    full_die: NotRequired[int]  # the largest that it has had, unless set
 
 
 class RequestView(TypedDict):
@@ -123,6 +126,37 @@ class RequestView(TypedDict):
     label: NotRequired[str | None]
     purpose: NotRequired[Purpose | None]
     hide_dc: NotRequired[bool]  # the GM's
+    answers: NotRequired[dict[str, RollView]]  # by character; in the state, not in entries
+
+
+BlowStep = Literal["reaction", "damage", "wound"]
+BlowOutcome = Literal["missed", "hit", "dodged", "blocked"]
+
+
+class WoundView(TypedDict):
+    entry: str  # that applied it
+    roll: str  # the damage
+    character: str
+    severity: Severity
+
+
+class BlowView(TypedDict):
+    """An attack and the unvoided steps that followed, as far as this seat sees them.
+
+    A list has more than one roll only in a `clash`, or in a log from before blows were enforced.
+    """
+
+    id: str  # the attack's
+    attack: TestRoll
+    reactions: list[RollView]
+    damages: list[RollView]
+    wounds: list[WoundView]
+    taken: bool  # the target takes the hit, with no reaction
+    outcome: BlowOutcome
+    awaits: BlowStep | None  # the first step still to take, by anyone
+    open: list[BlowStep]  # those that this seat may take now
+    clash: NotRequired[list[str]]  # the GM's: rolls that contradict each other
+    harm: NotRequired[list[Severity]]  # the GM's: what to offer for the wound, in order
 
 
 class StateView(TypedDict):
@@ -131,6 +165,7 @@ class StateView(TypedDict):
     characters: dict[str, CharacterView]
     tracks: dict[str, TrackView]
     requests: dict[str, RequestView]
+    blows: dict[str, BlowView]  # this session's: the unfinished, and the last few finished
 
 
 class Changes(TypedDict, total=False):
@@ -141,3 +176,4 @@ class Changes(TypedDict, total=False):
     characters: dict[str, CharacterView | None]
     tracks: dict[str, TrackView | None]
     requests: dict[str, RequestView | None]
+    blows: dict[str, BlowView | None]

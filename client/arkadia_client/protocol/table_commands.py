@@ -88,7 +88,14 @@ class CounterInput(Body):
     value: Number = 0
 
 
-class SheetFields(Body):
+class SheetLists(Body):
+    talents: Annotated[list[TraitInput], _ON_A_SHEET] | None = None
+    conditions: Annotated[list[TraitInput], _ON_A_SHEET] | None = None
+    weapons: Annotated[list[WeaponInput], _ON_A_SHEET] | None = None
+    counters: Annotated[list[CounterInput], _ON_A_SHEET] | None = None
+
+
+class SheetFields(SheetLists):
     """`skills` and `overrides` merge, and null lifts an override. A list replaces the old one."""
 
     owner: Id | None = None
@@ -97,10 +104,6 @@ class SheetFields(Body):
     skills: dict[Skill, Score] | None = None
     armour: Armour | None = None
     overrides: dict[Derived, Number | None] | None = None
-    talents: Annotated[list[TraitInput], _ON_A_SHEET] | None = None
-    conditions: Annotated[list[TraitInput], _ON_A_SHEET] | None = None
-    weapons: Annotated[list[WeaponInput], _ON_A_SHEET] | None = None
-    counters: Annotated[list[CounterInput], _ON_A_SHEET] | None = None
 
 
 class CharacterAdd(BaseCommand, SheetFields):
@@ -113,6 +116,7 @@ class CharacterEdit(BaseCommand, SheetFields):
     character: Id
     name: Name | None = None
     archived: bool | None = None
+    base: SheetLists | None = None  # the lists as last read, so that others' edits are kept
 
 
 class CounterChange(BaseCommand):
@@ -130,6 +134,14 @@ class HarmChange(BaseCommand):
     severity: Severity | None = None
     by: Number | None = None
     roll: Id | None = None
+
+
+class BlowTake(BaseCommand):
+    """The target of a hit will neither dodge nor block. The GM reopens it with `taken: false`."""
+
+    type: Literal["blow.take"] = "blow.take"
+    attack: Id
+    taken: bool = True
 
 
 class CorruptionChange(BaseCommand):
@@ -152,7 +164,8 @@ class TrackEdit(BaseCommand):
     type: Literal["track.edit"] = "track.edit"
     track: Id
     name: Name | None = None
-    die: Die | None = None
+    die: Die | None = None  # a repair
+    full_die: Die | None = None
     threshold: Threshold | None = None
     character: Id | None = None  # null gives it to the whole table
     visibility: Visibility | None = None

@@ -7,7 +7,7 @@ from arkadia_client.protocol.commands import NewCampaign
 from arkadia_server.api.call import Call
 from arkadia_server.api.endpoint import Endpoints
 from arkadia_server.api.service import STOPPING
-from arkadia_server.campaign.events import UnknownEvent, decode_event
+from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import ROSTER

@@ -6,10 +6,11 @@ from arkadia_client.protocol import answers
 from arkadia_client.protocol.commands import PreviewQuery, TaggedCommand
 from arkadia_client.protocol.fields import Id
 from arkadia_client.protocol.roll_commands import RollText
-from arkadia_client.protocol.state import StateView
+from arkadia_client.protocol.state import BlowView, StateView
 from arkadia_server.api.call import AsQuery, Call, PageQuery
 from arkadia_server.api.commands import run_command
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
+from arkadia_server.views.blows import find_blow
 from arkadia_server.views.preview import preview
 from arkadia_server.views.state import state_view
 
@@ -57,6 +58,14 @@ async def read_feed(call: Call) -> object:
     query = call.query(PageQuery)
     page = await call.reading(access, query).page(query.after, query.before, query.limit)
     return page._asdict()
+
+
+@ENDPOINTS.add("GET", f"{CAMPAIGN}/blows/{{roll}}", query=AsQuery, answer=BlowView)
+async def read_blow(call: Call) -> BlowView:
+    """The blow of which a roll is the attack, the reaction or the damage, however old."""
+    access = await call.reader()
+    viewpoint = call.reading(access, call.query(AsQuery)).viewpoint
+    return await access.consult(lambda decision: find_blow(decision, call.path["roll"], viewpoint))
 
 
 @ENDPOINTS.add("GET", f"{CAMPAIGN}/head", answer=answers.Head)

@@ -7,7 +7,7 @@ from arkadia_client.verifying.shapes import GmLine
 from arkadia_client.verifying.verifier import Verifier
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
-from arkadia_server.campaign.events import UnknownEvent, decode_event
+from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM

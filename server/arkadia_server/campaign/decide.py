@@ -8,7 +8,7 @@ from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.notation import NotationError
 from arkadia_server.campaign import bounds
 from arkadia_server.campaign.deciders import (
-    amendments,
+    blows,
     campaigns,
     characters,
     corrections,
@@ -17,10 +17,11 @@ from arkadia_server.campaign.deciders import (
     requests,
     seats,
     tracks,
+    typed,
 )
 from arkadia_server.campaign.decision import MISPLACED, Decision
 from arkadia_server.campaign.events import encode_event
-from arkadia_server.campaign.rolling import damage, opposed, tests, typed, wear
+from arkadia_server.campaign.kinds.registry import KINDS
 from arkadia_server.records import TABLE
 from arkadia_server.refusals import Reason, Refusal
 
@@ -90,15 +91,13 @@ def _batch(decision: Decision, batch: Batch) -> None:
 
 
 DECIDERS = {
-    "roll.test": Decider(tests.roll_test),
-    "roll.opposed": Decider(opposed.roll_opposed),
-    "roll.damage": Decider(damage.roll_damage),
-    "roll.wear": Decider(wear.roll_wear),
+    **{type: Decider(roll) for kind in KINDS for type, roll in kind.deciders().items()},
     "roll.text": Decider(typed.roll_text),
     "roll.reveal": Decider(corrections.reveal, CORRECTIONS),
     "roll.void": Decider(corrections.void, CORRECTIONS),
-    "roll.amend": Decider(amendments.amend, CORRECTIONS),
+    "roll.amend": Decider(corrections.amend, CORRECTIONS),
     "roll.overrule": Decider(corrections.overrule, CORRECTIONS),
+    "blow.take": Decider(blows.take),
     "request.open": Decider(requests.open_request, REQUESTS),
     "request.cancel": Decider(requests.cancel, REQUESTS),
     "session.start": Decider(campaigns.start_session, SESSIONS),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from arkadia_client.protocol.proof import commitment_to
 from arkadia_rules.messages import Message
 from arkadia_server.campaign.disclosure import (
     character_disclosure,
@@ -10,11 +11,11 @@ from arkadia_server.campaign.disclosure import (
     track_disclosure,
     viewpoint_of,
 )
-from arkadia_server.campaign.events import FORMAT, AnyFact, Event, RollFact
+from arkadia_server.campaign.events import FORMAT, AnyFact, Event, RequestOpened, RollFact
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.roll import Roll
-from arkadia_server.campaign.state import Character, Seat, State, Track
-from arkadia_server.records import GM, ROSTER, SESSIONS
+from arkadia_server.campaign.state import Character, Request, Seat, State, Track
+from arkadia_server.records import FORMAT_2, GM, ROSTER, SESSIONS
 from arkadia_server.refusals import Reason
 
 # These name no id and no cause: a hidden thing must get the very answer of an unknown one.
@@ -22,7 +23,13 @@ NO_CHARACTER = Reason("not_found", "There is no such character.", "Ce personnage
 NO_TRACK = Reason("not_found", "There is no such track.", "Cette jauge d’usure n’existe pas.")
 NO_ROLL = Reason("not_found", "There is no such roll.", "Ce jet n’existe pas.")
 NO_SEAT = Reason("not_found", "There is no such seat.", "Cette place n’existe pas.")
+NO_REQUEST = Reason("not_found", "There is no such request.", "Cette demande n’existe pas.")
 
+CLOSED = Reason(
+    "conflict",
+    "This request was already answered or cancelled.",
+    "Cette demande a déjà reçu sa réponse, ou a été annulée.",
+)
 GM_ONLY = Reason("forbidden", "Only the GM may {what}.", "Seul le MJ peut {what}.")
 NOT_YOURS = Reason(
     "forbidden", "{name} is not your character.", "{name} n’est pas votre personnage."
@@ -35,10 +42,10 @@ ARCHIVED = Reason(
 LISTED_TWICE = Reason(
     "invalid", "{name} is listed twice.", "{name} figure deux fois dans la liste."
 )
-MISSING = Reason("invalid", "{field}: this field is needed here.", "Il manque le champ {field}.")
+MISSING = Reason("invalid", "The field {field} is needed here.", "Il manque le champ {field}.")
 MISPLACED = Reason(
     "invalid",
-    "{field}: this field makes no sense {context}.",
+    "The field {field} makes no sense {context}.",
     "Le champ {field} n’a pas de sens {context}.",
 )
 NOTHING_TO_CHANGE = Reason(
@@ -68,6 +75,10 @@ class NotLoaded(Exception):
         self.since = since  # an event already loaded: nothing before it is needed
 
 
+# Events already loaded, by the subject and `since` that were asked for.
+Past = Mapping[tuple[str, str | None], Sequence[Event]]
+
+
 class Step(NamedTuple):
     before: State
     event: Event
@@ -80,7 +91,7 @@ class Decision:
         state: State,
         sender: Seat | None,
         environment: Environment,
-        past: Mapping[str, Sequence[Event]],
+        past: Past,
     ) -> None:
         """With no `sender`, the host or the server is acting, with a GM's rights."""
         self.state = state
@@ -99,6 +110,10 @@ class Decision:
         self._next_id = self._next_id or self.environment.new_id()
         return self._next_id
 
+    def next_commitment(self, seat: str) -> str:
+        """To the key that the event about to be emitted announces."""
+        return commitment_to(self.environment.dice_key(seat, self.next_id))
+
     def emit(self, fact: AnyFact) -> None:
         event = Event(FORMAT, self.next_id, self.now, self.sender.id if self.sender else None, fact)
         step = Step(self.state, event, evolve(self.state, event))
@@ -107,14 +122,18 @@ class Decision:
         self._next_id = ""
 
     def events_about(self, subject: str, since: str | None = None) -> list[Event]:
-        if subject not in self._past:
+        if (subject, since) not in self._past:
             raise NotLoaded(subject, since)
         made = [step.event for step in self.steps if subject in step.event.fact.subjects()]
-        return [*self._past[subject], *made]
+        return [*self._past[subject, since], *made]
 
     def story_of(self, id: str) -> list[Event]:
         """The events about a roll or a request. An id of another kind could have thousands."""
-        if id in self.state.characters or id in self.state.tracks or id in (ROSTER, SESSIONS):
+        if (
+            id in self.state.characters
+            or id in self.state.tracks
+            or id in (ROSTER, SESSIONS, FORMAT_2)
+        ):
             return []
         return self.events_about(id)
 
@@ -153,10 +172,16 @@ class Decision:
             raise NO_TRACK()
         return track
 
-    def roll(self, id: str) -> Roll:
-        """A roll as it now stands, which the sender may see whole or masked."""
+    def open_request(self, id: str) -> Request:
+        if request := self.state.requests.get(id):
+            return request
+        existed = any(isinstance(event.fact, RequestOpened) for event in self.story_of(id))
+        raise CLOSED() if existed else NO_REQUEST()
+
+    def roll(self, id: str, viewpoint: str | None = None) -> Roll:
+        """A roll as it now stands, which the sender, or `viewpoint`, sees whole or masked."""
         roll = standing_rolls(self.story_of(id)).get(id)
-        if roll is None or roll_disclosure(roll.audience, self.viewpoint) == "nothing":
+        if roll is None or roll_disclosure(roll.audience, viewpoint or self.viewpoint) == "nothing":
             raise NO_ROLL()
         return roll
 

@@ -1,10 +1,11 @@
 """How much of a thing a viewpoint may know. Decisions and views both ask here."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from arkadia_rules.visibility import Visibility
 from arkadia_server.campaign.roll import Audience
-from arkadia_server.campaign.state import Character, Fight, Seat, State, Track, Turn
+from arkadia_server.campaign.state import Character, Fight, Seat, State, Track, Turn, Weapon
 from arkadia_server.records import GM, TABLE
 
 Disclosure = Literal["whole", "masked", "nothing"]
@@ -24,6 +25,16 @@ def roll_disclosure(audience: Audience, viewpoint: str) -> Disclosure:
     return _disclosure(audience.effective, viewpoint, is_reader=viewpoint in audience.readers)
 
 
+def widest_viewpoint(audience: Audience) -> str:
+    """Of those who see a roll whole, the one that is told least about anything else."""
+    return TABLE if audience.effective == "public" else next(iter(audience.readers), GM)
+
+
+def knows_dc(viewpoint: str, *, hide_dc: bool, defence_of: Collection[str | None] = ()) -> bool:
+    """`defence_of` has the owner of the character whose defence is the DC."""
+    return viewpoint == GM or (not hide_dc and all(owner == viewpoint for owner in defence_of))
+
+
 def track_disclosure(state: State, track: Track, viewpoint: str) -> Disclosure:
     is_owner = state.owner_of(track.character) == viewpoint
     return _disclosure(state.track_visibility(track), viewpoint, is_reader=is_owner)
@@ -35,6 +46,14 @@ def character_disclosure(character: Character, viewpoint: str) -> Disclosure:
     return _disclosure(visibility, viewpoint, is_reader=character.owner == viewpoint)
 
 
+def weapon_track(state: State, character: Character, weapon: Weapon, viewpoint: str) -> str | None:
+    """A weapon's track, if the viewpoint sees it and the character still carries it."""
+    track = state.tracks.get(weapon.track or "")
+    if track is None or track_disclosure(state, track, viewpoint) == "nothing":
+        return None
+    return track.id if track.character == character.id else None
+
+
 def table_turn(state: State, fight: Fight) -> Turn | None:
     """The turn that the table sees; None if every combatant is hidden."""
     if not state.is_hidden(fight.turn.character):
@@ -42,9 +61,8 @@ def table_turn(state: State, fight: Fight) -> Turn | None:
     shown = fight.shown
     if shown and shown.character in fight.order and not state.is_hidden(shown.character):
         return shown
-    start = fight.order.index(fight.turn.character)
-    for rounds, characters in enumerate((fight.order[start:], fight.order[:start])):
-        for character in characters:
-            if not state.is_hidden(character):
-                return Turn(character, fight.turn.round + rounds)
-    return None
+    seen = [id for id in fight.order if not state.is_hidden(id)]
+    waiting = [id for id in seen if id not in fight.acted]
+    if not seen:
+        return None
+    return Turn(waiting[0], fight.turn.round) if waiting else Turn(seen[0], fight.turn.round + 1)

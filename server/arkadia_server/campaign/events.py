@@ -1,6 +1,7 @@
 """The events of the log. Once released, a type only gains optional fields."""
 
-import msgspec
+from typing import Generic
+
 from msgspec import Struct, field
 
 from arkadia_client.protocol.proof import canonical
@@ -8,9 +9,9 @@ from arkadia_rules.codes import Derived
 from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
-from arkadia_server.campaign.roll import Audience, Roll, WearResult
-from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track
-from arkadia_server.records import ROSTER, SESSIONS
+from arkadia_server.campaign.roll import Audience, Named, R, Roll
+from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track, Wound
+from arkadia_server.records import FORMAT_2, ROSTER, SESSIONS
 
 FORMAT = 1
 
@@ -103,6 +104,22 @@ class HarmChanged(Fact, frozen=True, tag="harm.changed"):
     def subjects(self) -> tuple[str, ...]:
         return (self.character, self.cause.roll) if self.cause else (self.character,)
 
+    def wound(self, event: str) -> Wound | None:
+        """The wound that this event applies from a roll, if it does."""
+        if self.cause is None or self.undoes:
+            return None
+        return Wound(event, self.cause.roll, self.character, self.severity)
+
+
+class BlowTaken(Fact, frozen=True, tag="blow.taken"):
+    attack: str
+    audience: Audience  # the attack's
+    target: Named
+    taken: bool  # false when the GM reopens it
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.attack, FORMAT_2)
+
 
 class CorruptionChanged(Fact, frozen=True, tag="corruption.changed"):
     character: str
@@ -141,45 +158,44 @@ class RequestCancelled(Fact, frozen=True, tag="request.cancelled"):
         return (self.request,)
 
 
-class RollFact(Fact, frozen=True):
-    roll: Roll  # as it stands after this event
+class RollFact(Fact, Generic[R], frozen=True):
+    roll: Roll[R]  # as it stands after this event
 
     def subjects(self) -> tuple[str, ...]:
-        result = self.roll.result
-        track = (result.track.id,) if isinstance(result, WearResult) else ()
-        return (self.roll.id, *self.roll.cited(), *track)
+        wearing = self.roll.result.wearing()
+        return (self.roll.id, *self.roll.result.cited(), *([wearing.track.id] if wearing else ()))
 
 
-class RollMade(RollFact, frozen=True, tag="roll.made"):
+class RollMade(RollFact[R], frozen=True, tag="roll.made"):
     next_commitment: str | None = None
 
 
-class RollRevealed(RollFact, frozen=True, tag="roll.revealed"):
-    as_made: Roll
+class RollRevealed(RollFact[R], frozen=True, tag="roll.revealed"):
+    as_made: Roll[R]
     note: str | None = None
 
 
-class RollVoided(RollFact, frozen=True, tag="roll.voided"):
+class RollVoided(RollFact[R], frozen=True, tag="roll.voided"):
     track: Track | None = None  # a wear test's, with the test undone
     note: str | None = None
 
 
-class RollAmended(RollFact, frozen=True, tag="roll.amended"):
-    before: Roll
+class RollAmended(RollFact[R], frozen=True, tag="roll.amended"):
+    before: Roll[R]
     note: str | None = None
 
 
-class RollOverruled(RollFact, frozen=True, tag="roll.overruled"):
-    before: Roll
+class RollOverruled(RollFact[R], frozen=True, tag="roll.overruled"):
+    before: Roll[R]
     note: str | None = None
 
 
 AnyFact = (
-    RollMade
-    | RollRevealed
-    | RollVoided
-    | RollAmended
-    | RollOverruled
+    RollMade[R]
+    | RollRevealed[R]
+    | RollVoided[R]
+    | RollAmended[R]
+    | RollOverruled[R]
     | CampaignCreated
     | CampaignEdited
     | CampaignConfigured
@@ -193,6 +209,7 @@ AnyFact = (
     | CharacterAdded
     | CharacterEdited
     | HarmChanged
+    | BlowTaken
     | CorruptionChanged
     | TrackAdded
     | TrackEdited
@@ -202,30 +219,13 @@ AnyFact = (
 )
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, Generic[R], frozen=True):
     format: int
     id: str
     at: str
     seat: str | None
-    fact: AnyFact
-
-
-class UnknownEvent(ValueError):
-    """An event that this release cannot read. The message may quote it: keep it from seats."""
-
-
-_decode = msgspec.json.Decoder(Event).decode
+    fact: AnyFact[R]
 
 
 def encode_event(event: Event) -> bytes:
     return canonical(event)
-
-
-def decode_event(stored: bytes) -> Event:
-    try:
-        event = _decode(stored)
-    except msgspec.DecodeError as error:
-        raise UnknownEvent(str(error)) from None
-    if event.format > FORMAT:
-        raise UnknownEvent(f"format {event.format} is newer than format {FORMAT}")
-    return event

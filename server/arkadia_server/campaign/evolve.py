@@ -6,13 +6,20 @@ from msgspec.structs import replace
 
 from arkadia_server.campaign import events
 from arkadia_server.campaign.events import Event
-from arkadia_server.campaign.roll import TestResult, WearResult
+from arkadia_server.campaign.recent_blows import recent_blows_after
+from arkadia_server.campaign.roll import Roll
 from arkadia_server.campaign.state import Campaign, Character, NextKey, State, Track
 
 T = TypeVar("T")
 
 
 def evolve(state: State, event: Event) -> State:
+    blows = recent_blows_after(state, event)
+    after = _applied(state, event)
+    return after if blows is state.blows else replace(after, blows=blows)
+
+
+def _applied(state: State, event: Event) -> State:
     match fact := event.fact:
         case events.RollMade():
             return _roll_made(state, fact)
@@ -24,8 +31,10 @@ def evolve(state: State, event: Event) -> State:
             character = state.characters[fact.character]
             return _with_character(state, replace(character, corruption=fact.corruption))
         case events.RollVoided():
-            return _with_track(state, fact.track) if fact.track else state
+            return _with_answer(_with_track(state, fact.track) if fact.track else state, fact.roll)
         case events.RollRevealed() | events.RollAmended() | events.RollOverruled():
+            return _with_answer(state, fact.roll)
+        case events.BlowTaken():
             return state
         case events.CharacterAdded():
             return _with_character(state, fact.character)
@@ -43,7 +52,7 @@ def evolve(state: State, event: Event) -> State:
         case events.RequestOpened():
             return replace(state, requests=state.requests | {event.id: fact.request})
         case events.RequestCancelled():
-            return replace(state, requests=_without(state.requests, fact.request))
+            return _without_request(state, fact.request)
         case events.FightChanged():
             return _with_campaign(state, fight=fact.fight)
         case events.SessionStarted():
@@ -78,17 +87,32 @@ def _roll_made(state: State, fact: events.RollMade) -> State:
     if fact.next_commitment:
         key = NextKey(fact.next_commitment, roll.id)
         state = replace(state, keys=state.keys | {roll.seat: key})
-    if isinstance(result, WearResult):
-        track = state.tracks[result.track.id]
-        return _with_track(state, replace(track, die=result.die_after, revision=roll.id))
-    if isinstance(result, TestResult) and result.request and roll.character:
-        request = state.requests[result.request]
-        awaited = tuple(id for id in request.awaited if id != roll.character.id)
+    if wearing := result.wearing():
+        track = state.tracks[wearing.track.id]
+        return _with_track(state, replace(track, die=wearing.die_after, revision=roll.id))
+    if (id := result.answered_request()) and roll.character:
+        request = state.requests[id]
+        awaited = tuple(each for each in request.awaited if each != roll.character.id)
         if not awaited:
-            return replace(state, requests=_without(state.requests, request.id))
-        requests = state.requests | {request.id: replace(request, awaited=awaited)}
-        return replace(state, requests=requests)
+            return _without_request(state, id)
+        requests = state.requests | {id: replace(request, awaited=awaited)}
+        return _with_answer(replace(state, requests=requests), roll)
     return state
+
+
+def _with_answer(state: State, roll: Roll) -> State:
+    """An open request keeps its answers, as they now stand."""
+    id = roll.result.answered_request()
+    if id is None or id not in state.requests or roll.character is None:
+        return state
+    answers = state.answers.get(id, {}) | {roll.character.id: roll}
+    return replace(state, answers=state.answers | {id: answers})
+
+
+def _without_request(state: State, id: str) -> State:
+    return replace(
+        state, requests=_without(state.requests, id), answers=_without(state.answers, id)
+    )
 
 
 def _revealed(state: State, character: Character, event: str) -> State:

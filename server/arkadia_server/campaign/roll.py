@@ -1,15 +1,14 @@
 """A roll as the log records it: faces, modifiers and verdict, so that replay never judges."""
 
-from msgspec import Struct, field
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Self
 
-from arkadia_rules.checks import CheckOutcome, Modifier, Side
-from arkadia_rules.codes import Defence, Rollable
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+from arkadia_client.protocol.state import BlowOutcome
 from arkadia_rules.damage import Severity
-from arkadia_rules.dice import Edge
-from arkadia_rules.free import DiceGroup
-from arkadia_rules.settings import WearEnd
-from arkadia_rules.visibility import Purpose, Visibility
-from arkadia_rules.wear import WearOutcome
+from arkadia_rules.visibility import Visibility
 
 
 class Named(Struct, frozen=True):
@@ -31,99 +30,53 @@ class Audience(Struct, frozen=True, omit_defaults=True):
         return "public" if self.revealed else self.visibility
 
 
-class Check(Struct, frozen=True):
-    skill: Rollable | None
-    edge: Edge
-    faces: tuple[int, ...]
-    kept: int
-    modifiers: tuple[Modifier, ...]
-    total: int
+class Wearing(NamedTuple):
+    track: Named
+    die_after: int
 
 
-class Defender(Struct, frozen=True):
-    character: Named
-    owner: str | None
-    value: int
+class Attack(NamedTuple):
+    target: Named | None
+    outcome: BlowOutcome  # before any reaction
 
 
-class Defences(Struct, frozen=True):
-    defence: Defence
-    defenders: tuple[Defender, ...]
-    several: bool  # asked of a list, so the roll has no single outcome
-
-
-class Wielded(Struct, frozen=True):
-    name: str
-    die: int
+Rename = Callable[[Named | None], Named | None]
 
 
 class Result(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
-    pass
+    """What replay asks of any roll's result. A kind overrides the ones that apply to it."""
+
+    def others(self) -> Sequence[Named | None]:
+        """The characters that it involves, besides the roller."""
+        return ()
+
+    def cited(self) -> Sequence[str]:
+        """The earlier rolls that it builds on."""
+        return ()
+
+    def renamed(self, rename: Rename) -> Self:
+        """With each character and track that it names passed through `rename`."""
+        return self
+
+    def answered_request(self) -> str | None:
+        return None
+
+    def wearing(self) -> Wearing | None:
+        return None
+
+    def as_attack(self) -> Attack | None:
+        return None
+
+    def as_reaction(self, attack: "Roll") -> BlowOutcome | None:
+        """What it makes of that attack, if it is a reaction to it."""
+        return None
+
+    def as_damage(self) -> Severity | None:
+        return None
 
 
-class TestResult(Result, frozen=True, tag="test"):
-    check: Check
-    naturals_decide: bool
-    dc: int | None = None
-    outcome: CheckOutcome | None = None
-    critical: bool = False
-    hide_dc: bool = False
-    against: Defences | None = None
-    beats: tuple[str, ...] = ()
-    purpose: Purpose | None = None
-    request: str | None = None
-    weapon: Wielded | None = None
-
-
-class Contender(Struct, frozen=True, omit_defaults=True):
-    character: Named | None
-    check: Check
-    physical: bool
-    natural: bool
-    cites: str | None = None
-
-
-class OpposedResult(Result, frozen=True, tag="opposed"):
-    first: Contender
-    second: Contender
-    attacker: Side | None
-    outcome: Side
-    coin: Side | None = None
-    purpose: Purpose | None = None
-
-
-class DamageResult(Result, frozen=True, tag="damage"):
-    die: int
-    edge: Edge
-    faces: tuple[int, ...]
-    kept: int
-    outcome: Severity
-    target: Named | None = None
-    cause: str | None = None
-
-
-class WearResult(Result, frozen=True, tag="wear"):
-    track: Named
-    die: int
-    threshold: int
-    ends: WearEnd
-    edge: Edge
-    faces: tuple[int, ...]
-    kept: int | None
-    die_after: int
-    outcome: WearOutcome
-
-
-class FreeResult(Result, frozen=True, tag="free"):
-    formula: str
-    dice: tuple[DiceGroup, ...]
-    faces: tuple[int, ...]
-    dropped: tuple[int, ...]
-    modifiers: tuple[Modifier, ...]
-    total: int
-
-
-AnyResult = TestResult | OpposedResult | DamageResult | WearResult | FreeResult
+# The kinds import this module, so only the decoder can name their union: see decoding.py.
+R = TypeVar("R", bound=Result, default=Result, covariant=True)
 
 
 class Proof(Struct, frozen=True):
@@ -132,12 +85,12 @@ class Proof(Struct, frozen=True):
     nonce: str
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, Generic[R], frozen=True, omit_defaults=True):
     id: str
     at: str
     seat: str
     audience: Audience = field(name="reach")
-    result: AnyResult
+    result: R = field()
     session: str | None = None
     character: Named | None = None
     label: str | None = None
@@ -148,22 +101,6 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     voided: bool = False
     overruled: bool = False
 
-    def cited(self) -> list[str]:
-        match self.result:
-            case OpposedResult(first=first, second=second):
-                return [side.cites for side in (first, second) if side.cites]
-            case DamageResult(cause=str(cause)):
-                return [cause]
-        return []
-
     def characters(self) -> list[str]:
         """Everyone that it involves."""
-        named = [self.character]
-        match self.result:
-            case TestResult(against=Defences(defenders=defenders)):
-                named += [defender.character for defender in defenders]
-            case OpposedResult(second=second):
-                named.append(second.character)
-            case DamageResult(target=target):
-                named.append(target)
-        return [character.id for character in named if character]
+        return [each.id for each in (self.character, *self.result.others()) if each]

@@ -8,6 +8,7 @@ from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
 from arkadia_rules.visibility import Purpose, Visibility
+from arkadia_server.campaign.roll import Roll
 
 
 class Seat(Struct, frozen=True):
@@ -93,12 +94,40 @@ class Request(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     character: str
     round: int
+    acted: tuple[str, ...] | None = None  # earlier this round. None is those placed before it.
 
 
 class Fight(Struct, frozen=True):
     order: tuple[str, ...]
     turn: Turn
     shown: Turn | None  # the turn that the table saw last, which a hidden one leaves as it is
+
+    @property
+    def acted(self) -> tuple[str, ...]:
+        if self.turn.acted is None:
+            return self.order[: self.order.index(self.turn.character)]
+        return self.turn.acted
+
+
+class Wound(Struct, frozen=True):
+    """Harm applied from a damage roll."""
+
+    id: str  # of the event that applied it
+    roll: str
+    character: str
+    severity: Severity
+
+
+class Blow(Struct, frozen=True):
+    """An attack and what stands on it, whoever sees each part. blows.py reads it."""
+
+    attack: Roll
+    reactions: dict[str, Roll] = field(default_factory=dict)
+    damages: dict[str, Roll] = field(default_factory=dict)
+    wounds: dict[str, Wound] = field(default_factory=dict)  # by damage roll
+    taken: bool = False
+    lapsed: bool = False  # its fight has ended, so only a wound is still offered
+    finished: bool = False  # as far as those who see the attack know
 
 
 class Session(Struct, frozen=True):
@@ -122,6 +151,8 @@ class State(Struct, frozen=True):
     characters: dict[str, Character] = field(default_factory=dict)
     tracks: dict[str, Track] = field(default_factory=dict)
     requests: dict[str, Request] = field(default_factory=dict)
+    answers: dict[str, dict[str, Roll]] = field(default_factory=dict)  # by request, then character
+    blows: dict[str, Blow] = field(default_factory=dict)  # by attack
 
     def owner_of(self, character: str | None) -> str | None:
         return None if character is None else self.characters[character].owner

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from arkadia_server.campaign.decision import Decision, NotLoaded
-from arkadia_server.campaign.events import Event, decode_event
+from arkadia_server.campaign.decoding import decode_event
+from arkadia_server.campaign.events import Event
 from arkadia_server.campaign.state import Seat, State
 from arkadia_server.live.append_backoff import AppendBackoff
 from arkadia_server.live.fail_fast_lock import FailFastLock
@@ -123,7 +124,7 @@ class CampaignRunner:
         """Run `plan`, and again each time that it asks for past events that were not loaded."""
         follower = self.follower
         state, head, environment = follower.state, follower.head, follower.environment
-        past: dict[str, list[Event]] = {}
+        past: dict[tuple[str, str | None], list[Event]] = {}
         positions: dict[str | None, int] = {None: 0}
         while True:
             decision = Decision(state, seat, environment, past)
@@ -132,7 +133,9 @@ class CampaignRunner:
             except NotLoaded as needed:
                 found = await self._store.about(self.id, needed.subject, positions[needed.since])
                 found = [record for record in found if record.position <= head.position]
-                past[needed.subject] = [decode_event(record.event) for record in found]
+                past[needed.subject, needed.since] = [
+                    decode_event(record.event) for record in found
+                ]
                 positions |= {record.id: record.position for record in found}
 
     async def _append_and_publish(

@@ -7,7 +7,8 @@ from arkadia_client.protocol.frames import Close
 from arkadia_client.protocol.proof import commitment_to
 from arkadia_server.campaign.deciders import seats
 from arkadia_server.campaign.decision import Decision, Step
-from arkadia_server.campaign.events import KeysRenewed, UnknownEvent, decode_event
+from arkadia_server.campaign.decoding import UnknownEvent, decode_event
+from arkadia_server.campaign.events import KeysRenewed
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.live.environment import SystemEnvironment

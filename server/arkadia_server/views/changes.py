@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from arkadia_client.protocol.state import Changes
 from arkadia_server.campaign.state import State
+from arkadia_server.views.blows import blow_insiders, recent_blow_view
+from arkadia_server.views.rolls import insiders
 from arkadia_server.views.state import (
     View,
     ViewOf,
@@ -23,16 +25,20 @@ class Difference:
         self._characters = _replaced(before.characters, after.characters)
         self._tracks = _replaced(before.tracks, after.tracks)
         self._requests = _replaced(before.requests, after.requests)
+        self._requests |= _replaced(before.answers, after.answers)
+        self._blows = _replaced(before.blows, after.blows)
         # A character's owner, name or hiding shows in its tracks, its requests and the turn order.
         self._campaign = before.campaign is not after.campaign or bool(self._characters)
         # The seats whose changes may differ from the table's.
         self.owners: set[str] = set()
-        if self._characters or self._tracks or self._requests:
+        if self._characters or self._tracks or self._requests or self._blows:
             self._widen()
 
     @property
     def is_same_for_all(self) -> bool:
-        return not (self._campaign or self._characters or self._tracks or self._requests)
+        return not (
+            self._campaign or self._characters or self._tracks or self._requests or self._blows
+        )
 
     def changes(self, viewpoint: str) -> Changes:
         before, after = self._before, self._after
@@ -52,10 +58,14 @@ class Difference:
             changes["tracks"] = tracks
         if requests := self._moved(request_view, self._requests, viewpoint):
             changes["requests"] = requests
+        if blows := self._moved(recent_blow_view, self._blows, viewpoint):
+            changes["blows"] = blows
         return changes
 
     def _widen(self) -> None:
         before, after = self._before, self._after
+        if any(_standing(before, id) != _standing(after, id) for id in self._characters):
+            self._blows |= dict.fromkeys(after.blows)
         if self._characters:
             self._requests |= dict.fromkeys(after.requests)
             self._tracks |= {
@@ -71,6 +81,10 @@ class Difference:
             involved = [id for id in self._characters if id in state.characters]
             for request in filter(None, map(state.requests.get, self._requests)):
                 involved += filter(None, (*request.characters, request.target))
+                for roll in state.answers.get(request.id, {}).values():
+                    self.owners.update(insiders(roll))
+            for blow in filter(None, map(state.blows.get, self._blows)):
+                self.owners.update(blow_insiders(state, blow))
             self.owners.update(filter(None, map(state.owner_of, involved)))
 
     def _moved(
@@ -81,6 +95,12 @@ class Difference:
             for id in ids
             if (new := view(self._after, id, viewpoint)) != view(self._before, id, viewpoint)
         }
+
+
+def _standing(state: State, id: str) -> object:
+    """What a blow's view reads of a character."""
+    character = state.characters.get(id)
+    return character and (character.owner, character.hidden, character.archived)
 
 
 def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, None]:

@@ -32,6 +32,8 @@ def entry_view(step: Step, viewpoint: str, gm_head: str) -> Entry | None:
     match fact:
         case events.HarmChanged():
             return _harm(stamp, before, fact, viewpoint)
+        case events.BlowTaken():
+            return _blow_taken(stamp, fact, viewpoint)
         case events.CorruptionChanged():
             return _corruption(stamp, before, fact, viewpoint)
         case events.CharacterAdded() | events.CharacterEdited():
@@ -100,6 +102,19 @@ def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, viewpoint: str)
     elif fact.undoes and entry["by"] == 0:
         return None  # healed since: only the void of a hidden roll would be left to see
     return entry
+
+
+def _blow_taken(stamp: Stamp, fact: events.BlowTaken, viewpoint: str) -> wire.BlowEntry | None:
+    if roll_disclosure(fact.audience, viewpoint) != "whole":
+        return None
+    return {
+        **stamp,
+        "type": "blow.taken",
+        "attack": fact.attack,
+        "character": fact.target.id,
+        "name": fact.target.name,
+        "taken": fact.taken,
+    }
 
 
 def _corruption(
@@ -172,7 +187,7 @@ def _fight(stamp: Stamp, step: Step, viewpoint: str) -> wire.FightEntry | None:
 
 
 def _request(stamp: Stamp, type: Any, state: State, id: str, viewpoint: str) -> wire.RequestEntry:
-    request = views.request_view(state, id, viewpoint)
+    request = views.question_view(state, id, viewpoint)
     assert request is not None
     asked = [
         wire.AskedCharacter(id=each, name=state.characters[each].name)

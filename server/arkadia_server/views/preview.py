@@ -9,16 +9,16 @@ from arkadia_rules.free import dice_of
 from arkadia_rules.messages import RuleError
 from arkadia_rules.odds import success_odds
 from arkadia_server.campaign.decide import refusal_for, require_voice
+from arkadia_server.campaign.deciders.typed import read
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.rolling.typed import read
-from arkadia_server.views.rolls import modifier_views
-from arkadia_server.views.state import track_view
+from arkadia_server.campaign.rolling import modifiers
+from arkadia_server.views.state import question_view, track_view
 
 
 def preview(decision: Decision, command: RollText) -> Preview:
     require_voice(decision)
     try:
-        typed, character, track, audience, edge, modifiers, dc = read(decision, command)
+        typed, character, track, audience, edge, items, dc, _, request = read(decision, command)
     except RuleError as error:
         raise refusal_for(error) from None
     view: Preview = {
@@ -29,7 +29,7 @@ def preview(decision: Decision, command: RollText) -> Preview:
         "label": typed.label,
         "edge": edge,
         "dice": list(dice_thrown(D20, edge)),
-        "modifiers": modifier_views(modifiers),
+        "modifiers": modifiers.views(items),
     }
     if isinstance(typed, notation.TypedFree):
         return {**view, "kind": "free", "dice": list(dice_of(typed.dice))}
@@ -40,7 +40,12 @@ def preview(decision: Decision, command: RollText) -> Preview:
         die = seen.get("die") if seen else None
         dice = list(dice_thrown(die, edge)) if die else []
         return {**view, "kind": "wear", "track": track.id, "dice": dice}
-    assert dc is not None
+    if request:
+        asked = question_view(decision.state, request.id, decision.viewpoint)
+        dc = asked.get("dc") if asked else None
+        view |= {"request": request.id, "label": typed.label or request.label}
+    if dc is None:
+        return view
     naturals_decide = decision.state.campaign.settings.naturals_decide
-    odds = success_odds(total_of(0, modifiers), dc, edge, naturals_decide=naturals_decide)
+    odds = success_odds(total_of(0, items), dc, edge, naturals_decide=naturals_decide)
     return {**view, "dc": dc, "odds": float(odds)}

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from arkadia_client.protocol.proof import canonical, event_hash, public_hash
 from arkadia_server.campaign.decision import Step
-from arkadia_server.campaign.events import HarmChanged, RollFact, RollMade, encode_event
-from arkadia_server.campaign.roll import TestResult
+from arkadia_server.campaign.events import BlowTaken, HarmChanged, RollFact, RollMade, encode_event
 from arkadia_server.records import GM, TABLE, Head, Receipt, Record
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.entries import entry_view
-from arkadia_server.views.rolls import hides_nothing
+from arkadia_server.views.rolls import hides_nothing, insiders
 
 
 def build_records(steps: Sequence[Step], head: Head, receipt: Receipt | None) -> list[Record]:
@@ -60,9 +59,8 @@ def _insiders(step: Step) -> set[str]:
     fact = step.event.fact
     if isinstance(fact, HarmChanged) and fact.cause:
         seats.update(fact.cause.audience.readers)
+    if isinstance(fact, BlowTaken):
+        seats.update(fact.audience.readers)
     if isinstance(fact, RollFact):
-        seats.update(fact.roll.audience.readers)
-        result = fact.roll.result
-        if isinstance(result, TestResult) and result.against:
-            seats.update(filter(None, [result.against.defenders[0].owner]))
+        seats.update(insiders(fact.roll))
     return seats

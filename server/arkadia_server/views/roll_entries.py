@@ -9,7 +9,7 @@ from arkadia_client.protocol.entries import Opening, RollEntry, Stamp
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_server.campaign import events
 from arkadia_server.campaign.disclosure import track_disclosure
-from arkadia_server.campaign.roll import Roll, TestResult, WearResult
+from arkadia_server.campaign.roll import Roll
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE
 from arkadia_server.views.rolls import roll_view, whole_roll
@@ -35,11 +35,11 @@ def roll_entry(stamp: Stamp, fact: RollFact, after: State, viewpoint: str) -> Ro
         "name": roll.character.name if roll.character else None,
     }
     # The state's changes tell everyone which request or track a masked roll was for.
-    if isinstance(roll.result, TestResult) and roll.result.request:
-        entry["request"] = roll.result.request
-    if isinstance(roll.result, WearResult):
-        entry["track"] = roll.result.track.id
-        entry["track_name"] = roll.result.track.name
+    if request := roll.result.answered_request():
+        entry["request"] = request
+    if wearing := roll.result.wearing():
+        entry["track"] = wearing.track.id
+        entry["track_name"] = wearing.track.name
 
     if isinstance(fact, events.RollMade):
         if fact.next_commitment:

@@ -20,9 +20,17 @@ from arkadia_client.protocol.state import (
 from arkadia_rules.codes import DERIVED, SKILLS
 from arkadia_rules.corruption import Corruption
 from arkadia_rules.settings import Settings
-from arkadia_server.campaign.disclosure import character_disclosure, table_turn, track_disclosure
+from arkadia_server.campaign.disclosure import (
+    character_disclosure,
+    knows_dc,
+    table_turn,
+    track_disclosure,
+    weapon_track,
+)
 from arkadia_server.campaign.state import Character, State, Trait, Weapon
 from arkadia_server.records import GM
+from arkadia_server.views.blows import recent_blow_view
+from arkadia_server.views.rolls import roll_view
 
 View = TypeVar("View")
 ViewOf = Callable[[State, str, str], View | None]
@@ -38,6 +46,7 @@ def state_view(state: State, viewpoint: str) -> StateView:
         "characters": seen(character_view, state.characters),
         "tracks": seen(track_view, state.tracks),
         "requests": seen(request_view, state.requests),
+        "blows": seen(recent_blow_view, state.blows),
     }
 
 
@@ -143,6 +152,18 @@ def track_view(state: State, id: str, viewpoint: str) -> TrackView | None:
 
 
 def request_view(state: State, id: str, viewpoint: str) -> RequestView | None:
+    view = question_view(state, id, viewpoint)
+    if view and (answers := state.answers.get(id)):
+        view["answers"] = {
+            character: seen
+            for character, roll in answers.items()
+            if (seen := roll_view(roll, viewpoint))
+        }
+    return view
+
+
+def question_view(state: State, id: str, viewpoint: str) -> RequestView | None:
+    """A request without its answers, which have entries of their own."""
     request = state.requests.get(id)
     if request is None:
         return None
@@ -157,7 +178,7 @@ def request_view(state: State, id: str, viewpoint: str) -> RequestView | None:
     }
     if not whole:
         return view
-    dc = request.dc
+    dc, owners = request.dc, []
     if request.target and request.defence:
         target = state.characters[request.target]
         view["against"] = {
@@ -165,9 +186,9 @@ def request_view(state: State, id: str, viewpoint: str) -> RequestView | None:
             "character": target.id,
             "character_name": target.name,
         }
-        dc = target.derived[request.defence] if viewpoint in (GM, target.owner) else None
+        dc, owners = target.derived[request.defence], [target.owner]
     view["skill"] = request.skill
-    view["dc"] = None if request.hide_dc and viewpoint != GM else dc
+    view["dc"] = dc if knows_dc(viewpoint, hide_dc=request.hide_dc, defence_of=owners) else None
     view["label"] = request.label
     view["purpose"] = request.purpose
     if viewpoint == GM:
@@ -200,6 +221,5 @@ def _trait(trait: Trait) -> TraitView:
 
 
 def _weapon(state: State, character: Character, weapon: Weapon, viewpoint: str) -> WeaponView:
-    track = track_view(state, weapon.track, viewpoint) if weapon.track else None
-    linked = track["id"] if track and track["character"] == character.id else None
-    return {"name": weapon.name, "skill": weapon.skill, "die": weapon.die, "track": linked}
+    track = weapon_track(state, character, weapon, viewpoint)
+    return {"name": weapon.name, "skill": weapon.skill, "die": weapon.die, "track": track}

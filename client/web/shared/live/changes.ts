@@ -14,5 +14,6 @@ export function applyChanges(state: StateView, changes: Changes): StateView {
     characters: merge(state.characters, changes.characters),
     tracks: merge(state.tracks, changes.tracks),
     requests: merge(state.requests, changes.requests),
+    blows: merge(state.blows, changes.blows),
   };
 }

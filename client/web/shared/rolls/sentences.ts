@@ -24,6 +24,7 @@ const named = strings({
   "character.edited": (name: string) => [`${name}’s sheet changed`, `Fiche modifiée : ${name}`],
   "character.revealed": (name: string) => [`${name} appears`, `${name} apparaît`],
   "character.hidden": (name: string) => [`${name} slips from sight`, `${name} disparaît`],
+  "blow.taken": (name: string) => [`${name} takes the hit`, `${name} encaisse le coup`],
   "track.added": (name: string) => [`New track: ${name}`, `Nouvelle jauge : ${name}`],
   "track.edited": (name: string) => [`Track changed: ${name}`, `Jauge modifiée : ${name}`],
   "track.revealed": (name: string) => [`Track revealed: ${name}`, `Jauge révélée : ${name}`],

@@ -1,7 +1,5 @@
 """Characters and their sheets."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from arkadia_client.protocol import limits
@@ -10,17 +8,17 @@ from arkadia_client.protocol.table_commands import (
     CharacterEdit,
     CounterChange,
     SheetFields,
-    TraitInput,
-    WeaponInput,
+    SheetLists,
 )
 from arkadia_rules.messages import Message
 from arkadia_rules.sheet import derive, merge_overrides
 from arkadia_rules.text import fold
 from arkadia_server.campaign import bounds, events
 from arkadia_server.campaign.deciders import fights
+from arkadia_server.campaign.deciders.sheet_lists import edited_lists
 from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
 from arkadia_server.campaign.disclosure import character_disclosure
-from arkadia_server.campaign.state import Character, Counter, Trait, Weapon
+from arkadia_server.campaign.state import Character, Counter
 from arkadia_server.refusals import Reason
 
 HAND_OVER = Message("change a character’s owner", "changer un personnage de mains")
@@ -28,31 +26,26 @@ HIDE = Message("hide a character", "cacher un personnage")
 ARCHIVE = Message("archive a character", "archiver un personnage")
 OWNED_AND_HIDDEN = Reason(
     "invalid",
-    "A character with an owner cannot be hidden. To hand one over, give `hidden: false` too.",
+    "A character with an owner cannot be hidden. Reveal it first.",
     "Un personnage qui appartient à un joueur ne peut pas être caché. Révélez-le d’abord.",
+    field="hidden",
 )
 OWNED_NPC = Reason(
     "invalid",
-    "party: a character with an owner is always in the party.",
+    "A character with an owner is always in the party.",
     "Un personnage qui appartient à un joueur fait toujours partie du groupe.",
+    field="party",
 )
 DISPLAY_OWNER = Reason(
     "invalid",
-    "owner: a display cannot own a character.",
+    "A display cannot be a character’s owner.",
     "Un écran ne peut pas avoir de personnage.",
+    field="owner",
 )
 IN_A_REQUEST = Reason(
     "conflict",
     "{name} is part of an open request. Have it answered or cancel it first.",
     "{name} figure dans une demande en cours. Il faut d’abord y répondre ou l’annuler.",
-)
-FOREIGN_TRACK = Reason(
-    "invalid",
-    "weapons: the track of {name} must be one of this character’s.",
-    "La jauge d’usure de {name} doit appartenir à ce personnage.",
-)
-NAMED_TWICE = Reason(
-    "invalid", "{field}: “{name}” is given twice.", "« {name} » figure deux fois ({field})."
 )
 NO_COUNTER = Reason(
     "not_found",
@@ -81,10 +74,12 @@ def add(decision: Decision, command: CharacterAdd) -> None:
 
 def edit(decision: Decision, command: CharacterEdit) -> None:
     old = decision.own_character(command.character)
-    if command.model_fields_set <= {"id", "type", "character"}:
+    if command.model_fields_set <= {"id", "type", "character", "base"}:
         raise NOTHING_TO_CHANGE()
     owner = command.owner if "owner" in command.model_fields_set else old.owner
-    new = replace(_filled(decision, old, command, owner), name=command.name or old.name)
+    new = replace(
+        _filled(decision, old, command, owner, command.base), name=command.name or old.name
+    )
     if command.archived not in (None, old.archived):
         decision.require_gm(ARCHIVE)
         new = replace(new, archived=command.archived)
@@ -112,7 +107,13 @@ def change_counter(decision: Decision, command: CounterChange) -> None:
     raise NO_COUNTER(name=command.name)
 
 
-def _filled(decision: Decision, old: Character, given: SheetFields, owner: str | None) -> Character:
+def _filled(
+    decision: Decision,
+    old: Character,
+    given: SheetFields,
+    owner: str | None,
+    base: SheetLists | None = None,
+) -> Character:
     if owner != old.owner:
         decision.require_gm(HAND_OVER)
         if owner is not None and decision.seat(owner).role == "display":
@@ -139,38 +140,5 @@ def _filled(decision: Decision, old: Character, given: SheetFields, owner: str |
         armour=armour,
         overrides=overrides,
         derived=derive(skills, armour, overrides, decision.state.campaign.settings),
-        **_lists(decision, old.id, given),
+        **edited_lists(decision, old, given, base),
     )
-
-
-def _lists(decision: Decision, character: str, given: SheetFields) -> dict[str, Any]:
-    lists: dict[str, Any] = {}
-    if given.talents is not None:
-        lists["talents"] = tuple(map(_trait, given.talents))
-    if given.conditions is not None:
-        lists["conditions"] = tuple(map(_trait, given.conditions))
-    if given.weapons is not None:
-        _require_distinct("weapons", [weapon.name for weapon in given.weapons])
-        lists["weapons"] = tuple(_weapon(decision, character, weapon) for weapon in given.weapons)
-    if given.counters is not None:
-        _require_distinct("counters", [counter.name for counter in given.counters])
-        lists["counters"] = tuple(Counter(item.name, item.value) for item in given.counters)
-    return lists
-
-
-def _trait(given: TraitInput) -> Trait:
-    return Trait(given.label, given.value, tuple(given.skills), given.always)
-
-
-def _weapon(decision: Decision, character: str, given: WeaponInput) -> Weapon:
-    if given.track is not None and decision.track(given.track).character != character:
-        raise FOREIGN_TRACK(name=given.name)
-    return Weapon(given.name, given.skill, given.die, given.track)
-
-
-def _require_distinct(field: str, names: list[str]) -> None:
-    """Commands find a weapon or a counter by its name."""
-    folded = [fold(name) for name in names]
-    for index, name in enumerate(names):
-        if folded[index] in folded[:index]:
-            raise NAMED_TWICE(field=field, name=name)

@@ -20,8 +20,9 @@ FIRST_TURN = Reason(
 )
 NOT_FIGHTING = Reason(
     "invalid",
-    "reveal: {name} is not in this fight.",
+    "{name} is not in this fight, so it cannot reveal them.",
     "{name} ne participe pas à ce combat, qui ne peut donc pas le révéler.",
+    field="reveal",
 )
 
 
@@ -37,16 +38,19 @@ def start(decision: Decision, command: FightStart) -> None:
             decision.emit(CharacterEdited(replace(character, hidden=False)))
     combatants.sort(key=lambda sheet: (-sheet.derived["INITIATIVE"], not sheet.party))
     order = [combatant.id for combatant in combatants]
-    _set(decision, order, Turn(order[0], 1))
+    _set(decision, order, Turn(order[0], 1, ()))
 
 
 def advance(decision: Decision, command: FightNext) -> None:
     fight = _current(decision)
-    step = -1 if command.back else 1
-    rounds, index = divmod(fight.order.index(fight.turn.character) + step, len(fight.order))
-    if fight.turn.round + rounds < 1:
+    order, round = fight.order, fight.turn.round
+    if not command.back:
+        return _set(decision, order, _next_turn(order, round, (*fight.acted, fight.turn.character)))
+    if acted := [id for id in fight.acted if id in order]:
+        return _set(decision, order, Turn(acted[-1], round, tuple(acted[:-1])))
+    if round == 1:
         raise FIRST_TURN()
-    _set(decision, fight.order, Turn(fight.order[index], fight.turn.round + rounds))
+    return _set(decision, order, Turn(order[-1], round - 1, order[:-1]))
 
 
 def edit(decision: Decision, command: FightEdit) -> None:
@@ -76,11 +80,18 @@ def _current(decision: Decision) -> Fight:
 
 
 def _reorder(decision: Decision, fight: Fight, order: Sequence[str]) -> None:
-    """If the one whose turn it is leaves, the turn passes to whoever came next."""
-    yet_to_act = fight.order[fight.order.index(fight.turn.character) :]
-    staying = [id for id in yet_to_act if id in order]
-    round = fight.turn.round
-    _set(decision, order, Turn(staying[0], round) if staying else Turn(order[0], round + 1))
+    """Whoever is acting keeps the turn, unless they leave."""
+    acting, round = fight.turn.character, fight.turn.round
+    if acting in order:
+        _set(decision, order, Turn(acting, round, fight.acted))
+    else:
+        _set(decision, order, _next_turn(order, round, fight.acted))
+
+
+def _next_turn(order: Sequence[str], round: int, acted: tuple[str, ...]) -> Turn:
+    """Turns go by who has acted, not by position, so that a change of order skips nobody."""
+    waiting = [id for id in order if id not in acted]
+    return Turn(waiting[0], round, acted) if waiting else Turn(order[0], round + 1, ())
 
 
 def _set(decision: Decision, order: Sequence[str], turn: Turn) -> None:

@@ -6,22 +6,26 @@ from arkadia_client.protocol.table_commands import CorruptionChange, HarmChange
 from arkadia_rules.corruption import corrupt
 from arkadia_rules.damage import Severity
 from arkadia_rules.messages import Message
+from arkadia_server.campaign.blows import as_seen
 from arkadia_server.campaign.decision import MISSING, Decision, refuse_fields
-from arkadia_server.campaign.events import Cause, CorruptionChanged, Event, HarmChanged
-from arkadia_server.campaign.roll import DamageResult, Roll
+from arkadia_server.campaign.events import Cause, CorruptionChanged, HarmChanged
+from arkadia_server.campaign.roll import Roll
+from arkadia_server.campaign.rolling import blow_rules
 from arkadia_server.campaign.rolling.citing import unvoided
+from arkadia_server.campaign.rolling.undoing import wound_from
 from arkadia_server.refusals import Reason
 
 WITH_A_ROLL = Message("when a damage roll is applied", "quand on applique un jet de dégâts")
 LOWER_PERMANENT = Message("set permanent corruption", "modifier la corruption permanente")
 NOT_DAMAGE = Reason(
     "invalid",
-    "roll: only a damage roll can be applied.",
+    "Only a damage roll can be applied.",
     "Seul un jet de dégâts peut être appliqué.",
+    field="roll",
 )
 NO_TARGET = Reason(
     "invalid",
-    "character: this damage roll has no target, so say who takes it.",
+    "This damage roll has no target, so say which character takes it.",
     "Ce jet de dégâts n’a pas de cible : indiquez qui le subit.",
 )
 ALREADY_APPLIED = Reason(
@@ -41,21 +45,6 @@ def change_harm(decision: Decision, command: HarmChange) -> None:
     return _count(decision, command.character, command.severity, command.by)
 
 
-def applied_from(decision: Decision, roll: Roll) -> Event | None:
-    """The event that applied a damage roll, unless it was undone."""
-    applied = None
-    for event in decision.events_about(roll.id):
-        if isinstance(event.fact, HarmChanged):
-            applied = None if event.fact.undoes else event
-    return applied
-
-
-def undo(decision: Decision, roll: Roll, applied: Event) -> None:
-    assert isinstance(applied.fact, HarmChanged)
-    character, severity = applied.fact.character, applied.fact.severity
-    _count(decision, character, severity, -1, Cause(roll.id, roll.audience), undoes=applied.id)
-
-
 def change_corruption(decision: Decision, command: CorruptionChange) -> None:
     character = decision.own_character(command.character)
     before = character.corruption
@@ -70,25 +59,25 @@ def change_corruption(decision: Decision, command: CorruptionChange) -> None:
 
 
 def _apply(decision: Decision, command: HarmChange, roll: Roll) -> None:
-    damage = roll.result
-    if not isinstance(damage, DamageResult):
+    severity = roll.result.as_damage()
+    if severity is None:
         raise NOT_DAMAGE()
-    refuse_fields(command, ["by", "character"] if damage.target else ["by"], WITH_A_ROLL)
-    target = damage.target.id if damage.target else command.character
+    (aimed_at,) = roll.result.others()
+    refuse_fields(command, ["by", "character"] if aimed_at else ["by"], WITH_A_ROLL)
+    target = aimed_at.id if aimed_at else command.character
     if target is None:
         raise NO_TARGET()
-    if applied_from(decision, unvoided(roll)):
+    if wound_from(decision, unvoided(roll)):
         raise ALREADY_APPLIED()
-    _count(decision, target, command.severity or damage.outcome, 1, Cause(roll.id, roll.audience))
+    blow = blow_rules.blow_around(decision, roll)
+    # Applying the harm is one way to settle a clash, such as with a dodge that nobody saw.
+    if blow and not as_seen(decision.state, blow, decision.viewpoint).clash:
+        blow_rules.require_hit(decision, blow)
+    _count(decision, target, command.severity or severity, 1, Cause(roll.id, roll.audience))
 
 
 def _count(
-    decision: Decision,
-    character: str,
-    severity: Severity,
-    by: int,
-    cause: Cause | None = None,
-    undoes: str | None = None,
+    decision: Decision, character: str, severity: Severity, by: int, cause: Cause | None = None
 ) -> None:
     count = max(0, decision.character(character).harm.get(severity, 0) + by)
-    decision.emit(HarmChanged(character, severity, count, cause, undoes))
+    decision.emit(HarmChanged(character, severity, count, cause))

@@ -11,16 +11,11 @@ from arkadia_server.campaign.state import Request
 from arkadia_server.refusals import Reason
 
 IN_A_REQUEST = Message("in a request", "dans une demande")
-NO_REQUEST = Reason("not_found", "There is no such request.", "Cette demande n’existe pas.")
-CLOSED = Reason(
-    "conflict",
-    "This request was already answered or cancelled.",
-    "Cette demande a déjà reçu sa réponse, ou a été annulée.",
-)
 NEVER_SECRET = Reason(
     "invalid",
-    "visibility: a request cannot be secret, since those asked see it. Make it blind.",
+    "A request cannot be secret, since those asked see it. Make it blind.",
     "Une demande ne peut pas être secrète, puisqu’on la reçoit. Faites-la à l’aveugle.",
+    field="visibility",
 )
 HIDDEN_IN_REQUEST = Reason(
     "invalid",
@@ -61,11 +56,4 @@ def open_request(decision: Decision, command: RequestOpen) -> None:
 
 
 def cancel(decision: Decision, command: RequestCancel) -> None:
-    decision.emit(RequestCancelled(still_open(decision, command.request).id))
-
-
-def still_open(decision: Decision, id: str) -> Request:
-    if request := decision.state.requests.get(id):
-        return request
-    existed = any(isinstance(event.fact, RequestOpened) for event in decision.story_of(id))
-    raise CLOSED() if existed else NO_REQUEST()
+    decision.emit(RequestCancelled(decision.open_request(command.request).id))

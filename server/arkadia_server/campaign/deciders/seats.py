@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from arkadia_client.protocol.fields import Role
-from arkadia_client.protocol.proof import commitment_to
 from arkadia_client.protocol.table_commands import SeatEdit
 from arkadia_rules.messages import Message
 from arkadia_server.campaign import bounds, events
@@ -19,16 +18,11 @@ LAST_GM = Reason(
 )
 
 
-def next_commitment(decision: Decision, seat: str) -> str:
-    """To the key that the event about to be emitted announces."""
-    return commitment_to(decision.environment.dice_key(seat, decision.next_id))
-
-
 def add(decision: Decision, name: str, role: Role) -> Seat:
     decision.require_gm(MANAGE_SEATS)
     bounds.require_room(len(_living(decision)), bounds.SEATS, Message("seats", "places"))
     seat = Seat(decision.next_id, name, role, link=decision.next_id)
-    decision.emit(events.SeatAdded(seat, next_commitment(decision, seat.id)))
+    decision.emit(events.SeatAdded(seat, decision.next_commitment(seat.id)))
     return seat
 
 
@@ -56,7 +50,7 @@ def revoke(decision: Decision, id: str) -> None:
 
 
 def renew_keys(decision: Decision) -> None:
-    commitments = [(seat.id, next_commitment(decision, seat.id)) for seat in _living(decision)]
+    commitments = [(seat.id, decision.next_commitment(seat.id)) for seat in _living(decision)]
     decision.emit(events.KeysRenewed(tuple(commitments)))
 
 

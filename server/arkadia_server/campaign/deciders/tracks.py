@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from arkadia_client.protocol.table_commands import TrackAdd, TrackEdit
 from arkadia_rules.messages import Message
+from arkadia_rules.wear import SPENT, usable_die
 from arkadia_server.campaign import bounds
 from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
 from arkadia_server.campaign.disclosure import track_disclosure
@@ -16,8 +17,21 @@ KEEP_MASKED = Message("keep a blind or secret track", "gérer une jauge à l’a
 ARCHIVE = Message("archive a track", "archiver une jauge")
 PRIVATE_TO_NOBODY = Reason(
     "invalid",
-    "visibility: a private track needs a character.",
+    "A private track needs a character.",
     "Une jauge privée doit appartenir à un personnage.",
+    field="visibility",
+)
+D4_IS_SPENT = Reason(
+    "invalid",
+    "By this table’s rules a track is spent on reaching the D4. Choose a larger die.",
+    "À cette table, une jauge est épuisée dès qu’elle atteint le D4. Choisissez un dé plus grand.",
+    field="die",
+)
+OVER_FULL = Reason(
+    "invalid",
+    "A track’s full die cannot be smaller than its present one.",
+    "Le dé d’une jauge à neuf ne peut pas être plus petit que son dé actuel.",
+    field="full_die",
 )
 
 
@@ -33,6 +47,7 @@ def add(decision: Decision, command: TrackAdd) -> None:
         revision=decision.next_id,
     )
     _require_keeper(decision, track)
+    _require_usable(decision, command.die)
     limit = bounds.TRACKS if decision.is_gm else bounds.TRACKS_A_PLAYER
     bounds.require_room(_tracks_kept(decision), limit, Message("tracks", "jauges d’usure"))
     decision.emit(TrackAdded(track))
@@ -46,11 +61,31 @@ def edit(decision: Decision, command: TrackEdit) -> None:
         changes["character"] = command.character
     if not changes:
         raise NOTHING_TO_CHANGE()
-    new = replace(old, **changes, full_die=command.die or old.full_die, revision=decision.next_id)
+    _require_usable(decision, command.die)
+    changes.setdefault("full_die", max(old.full_die, command.die or 0))
+    new = replace(old, **changes, revision=decision.next_id)
+    if command.full_die and command.full_die < new.die:
+        raise OVER_FULL()
     _require_keeper(decision, new)
     if new.archived != old.archived:
         decision.require_gm(ARCHIVE)
     decision.emit(TrackEdited(new, repaired=command.die is not None))
+
+
+def spend_unusable(decision: Decision) -> None:
+    """After a change of the rule that ends wear."""
+    state = decision.state
+    for track in state.tracks.values():
+        if usable_die(track.die, state.campaign.settings.wear_ends) != track.die:
+            # A new revision would tell those who cannot read the die that it was a D4.
+            is_public = state.track_visibility(track) == "public"
+            revision = decision.next_id if is_public else track.revision
+            decision.emit(TrackEdited(replace(track, die=SPENT, revision=revision)))
+
+
+def _require_usable(decision: Decision, die: int | None) -> None:
+    if die and usable_die(die, decision.state.campaign.settings.wear_ends) == SPENT:
+        raise D4_IS_SPENT()
 
 
 def _require_keeper(decision: Decision, track: Track) -> None:

@@ -1,1 +1,1 @@
-"""Making rolls: one module a kind of roll, and the steps that they share."""
+"""The steps that the kinds of roll share."""

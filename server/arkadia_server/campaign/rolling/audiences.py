@@ -13,8 +13,9 @@ MOST_OPEN_FIRST: tuple[Visibility, ...] = ("public", "private", "blind", "secret
 ROLL_IN_SECRET = Message("roll in secret", "faire un jet secret")
 INVOLVES_HIDDEN = Reason(
     "invalid",
-    "visibility: this roll involves a hidden character, so it can only be secret.",
+    "This roll involves a hidden character, so it can only be secret.",
     "Ce jet concerne un personnage caché : il ne peut être que secret.",
+    field="visibility",
 )
 GONE_SINCE = Reason(
     "conflict",
@@ -23,8 +24,9 @@ GONE_SINCE = Reason(
 )
 WIDER_THAN_CITED = Reason(
     "invalid",
-    "visibility: a roll cannot be more visible than the one it cites.",
+    "A roll cannot be more visible than the one it cites.",
     "Un jet ne peut pas être plus visible que celui qu’il cite.",
+    field="visibility",
 )
 
 

@@ -6,10 +6,9 @@ from arkadia_client.protocol.proof import KeyedDice
 from arkadia_client.protocol.roll_commands import NewRoll
 from arkadia_rules.dice import check_faces
 from arkadia_rules.messages import Message
-from arkadia_server.campaign.deciders.seats import next_commitment
 from arkadia_server.campaign.decision import MISSING, Decision
 from arkadia_server.campaign.events import RollMade
-from arkadia_server.campaign.roll import AnyResult, Audience, Named, Proof, Roll
+from arkadia_server.campaign.roll import Audience, Named, Proof, Result, Roll
 from arkadia_server.campaign.state import Character, Track
 from arkadia_server.refusals import Reason
 
@@ -22,8 +21,9 @@ NO_PHYSICAL_DICE = Reason(
 )
 STALE_COMMITMENT = Reason(
     "conflict",
-    "commitment: this seat has rolled since, so nothing was rolled. Check, then roll again.",
+    "This seat has rolled since, and used that commitment. Check, then roll again.",
     "Cette place a lancé un dé entre-temps, donc rien n’a été lancé. Vérifiez, puis relancez.",
+    field="commitment",
 )
 
 
@@ -64,7 +64,7 @@ class DiceSource:
         check_faces(given, dice)
         return tuple(given)
 
-    def record(self, character: Named | None, result: AnyResult, label: str | None = None) -> None:
+    def record(self, character: Named | None, result: Result, label: str | None = None) -> None:
         decision = self._decision
         session = decision.state.campaign.session
         masked = self._audience.visibility in ("private", "blind")
@@ -84,7 +84,7 @@ class DiceSource:
         )
         # A masked roll always moves on to a new key, or the table would learn that it was physical.
         advances = masked or self._proof is not None
-        decision.emit(RollMade(roll, next_commitment(decision, self._seat) if advances else None))
+        decision.emit(RollMade(roll, decision.next_commitment(self._seat) if advances else None))
 
     def _use_key(self) -> Proof:
         command, environment = self._command, self._decision.environment

@@ -1,10 +1,13 @@
 """What a test must reach: a DC, or a defence."""
 
+from msgspec import Struct
+
+from arkadia_client.protocol.kinds.views import AgainstView
 from arkadia_client.protocol.roll_commands import Against
 from arkadia_rules.codes import Defence
 from arkadia_rules.messages import Message
 from arkadia_server.campaign.decision import MISPLACED, MISSING, Decision, in_play, refuse_fields
-from arkadia_server.campaign.roll import Defences, Defender, Named
+from arkadia_server.campaign.roll import Named
 from arkadia_server.campaign.state import Character
 
 AGAINST_A_DEFENCE = Message("against a defence", "contre une défense")
@@ -12,6 +15,25 @@ AGAINST_SEVERAL = Message("against several characters", "contre plusieurs person
 ROLL_AGAINST_SEVERAL = Message(
     "roll against several characters", "lancer contre plusieurs personnages"
 )
+
+
+class Defender(Struct, frozen=True):
+    character: Named
+    owner: str | None
+    value: int
+
+
+class Defences(Struct, frozen=True):
+    defence: Defence
+    defenders: tuple[Defender, ...]
+    several: bool  # asked of a list, so the roll has no single outcome
+
+    def view(self) -> AgainstView:
+        characters = [defender.character for defender in self.defenders]
+        if self.several:
+            return {"defence": self.defence, "characters": [each.id for each in characters]}
+        target = characters[0]
+        return {"defence": self.defence, "character": target.id, "character_name": target.name}
 
 
 def difficulty_of(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import cast
 
+from arkadia_client.protocol.kinds.views import ModifierView
 from arkadia_client.protocol.roll_commands import ModifierInput
 from arkadia_rules.checks import Modifier, ModifierKind
 from arkadia_rules.codes import SKILLS, Derived, Rollable
@@ -48,3 +49,7 @@ def for_test(
     modifiers: Sequence[ModifierInput] | None,
 ) -> list[Modifier]:
     return [skill(character, code, using), *lasting(character, [code]), *given(modifiers)]
+
+
+def views(modifiers: Sequence[Modifier]) -> list[ModifierView]:
+    return [{"kind": item.kind, "label": item.label, "value": item.value} for item in modifiers]

@@ -1,39 +1,42 @@
 """Typed rolls: text, read against the table, then rolled like any other."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from arkadia_client.protocol.roll_commands import RollDamage, RollText, RollWear
+from arkadia_client.protocol.roll_commands import Against, RollDamage, RollText, RollWear
 from arkadia_rules import notation
-from arkadia_rules.checks import D20, Modifier, total_of
+from arkadia_rules.checks import D20, Modifier
+from arkadia_rules.codes import Rollable
 from arkadia_rules.dice import Edge, dice_thrown, net_edge
-from arkadia_rules.free import DiceGroup, dice_of, sum_dice
+from arkadia_rules.free import dice_of
 from arkadia_rules.messages import Message
 from arkadia_rules.notation import Typed, TypedDamage, TypedFree, TypedTest, TypedWear
+from arkadia_server.campaign.deciders.track_names import track_named
 from arkadia_server.campaign.decision import MISPLACED, Decision, in_play, refuse_fields
-from arkadia_server.campaign.roll import Audience, FreeResult, TestResult
+from arkadia_server.campaign.kinds.damage import roll_damage
+from arkadia_server.campaign.kinds.free import summed
+from arkadia_server.campaign.kinds.test import HIDE_DC, TestResult
+from arkadia_server.campaign.kinds.wear import roll_wear, wear_audience
+from arkadia_server.campaign.roll import Audience
 from arkadia_server.campaign.rolling import modifiers
 from arkadia_server.campaign.rolling.audiences import audience_of
-from arkadia_server.campaign.rolling.damage import roll_damage
+from arkadia_server.campaign.rolling.checks import check_of
 from arkadia_server.campaign.rolling.dice_source import DiceSource, named
-from arkadia_server.campaign.rolling.difficulty import difficulty_of
-from arkadia_server.campaign.rolling.tests import HIDE_DC, check_of, judged
-from arkadia_server.campaign.rolling.track_names import track_named
-from arkadia_server.campaign.rolling.wear import roll_wear, wear_audience
-from arkadia_server.campaign.state import Character, Track
+from arkadia_server.campaign.rolling.difficulty import Defences, difficulty_of
+from arkadia_server.campaign.state import Character, Request, Track
 from arkadia_server.refusals import Reason
 
 BUT_ON_A_TEST = Message("but on a test", "en dehors d’un test")
 ON_A_FREE_ROLL = Message("on a free roll", "sur un jet libre")
 SAID_TWICE = Reason(
     "invalid",
-    "{field}: the text gives one, and the command another.",
+    "The text gives one {field}, and the command another.",
     "Le texte et la commande se contredisent ({field}).",
 )
 WHOSE_SKILL = Reason(
     "invalid",
-    "character: the text names a skill, so say whose it is.",
+    "The text names a skill, so say which character rolls it.",
     "Le texte cite une compétence : indiquez de quel personnage.",
+    field="character",
 )
 
 
@@ -47,6 +50,8 @@ class Reading(NamedTuple):
     edge: Edge
     modifiers: list[Modifier]
     dc: int | None
+    against: Defences | None = None
+    request: Request | None = None
 
 
 def read(decision: Decision, command: RollText) -> Reading:
@@ -72,16 +77,20 @@ def read(decision: Decision, command: RollText) -> Reading:
         return Reading(
             typed, character, track, wear_audience(decision, track, asked), edge, [], None
         )
-    audience = audience_of(
-        decision, asked, [character.id] if character else [], purpose=command.purpose
-    )
+    rollers = [character.id] if character else []
     items = [] if isinstance(typed, TypedDamage) else _modifiers(typed, character)
+    if request := _request_answered(decision, command, typed, character):
+        defence = Against(character=request.target, defence=request.defence)
+        dc, against = difficulty_of(decision, request.dc, defence if request.target else None)
+        audience = audience_of(decision, request.visibility, rollers)
+        return Reading(typed, character, None, audience, edge, items, dc, against, request)
+    audience = audience_of(decision, asked, rollers, purpose=command.purpose)
     dc = difficulty_of(decision, typed.dc, None)[0] if isinstance(typed, TypedTest) else None
     return Reading(typed, character, None, audience, edge, items, dc)
 
 
 def roll_text(decision: Decision, command: RollText) -> None:
-    typed, character, track, audience, edge, items, dc = read(decision, command)
+    typed, character, track, audience, edge, items, dc, against, request = read(decision, command)
     if isinstance(typed, TypedWear | TypedDamage):
         throw: dict[str, Any] = {
             **command.model_dump(include={"note", "commitment", "nonce", "faces"}),
@@ -96,27 +105,45 @@ def roll_text(decision: Decision, command: RollText) -> None:
         assert track is not None
         return roll_wear(decision, RollWear(track=track.id, **throw))
 
-    source = DiceSource(decision, command, audience, physical=command.faces is not None)
+    dice = DiceSource(decision, command, audience, physical=command.faces is not None)
     if isinstance(typed, TypedFree):
-        faces = source.faces(dice_of(typed.dice), command.faces)
+        faces = dice.faces(dice_of(typed.dice), command.faces)
         result = summed(notation.formula(typed), typed.dice, faces, items)
-        return source.record(named(character), result, typed.label)
-    skill = next((term.code for term in typed.terms if term.code), None)
+        return dice.record(named(character), result, typed.label)
+    faces = dice.faces(dice_thrown(D20, edge), command.faces)
     test = TestResult(
-        check_of(skill, edge, source.faces(dice_thrown(D20, edge), command.faces), items),
+        check_of(_skill(typed), edge, faces, items),
         decision.state.campaign.settings.naturals_decide,
         dc,
-        hide_dc=command.hide_dc,
-        purpose=command.purpose,
+        hide_dc=request.hide_dc if request else command.hide_dc,
+        against=against,
+        purpose=request.purpose if request else command.purpose,
+        request=request.id if request else None,
     )
-    return source.record(named(character), judged(test), typed.label)
+    label = typed.label or (request.label if request else None)
+    return dice.record(named(character), test.judged(), label)
 
 
-def summed(
-    formula: str, dice: Sequence[DiceGroup], faces: tuple[int, ...], items: Sequence[Modifier]
-) -> FreeResult:
-    total, dropped = sum_dice(dice, faces)
-    return FreeResult(formula, tuple(dice), faces, dropped, tuple(items), total_of(total, items))
+def _request_answered(
+    decision: Decision, command: RollText, typed: Typed, character: Character | None
+) -> Request | None:
+    """A test of a skill that is asked for is the answer. Rolled apart, a blind one would leak."""
+    if character is None or not isinstance(typed, TypedTest) or command.hide_dc:
+        return None
+    skill, asked = _skill(typed), typed.visibility or command.visibility
+    for request in decision.state.requests.values():
+        is_awaited = character.id in request.awaited and request.skill == skill
+        if (
+            is_awaited
+            and asked in (None, request.visibility)
+            and command.purpose in (None, request.purpose)
+        ):
+            return request
+    return None
+
+
+def _skill(typed: TypedTest) -> Rollable | None:
+    return next((term.code for term in typed.terms if term.code), None)
 
 
 def _character(decision: Decision, command: RollText, typed: Typed) -> Character | None:

@@ -1,0 +1,208 @@
+"""A blow is one chain: attack, reaction, damage, wound."""
+
+import pytest
+
+from arkadia_server.campaign import recent_blows
+from arkadia_server.views.blows import find_blow
+
+
+class Fight:
+    """Bob's Maël strikes Ana's Ysolde, whose resistance is 6, with a total of `face`."""
+
+    def __init__(self, table, face=15, **fields):
+        self.table = table
+        table.gm.send("seat.edit", seat=table.ana.id, physical_dice=True)
+        against = {"character": table.ysolde, "defence": "RESISTANCE_PHYSIQUE"}
+        self.attack = table.gm.add(
+            "roll.test", character=table.mael, skill="CAC", against=against, faces=[face], **fields
+        )
+        self.damage = {"die": 6, "character": table.mael, "target": table.ysolde}
+        self.damage["cause"] = self.attack
+
+    def reaction(self, face, skill="ESQUIVE", character=None):
+        second = {"character": character or self.table.ysolde, "skill": skill, "faces": [face]}
+        return {"first": {"roll": self.attack}, "second": second, "attacker": "first"}
+
+    def wound(self, face=2):
+        damage = self.table.gm.add("roll.damage", **self.damage, faces=[face])
+        return damage, self.table.gm.add("harm.change", roll=damage)
+
+    def seen_by(self, chair):
+        return chair.state["blows"][self.attack]
+
+    @property
+    def open(self):
+        table = self.table
+        return [self.seen_by(chair)["open"] for chair in (table.gm, table.ana, table.bob, table.tv)]
+
+    @property
+    def severe(self):
+        return self.table.tv.state["characters"][self.table.ysolde]["harm"]["severe"]
+
+
+@pytest.fixture
+def fight(table):
+    return Fight(table)
+
+
+def conflict(chair, type, **fields):
+    problem = chair.refused(type, **fields)
+    assert problem["code"] == "conflict"
+    return problem
+
+
+def test_each_seat_is_offered_its_own_steps_until_the_wound(table, fight):
+    assert fight.open == [["reaction", "damage"], ["reaction"], ["damage"], []]
+    assert fight.seen_by(table.tv)["awaits"] == "reaction"
+    dodge = table.ana.add("roll.opposed", **fight.reaction(2))
+    assert fight.open == [["damage"], [], ["damage"], []]
+    damage = table.gm.add("roll.damage", **fight.damage, faces=[1])
+    assert fight.open == [["wound"], [], [], []]
+    assert fight.seen_by(table.gm)["harm"] == ["critical", "severe", "fatigue"]
+    table.gm.send("harm.change", roll=damage, severity="severe")
+    card = fight.seen_by(table.tv)
+    assert [roll["id"] for roll in card["reactions"] + card["damages"]] == [dodge, damage]
+    assert [wound["severity"] for wound in card["wounds"]] == ["severe"]
+    assert (card["awaits"], fight.open) == (None, [[]] * 4)
+
+
+def test_a_second_reaction_or_damage_is_a_conflict_until_the_first_is_voided(table, fight):
+    for type, fields in ("roll.opposed", fight.reaction(2)), ("roll.damage", fight.damage):
+        first = table.gm.add(type, **fields)
+        conflict(table.gm, type, **fields)
+        table.gm.send("roll.void", roll=first)
+        table.gm.send(type, **fields)
+
+
+def test_damage_that_cites_the_reaction_is_the_attacks_damage(table, fight):
+    dodge = table.ana.add("roll.opposed", **fight.reaction(2))
+    assert table.bob.roll("damage", **fight.damage | {"cause": dodge})["cause"] == fight.attack
+    conflict(table.bob, "roll.damage", **fight.damage)
+
+
+def test_a_miss_or_a_dodged_hit_does_no_damage_and_the_attack_keeps_its_verdict(table, fight):
+    missed = Fight(table, face=2)
+    assert "missed" in conflict(table.bob, "roll.damage", **missed.damage)["detail"]
+    table.ana.send("roll.opposed", **fight.reaction(19))
+    assert "dodged" in conflict(table.bob, "roll.damage", **fight.damage)["detail"]
+    card = fight.seen_by(table.tv)
+    assert (card["outcome"], card["attack"]["outcome"]) == ("dodged", "success")
+    assert fight.open == missed.open == [[]] * 4
+
+
+def test_any_cause_of_damage_must_have_succeeded(table):
+    failed = table.gm.add("roll.test", faces=[2], dc=10)
+    sides = {"first": {**table.force, "faces": [2]}, "attacker": "first"}
+    lost = table.gm.add(
+        "roll.opposed", **sides, second={"character": table.baron, "skill": "FOR", "faces": [19]}
+    )
+    for cause in failed, lost:
+        conflict(table.gm, "roll.damage", die=6, character=table.ysolde, cause=cause)
+
+
+def test_a_dodge_after_the_damage_still_stops_the_wound(table, fight):
+    damage = table.bob.add("roll.damage", **fight.damage)
+    table.ana.send("roll.opposed", **fight.reaction(19))
+    assert fight.open == [[]] * 4
+    conflict(table.gm, "harm.change", roll=damage)
+
+
+def test_after_a_won_block_the_lesser_harm_comes_first(table, fight):
+    table.ana.send("roll.opposed", **fight.reaction(19, "BLOCAGE"))
+    table.gm.send("roll.damage", **fight.damage, faces=[1])
+    card = fight.seen_by(table.gm)
+    assert (card["outcome"], card["harm"]) == ("blocked", ["severe", "fatigue", "critical"])
+
+
+def test_a_third_character_opposes_without_touching_the_blow(table, fight):
+    before = fight.open
+    table.gm.send("roll.opposed", **fight.reaction(20, character=table.baron))
+    assert (fight.open, fight.seen_by(table.gm)["outcome"]) == (before, "hit")
+    table.ana.send("roll.opposed", **fight.reaction(2))
+    assert table.ana.refused("roll.damage", die=6, cause=fight.attack)["code"] == "forbidden"
+
+
+def test_taking_the_hit_is_seen_by_all_and_only_the_gm_reopens_it(table, fight):
+    assert table.bob.refused("blow.take", attack=fight.attack)["code"] == "forbidden"
+    table.ana.send("blow.take", attack=fight.attack)
+    assert (table.tv.last["type"], table.tv.last["name"]) == ("blow.taken", "Ysolde")
+    assert fight.seen_by(table.tv)["taken"]
+    conflict(table.ana, "blow.take", attack=fight.attack)
+    conflict(table.ana, "roll.opposed", **fight.reaction(19))
+    assert table.ana.refused("blow.take", attack=fight.attack, taken=False)["code"] == "forbidden"
+    table.gm.send("blow.take", attack=fight.attack, taken=False)
+    assert fight.seen_by(table.ana)["open"] == ["reaction"]
+
+
+def test_a_secret_dodge_closes_nothing_for_players_and_the_gm_sees_the_clash(table, fight):
+    dodge = table.gm.add("roll.opposed", **fight.reaction(19), visibility="secret")
+    assert fight.open == [[], ["reaction"], ["damage"], []]
+    damage = table.bob.add("roll.damage", **fight.damage)
+    assert fight.seen_by(table.gm)["clash"] == [dodge, damage]
+    assert "clash" not in fight.seen_by(table.bob)
+    table.gm.send("roll.void", roll=damage)
+    assert "clash" not in fight.seen_by(table.gm)
+    table.gm.send("harm.change", roll=table.bob.add("roll.damage", **fight.damage))
+    assert "clash" not in fight.seen_by(table.gm)
+
+
+@pytest.mark.parametrize("face", [1, 20])
+def test_a_blind_dodge_is_the_reaction_but_its_result_closes_nothing(table, fight, face):
+    table.gm.send("roll.opposed", **fight.reaction(face), visibility="blind")
+    assert fight.open[1:] == [[], ["damage"], []]
+    assert fight.seen_by(table.bob)["outcome"] == "hit"
+    conflict(table.ana, "roll.opposed", **fight.reaction(19))
+    table.bob.send("roll.damage", **fight.damage)
+    assert ("clash" in fight.seen_by(table.gm)) == (face == 20)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"),
+    [("roll.void", {}), ("roll.overrule", {"outcome": "failure"}), ("roll.amend", {"dc": 30})],
+)
+def test_correcting_an_attack_lists_and_undoes_all_that_followed(table, fight, type, fields):
+    dodge = table.ana.add("roll.opposed", **fight.reaction(2))
+    damage, wound = fight.wound()
+    problem = conflict(table.gm, type, roll=fight.attack, **fields)
+    assert (problem["dependants"], fight.severe) == ([dodge, damage, wound], 1)
+    entries = table.gm.answer(type, roll=fight.attack, cascade=True, **fields)["entries"]
+    assert [entry["roll"]["id"] for entry in entries[1:]] == [damage, dodge, fight.attack]
+    assert fight.severe == 0
+    assert not any(blow["awaits"] for blow in table.gm.state["blows"].values())
+
+
+def test_a_reaction_ruled_a_dodge_takes_the_damage_with_it(table, fight):
+    dodge = table.ana.add("roll.opposed", **fight.reaction(2))
+    followed = fight.wound()
+    problem = conflict(table.gm, "roll.overrule", roll=dodge, outcome="second")
+    assert problem["dependants"] == list(followed)
+    table.gm.send("roll.overrule", roll=dodge, outcome="second", cascade=True)
+    assert (fight.severe, fight.seen_by(table.tv)["outcome"]) == (0, "dodged")
+
+
+def test_an_open_blow_outlasts_any_number_of_finished_ones(table, fight):
+    misses = [Fight(table, face=2).attack for _ in range(recent_blows.FINISHED + 5)]
+    assert list(table.ana.state["blows"]) == [fight.attack, *misses[5:]]
+    table.gm.send("roll.overrule", roll=misses[0], outcome="success")
+    assert table.ana.state["blows"][misses[0]]["open"] == ["reaction"]
+
+
+def test_a_fights_end_leaves_only_wounds_and_a_sessions_end_nothing(table):
+    table.gm.send("session.start")
+    table.gm.send("fight.start", characters=[table.ysolde, table.mael])
+    unanswered, rolled = Fight(table), Fight(table)
+    damage = table.bob.add("roll.damage", **rolled.damage)
+    table.gm.send("fight.end")
+    assert (unanswered.open, rolled.open) == ([[]] * 4, [["wound"], [], [], []])
+    table.gm.send("session.end")
+    assert table.gm.state["blows"] == {}
+
+    _, found = table.consult(None, lambda decision: find_blow(decision, damage, "gm"))
+    assert (found["id"], found["open"]) == (rolled.attack, ["reaction", "wound"])
+
+
+def test_a_secret_attack_opens_its_steps_once_revealed(table):
+    fight = Fight(table, visibility="secret")
+    assert table.ana.state["blows"] == {}
+    table.gm.send("roll.reveal", roll=fight.attack)
+    assert fight.seen_by(table.ana)["open"] == ["reaction"]
