@@ -2,8 +2,6 @@
 
 from typing import NamedTuple, Self
 
-import msgspec
-
 from arkadia_client.protocol.commands import Command
 from arkadia_client.protocol.roll_commands import (
     Against,
@@ -57,16 +55,25 @@ class _Actor(NamedTuple):
         return await self.does(RollTest(character=self.id, request=request))
 
     async def strikes(self, target: Self, gm: Access) -> None:
-        """With its first weapon. The GM applies the harm of a hit."""
+        """With its first weapon. A hero may dodge a hit, and the GM applies its harm."""
         weapon = self.access.runner.state.characters[self.id].weapons[0]
         against = Against(character=target.id, defence="RESISTANCE_PHYSIQUE")
         attack = RollTest(character=self.id, weapon=weapon.name, against=against)
-        (record,) = await self.access.send(attack)
-        if msgspec.json.decode(record.gm_entry)["roll"]["outcome"] == "success":
+        cause = await self.does(attack)
+        if target.access is not gm and _awaits(gm, cause):
+            dodge = OpposedSide(character=target.id, skill="ESQUIVE")
+            await target.does(
+                RollOpposed(first=OpposedSide(roll=cause), second=dodge, attacker="first")
+            )
+        if _awaits(gm, cause):
             damage = RollDamage.model_validate(
-                {"die": weapon.die, "character": self.id, "target": target.id, "cause": record.id}
+                {"die": weapon.die, "character": self.id, "target": target.id, "cause": cause}
             )
             await gm.send(HarmChange(roll=await self.does(damage)))
+
+
+def _awaits(gm: Access, attack: str) -> bool:
+    return not gm.runner.state.blows[attack].finished
 
 
 async def _send(access: Access, command: Command) -> str:
