@@ -133,11 +133,12 @@ async def test_a_story_and_the_list_tell_of_later_corrections(play):
     against = {"defence": "RESISTANCE_PHYSIQUE", "character": play.hero}
     attack = gm.add("roll.test", character=foe, skill="CAC", against=against, faces=[19])
     amended = gm.add("roll.amend", roll=attack, skill="FOR")
+    taken = gm.add("blow.take", attack=attack)
     damage, applied = play.wound(cause=attack)
     undone = [e["id"] for e in gm.answer("roll.void", roll=damage, cascade=True)["entries"]]
     query = await play.query(play.bob)
     told = [entry["id"] for entry in (await rolls.story(query, attack))["entries"]]
-    assert told[:4] == [attack, amended, damage, applied]
-    assert sorted(told[4:]) == sorted(undone)
+    assert told[:5] == [attack, amended, taken, damage, applied]
+    assert sorted(told[5:]) == sorted(undone)
     page = await rolls.search(query, {}, Window(0, query.until, 9, latest=False), with_seen=True)
     assert [entry["id"] for entry in page["seen"][attack]["entries"]] == [attack, amended]

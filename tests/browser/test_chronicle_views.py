@@ -40,7 +40,8 @@ def test_the_list_tells_each_roll_s_past_and_keeps_its_place(server, devices):
     gm.send("roll.amend", roll=gm.send("roll.test")["id"], dc=3)
     gm.request("DELETE", f"seats/{gone.id}").raise_for_status()
     gm.send("roll.reveal", roll=secret)
-    gm.send("batch", commands=[{"type": "roll.text", "text": "d6"}] * 57)
+    for _ in range(57):
+        gm.send("roll.text", text="d6")
     page = devices.phone(audit_link(reader, "view=rolls"))
     button(page, "Earlier").tap()
     cards = page.get_by_role("article")
@@ -50,7 +51,8 @@ def test_the_list_tells_each_roll_s_past_and_keeps_its_place(server, devices):
     button(page, "Maëlle").tap()
     button(page, "Replay from here").first.tap()
     expect(page.locator(".board")).to_be_visible()
-    gm.send("batch", commands=[{"type": "roll.text", "text": "d8"}] * 5)
+    for _ in range(5):
+        gm.send("roll.text", text="d8")
     expect(button(page, "Play has gone on")).to_be_visible()
     page.go_back()
     page.keyboard.press("Escape")

@@ -1,6 +1,6 @@
 /** Where the list of rolls was scrolled to, so that Back returns there even if rolls were added. */
 export interface ListPosition {
-  /** The first card on screen, and how far down the window it was. */
+  /** The last card on screen, and how far down the window it was. */
   roll: string;
   top: number;
   /** How many cards were loaded. */
@@ -11,9 +11,9 @@ const cards = () => [...document.querySelectorAll<HTMLElement>(".found [data-rol
 
 export function listPosition(): ListPosition | undefined {
   const all = cards();
-  const first = all.find((card) => card.getBoundingClientRect().bottom > 0);
-  if (!first || scrollY === 0) return undefined;
-  return { roll: first.dataset.roll!, top: first.getBoundingClientRect().top, count: all.length };
+  const last = all.findLast((card) => card.getBoundingClientRect().top < innerHeight);
+  if (!last || scrollY === 0) return undefined;
+  return { roll: last.dataset.roll!, top: last.getBoundingClientRect().top, count: all.length };
 }
 
 export function scrollBackTo({ roll, top }: ListPosition) {
