@@ -11,7 +11,7 @@ from arkadia_server.api.call import Call, Query
 from arkadia_server.api.downloads import disposition
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.api.parsing import refusal_of
-from arkadia_server.campaign.decide import require_voice
+from arkadia_server.campaign.decide import refuse_display
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.importing.applying import apply_sheets
 from arkadia_server.importing.reading import read_file
@@ -57,7 +57,7 @@ async def import_sheets(call: Call) -> imports.Imported:
     """Add or update a character for each sheet of a CSV, xlsx or JSON file. All or nothing."""
     access = await call.writer()
     query = call.query(ImportQuery)
-    await access.consult(require_voice)
+    await access.consult(refuse_display)
     parsed = await _read(call, access.seat.id, query)
     if query.preview:
         latest = await call.reader()

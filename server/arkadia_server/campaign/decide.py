@@ -51,7 +51,7 @@ class Decider(NamedTuple):
 
 def decide(decision: Decision, command: Command) -> None:
     """Emit the command's events into `decision`, or raise a Refusal."""
-    require_voice(decision)
+    refuse_display(decision)
     decider = DECIDERS[command.type]
     if decider.gm_only:
         decision.require_gm(decider.gm_only)
@@ -61,7 +61,7 @@ def decide(decision: Decision, command: Command) -> None:
         raise refusal_for(error) from None
 
 
-def require_voice(decision: Decision) -> None:
+def refuse_display(decision: Decision) -> None:
     if decision.viewpoint == TABLE:
         raise READ_ONLY()
 

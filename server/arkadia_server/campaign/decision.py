@@ -18,7 +18,7 @@ from arkadia_server.campaign.state import Character, Request, Seat, State, Track
 from arkadia_server.records import FORMAT_2, GM, ROSTER, SESSIONS
 from arkadia_server.refusals import Reason
 
-# These name no id and no cause: a hidden thing must get the very answer of an unknown one.
+# These give no details, so that a hidden thing gets the same answer as an unknown one.
 NO_CHARACTER = Reason("not_found", "There is no such character.", "Ce personnage n’existe pas.")
 NO_TRACK = Reason("not_found", "There is no such track.", "Cette jauge d’usure n’existe pas.")
 NO_ROLL = Reason("not_found", "There is no such roll.", "Ce jet n’existe pas.")
@@ -111,7 +111,7 @@ class Decision:
         return self._next_id
 
     def next_commitment(self, seat: str) -> str:
-        """To the key that the event about to be emitted announces."""
+        """The commitment to the seat's next dice key, to be published by the next event."""
         return commitment_to(self.environment.dice_key(seat, self.next_id))
 
     def emit(self, fact: AnyFact) -> None:
@@ -127,8 +127,8 @@ class Decision:
         made = [step.event for step in self.steps if subject in step.event.fact.subjects()]
         return [*self._past[subject, since], *made]
 
-    def story_of(self, id: str) -> list[Event]:
-        """The events about a roll or a request. An id of another kind could have thousands."""
+    def history_of(self, id: str) -> list[Event]:
+        """The events about a roll or a request. Other ids get none: they may have thousands."""
         if (
             id in self.state.characters
             or id in self.state.tracks
@@ -175,12 +175,12 @@ class Decision:
     def open_request(self, id: str) -> Request:
         if request := self.state.requests.get(id):
             return request
-        existed = any(isinstance(event.fact, RequestOpened) for event in self.story_of(id))
+        existed = any(isinstance(event.fact, RequestOpened) for event in self.history_of(id))
         raise CLOSED() if existed else NO_REQUEST()
 
     def roll(self, id: str, viewpoint: str | None = None) -> Roll:
         """A roll as it now stands, which the sender, or `viewpoint`, sees whole or masked."""
-        roll = standing_rolls(self.story_of(id)).get(id)
+        roll = standing_rolls(self.history_of(id)).get(id)
         if roll is None or roll_disclosure(roll.audience, viewpoint or self.viewpoint) == "nothing":
             raise NO_ROLL()
         return roll

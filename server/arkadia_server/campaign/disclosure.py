@@ -26,7 +26,7 @@ def roll_disclosure(audience: Audience, viewpoint: str) -> Disclosure:
 
 
 def widest_viewpoint(audience: Audience) -> str:
-    """Of those who see a roll whole, the one that is told least about anything else."""
+    """The least privileged viewpoint that sees a roll whole."""
     return TABLE if audience.effective == "public" else next(iter(audience.readers), GM)
 
 
@@ -41,7 +41,7 @@ def track_disclosure(state: State, track: Track, viewpoint: str) -> Disclosure:
 
 
 def character_disclosure(character: Character, viewpoint: str) -> Disclosure:
-    """Masked is the name and the harm, without the sheet."""
+    """A masked character shows its name and harm, but not its sheet."""
     visibility: Visibility = "secret" if character.hidden else "private"
     return _disclosure(visibility, viewpoint, is_reader=character.owner == viewpoint)
 

@@ -116,7 +116,7 @@ def _without_request(state: State, id: str) -> State:
 
 
 def _revealed(state: State, character: Character, event: str) -> State:
-    """It comes last, with new revisions: its place or an old revision would tell of its past."""
+    """Move it last and renew its tracks' revisions, which would leak its hidden past."""
     fight = state.campaign.fight
     if fight and fight.turn.character == character.id:
         state = _with_campaign(state, fight=replace(fight, shown=fight.turn))

@@ -172,7 +172,7 @@ def _change(step: Step, id: str, was_shown: object, is_shown: object) -> str:
 
 
 def _fight(stamp: Stamp, step: Step, viewpoint: str) -> wire.FightEntry | None:
-    """Named by what this viewpoint sees change, which may be less than what happened."""
+    """The entry's type reflects only the change that this viewpoint can see."""
     old, new = (views.fight_view(state, viewpoint) for state in (step.before, step.after))
     if old == new and viewpoint != GM:
         return None

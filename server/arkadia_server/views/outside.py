@@ -1,4 +1,4 @@
-"""What those with no seat see: the host's list, and someone at the door."""
+"""Views for people with no seat: the host's list of campaigns, and the join page."""
 
 from arkadia_client.protocol.answers import CampaignSummary, Doorway
 from arkadia_server.campaign.state import State

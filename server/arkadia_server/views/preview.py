@@ -8,7 +8,7 @@ from arkadia_rules.dice import dice_thrown
 from arkadia_rules.free import dice_of
 from arkadia_rules.messages import RuleError
 from arkadia_rules.odds import success_odds
-from arkadia_server.campaign.decide import refusal_for, require_voice
+from arkadia_server.campaign.decide import refusal_for, refuse_display
 from arkadia_server.campaign.deciders.typed import read
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.rolling import modifiers
@@ -16,7 +16,7 @@ from arkadia_server.views.state import question_view, track_view
 
 
 def preview(decision: Decision, command: RollText) -> Preview:
-    require_voice(decision)
+    refuse_display(decision)
     try:
         typed, character, track, audience, edge, items, dc, _, request = read(decision, command)
     except RuleError as error:

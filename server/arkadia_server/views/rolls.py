@@ -27,7 +27,7 @@ def roll_view(roll: Roll, viewpoint: str) -> wire.RollView | None:
 
 
 def hides_nothing(roll: Roll) -> bool:
-    """Every viewpoint has the same view of it, which then need be built only once."""
+    """Whether every viewpoint gets the same view, which is then built only once."""
     is_open = roll.audience.visibility == "public" and roll.note is None
     return is_open and kind_of(roll).is_same_for_all()
 
@@ -38,7 +38,7 @@ def insiders(roll: Roll) -> list[str]:
 
 
 def whole_roll(roll: Roll, viewpoint: str) -> wire.OpenRoll:
-    """Still less its note and any DC that this viewpoint may not know."""
+    """The unmasked view. It still omits the GM's note and any DC hidden from this viewpoint."""
     common: WholeRoll = {
         "id": roll.id,
         "visibility": roll.audience.visibility,

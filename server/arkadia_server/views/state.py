@@ -85,7 +85,7 @@ def fight_view(state: State, viewpoint: str) -> FightView | None:
     return {"order": order, "turn": turn.character, "round": turn.round}
 
 
-# Each of the views below is None for a thing that does not exist, or that the viewpoint cannot see.
+# Each view below is None for a thing that does not exist, or that the viewpoint cannot see.
 
 
 def seat_view(state: State, id: str, viewpoint: str) -> SeatView | None:
@@ -145,7 +145,7 @@ def track_view(state: State, id: str, viewpoint: str) -> TrackView | None:
     if disclosure == "whole":
         view["die"] = track.die
         view["threshold"] = track.threshold
-        # Only for those who repair it: to others it would tell how a track fared while hidden.
+        # Only for those who may repair it: it would leak repairs made while it was hidden.
         if viewpoint in (GM, state.owner_of(track.character)):
             view["full_die"] = track.full_die
     return view

@@ -94,7 +94,7 @@ def _dependants(
 
 
 def _under_present_names(roll: Roll, state: State) -> Roll:
-    """An older name may be a secret in itself."""
+    """A secret roll is revealed under today's names, since an old name may be a secret too."""
 
     def present(old: Named | None) -> Named | None:
         return old and Named(old.id, (state.characters.get(old.id) or state.tracks[old.id]).name)

@@ -20,7 +20,7 @@ LAST_GM = Reason(
 
 def add(decision: Decision, name: str, role: Role) -> Seat:
     decision.require_gm(MANAGE_SEATS)
-    bounds.require_room(len(_living(decision)), bounds.SEATS, Message("seats", "places"))
+    bounds.require_room(len(_active(decision)), bounds.SEATS, Message("seats", "places"))
     seat = Seat(decision.next_id, name, role, link=decision.next_id)
     decision.emit(events.SeatAdded(seat, decision.next_commitment(seat.id)))
     return seat
@@ -44,15 +44,15 @@ def relink(decision: Decision, id: str) -> Seat:
 def revoke(decision: Decision, id: str) -> None:
     decision.require_gm(MANAGE_SEATS)
     seat = decision.seat(id)
-    if [other for other in _living(decision) if other.role == "gm"] == [seat]:
+    if [other for other in _active(decision) if other.role == "gm"] == [seat]:
         raise LAST_GM()
     decision.emit(events.SeatRevoked(replace(seat, revoked=True)))
 
 
 def renew_keys(decision: Decision) -> None:
-    commitments = [(seat.id, decision.next_commitment(seat.id)) for seat in _living(decision)]
+    commitments = [(seat.id, decision.next_commitment(seat.id)) for seat in _active(decision)]
     decision.emit(events.KeysRenewed(tuple(commitments)))
 
 
-def _living(decision: Decision) -> list[Seat]:
+def _active(decision: Decision) -> list[Seat]:
     return [seat for seat in decision.state.seats.values() if not seat.revoked]

@@ -46,16 +46,16 @@ def add(decision: Decision, command: TrackAdd) -> None:
         threshold=command.threshold,
         revision=decision.next_id,
     )
-    _require_keeper(decision, track)
+    _require_editor(decision, track)
     _require_usable(decision, command.die)
     limit = bounds.TRACKS if decision.is_gm else bounds.TRACKS_A_PLAYER
-    bounds.require_room(_tracks_kept(decision), limit, Message("tracks", "jauges d’usure"))
+    bounds.require_room(_tracks_counted(decision), limit, Message("tracks", "jauges d’usure"))
     decision.emit(TrackAdded(track))
 
 
 def edit(decision: Decision, command: TrackEdit) -> None:
     old = decision.track(command.track)
-    _require_keeper(decision, old)
+    _require_editor(decision, old)
     changes = command.model_dump(exclude={"id", "type", "track"}, exclude_none=True)
     if "character" in command.model_fields_set:
         changes["character"] = command.character
@@ -66,14 +66,14 @@ def edit(decision: Decision, command: TrackEdit) -> None:
     new = replace(old, **changes, revision=decision.next_id)
     if command.full_die and command.full_die < new.die:
         raise OVER_FULL()
-    _require_keeper(decision, new)
+    _require_editor(decision, new)
     if new.archived != old.archived:
         decision.require_gm(ARCHIVE)
     decision.emit(TrackEdited(new, repaired=command.die is not None))
 
 
 def spend_unusable(decision: Decision) -> None:
-    """After a change of the rule that ends wear."""
+    """Spend the tracks on a D4, if the house rule now says that a D4 is spent."""
     state = decision.state
     for track in state.tracks.values():
         if usable_die(track.die, state.campaign.settings.wear_ends) != track.die:
@@ -88,8 +88,8 @@ def _require_usable(decision: Decision, die: int | None) -> None:
         raise D4_IS_SPENT()
 
 
-def _require_keeper(decision: Decision, track: Track) -> None:
-    """A player keeps the tracks that are on their characters and that they see whole."""
+def _require_editor(decision: Decision, track: Track) -> None:
+    """A player may edit only their own characters' tracks, and no blind or secret one."""
     if track.character is not None:
         decision.own_character(track.character)
     elif track.visibility == "private":
@@ -100,7 +100,7 @@ def _require_keeper(decision: Decision, track: Track) -> None:
         decision.require_gm(KEEP_MASKED)
 
 
-def _tracks_kept(decision: Decision) -> int:
+def _tracks_counted(decision: Decision) -> int:
     state, viewpoint = decision.state, decision.viewpoint
     return sum(
         not track.archived

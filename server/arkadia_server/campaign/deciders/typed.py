@@ -127,7 +127,7 @@ def roll_text(decision: Decision, command: RollText) -> None:
 def _request_answered(
     decision: Decision, command: RollText, typed: Typed, character: Character | None
 ) -> Request | None:
-    """A test of a skill that is asked for is the answer. Rolled apart, a blind one would leak."""
+    """A typed test of a requested skill answers the request, or a blind one would be public."""
     if character is None or not isinstance(typed, TypedTest) or command.hide_dc:
         return None
     skill, asked = _skill(typed), typed.visibility or command.visibility

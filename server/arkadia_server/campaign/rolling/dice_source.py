@@ -1,4 +1,4 @@
-"""What every kind of roll shares: where its faces come from, and how it is recorded."""
+"""Throwing a new roll's dice, and recording it."""
 
 from collections.abc import Callable, Sequence
 

@@ -48,7 +48,7 @@ def _undo_wound(decision: Decision, wound: Wound) -> None:
         for event in decision.events_about(wound.character)
         if isinstance(event.fact, HarmChanged) and event.fact.severity == wound.severity
     }
-    # To players, a hidden roll's undone wound looked like one given and healed. It stays so.
+    # Count an undone hidden wound as players saw it, given then healed, or the result leaks it.
     is_secret = cause.audience.effective == "secret"
     undone = {
         id
