@@ -10,6 +10,7 @@ from tests.support.phones import (
     button,
     double_tap,
     last_roll,
+    open_phone,
     prompts,
     roll_skill,
     rolls_made,
@@ -24,9 +25,7 @@ def player(gm):
 
 @pytest.fixture
 def phone(devices, player):
-    page = devices.phone(player.seat.link, reduced_motion="reduce")
-    expect(page.get_by_role("heading", name="Ysolde")).to_be_visible()
-    return page
+    return open_phone(devices, player)
 
 
 def test_a_roll_takes_two_taps_and_is_verified_over_plain_http(gm, phone):
@@ -195,13 +194,12 @@ def test_an_attack_with_physical_dice_then_its_damage_then_a_dodge(gm, player, p
     expect(last_roll(phone)).to_contain_text("Ysolde Dodge vs Bandit")
     expect(last_roll(phone)).to_contain_text("Verified")
     expect(prompts(phone)).to_contain_text("Hit 2 of 2")
-    expect(prompts(phone)).to_contain_text("To take the blow, tell the GM.")
-    button(prompts(phone), "Dismiss").tap()
-    expect(prompts(phone)).to_be_hidden()
     dodge = rolls_made(gm)[-1]
     assert (dodge["first"]["roll"], dodge["attacker"]) == (blow, "first")
     verdict = "Dodged" if dodge["outcome"] == "second" else "Dodge failed"
     expect(last_roll(phone)).to_contain_text(verdict)
+    button(prompts(phone), "Take the hit").tap()
+    expect(prompts(phone)).to_be_hidden()
 
 
 def test_a_shared_track_takes_one_tap_and_a_second_player_is_told(gm, phone):
@@ -220,9 +218,10 @@ def test_a_shared_track_takes_one_tap_and_a_second_player_is_told(gm, phone):
 def test_a_condition_corruption_and_a_counter(gm, player, phone):
     gm.send("corruption.change", character=player.character, by=6)
     with within_taps(phone, 2):
-        button(phone, "Sheet").tap()
         button(phone, "Corruption: one more").tap()
+        button(phone, "Cross the threshold").tap()
         expect(phone.get_by_role("alert")).to_contain_text("The threshold is crossed")
+    button(phone, "Sheet").tap()
     button(phone, "Arrows: one less").tap()
     expect(phone.get_by_role("group", name="Arrows")).to_have_text("11")
     assert_accessible(phone)

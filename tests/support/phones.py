@@ -25,6 +25,12 @@ def seat_player(gm, name="Ysolde"):
     return Player(seat, gm.send("character.add", name=name, owner=seat.id, **SHEET)["id"])
 
 
+def open_phone(devices, player, **options):
+    page = devices.phone(player.seat.link, reduced_motion="reduce", **options)
+    page.locator(".phone").wait_for()
+    return page
+
+
 def button(scope, start):
     """The button whose name begins so."""
     return scope.get_by_role("button", name=re.compile(f"^{re.escape(start)}"))
@@ -47,7 +53,7 @@ def double_tap(target, until=None):
 
 
 def last_roll(phone):
-    return phone.get_by_role("region", name="Your last roll").get_by_role("article")
+    return phone.get_by_role("region", name="Your last roll").get_by_role("article").first
 
 
 def prompts(phone):

@@ -1,91 +1,138 @@
+/** The dialog of the roll that is planned. */
 import { useEffect, useState } from "preact/hooks";
 import { DiePicker } from "@/compose/pieces.tsx";
 import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { trackLabel } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
+import { toast } from "@/ui/notices.tsx";
 import { kindName } from "@/words.ts";
-import { type DamagePlan, type Desk, dropPlan, type Plan, plan } from "./desk.ts";
-import { AlsoAsked, asAnswer } from "./requests.tsx";
+import { AlsoAsked, asAnswer, typedReaction } from "./answers.tsx";
+import { PhysicalToggle, usePhysicalDice } from "./physical.tsx";
+import { type DamagePlan, dropPlan, type Plan, plan } from "./plan.ts";
+import { blowsOpenFor, opposedTest, owns, type Player } from "./player.ts";
 import { RollForm } from "./RollForm.tsx";
-import { TargetPicker } from "./TargetPicker.tsx";
+import { TargetPicker, targetsFor } from "./TargetPicker.tsx";
 import { TestComposer } from "./TestComposer.tsx";
-import { t } from "./words.ts";
+import { closedBecause, t } from "./words.ts";
 
-function DamageComposer({ desk, plan: { character, attack } }: { desk: Desk; plan: DamagePlan }) {
-  const given = attack && damageCommand(attack);
-  const [die, setDie] = useState(given?.die ?? 8);
-  const [target, setTarget] = useState(given?.target ?? undefined);
+function DamageComposer({ player, plan }: { player: Player; plan: DamagePlan }) {
+  const { state } = player;
+  const { character } = plan;
+  const attack = plan.blow ? state.blows[plan.blow].attack : undefined;
+  const [die, setDie] = useState((attack?.weapon?.die ?? 8) as P.Die);
+  const [picked, setPicked] = useState<string | null>(null);
+  const targets = targetsFor(state);
+  const aimed = attack?.against?.character;
+  const target = aimed ?? targets.find((id) => id === picked) ?? null;
+  const damage = attack ? damageCommand(attack, die) : { type: "roll.damage", die } as const;
   return (
     <RollForm
-      desk={desk}
+      player={player}
       title={kindName.damage}
       button={t.rollDamage(die)}
       sides={die}
       visibility={attack && audienceOf(attack)}
-      command={(thrown, visibility) => ({
-        type: "roll.damage",
-        character,
-        ...given,
-        ...thrown,
-        die,
-        target,
-        visibility,
-      })}
+      command={(thrown, visibility) => ({ ...damage, ...thrown, character, target, visibility })}
     >
+      {aimed && <p class="hint">{t.damageOn(attack.against!.character_name!)}</p>}
       <DiePicker value={die} onChange={setDie} />
-      <TargetPicker desk={desk} value={target} onChange={setTarget} />
+      {!aimed && (
+        <TargetPicker state={state} targets={targets} value={target} onChange={setPicked} />
+      )}
     </RollForm>
   );
 }
 
-function WearComposer({ desk, track }: { desk: Desk; track: P.TrackView }) {
+function WearComposer({ player, track }: { player: Player; track: P.TrackView }) {
   // The revision that the player decided on: if another tests it meanwhile, they are told.
   const [seen] = useState(track.revision);
   return (
     <RollForm
-      desk={desk}
+      player={player}
       title={kindName.wear}
-      button={t.roll(track.name)}
+      button={t.roll(trackLabel(player.state, track.id)!)}
       sides={track.die ?? 0}
       visibility={track.visibility}
       command={(thrown) => ({ type: "roll.wear", track: track.id, seen, ...thrown })}
     >
-      <Track track={track} />
+      <Track track={track} state={player.state} />
     </RollForm>
   );
 }
 
-/** False once the GM has rolled for the player, cancelled, or taken the character or track away. */
-function stillHolds({ state, mine }: Desk, planned: Plan): boolean {
-  if (planned.kind === "wear") return planned.track in state.tracks;
-  if (planned.kind !== "test") return true;
-  const { character, request } = planned;
-  return mine.some(({ id }) => id === character) &&
-    (!request || !!state.requests[request]?.awaited.includes(character));
-}
-
-export function Composer({ desk }: { desk: Desk }) {
-  const planned = plan.value && asAnswer(desk, plan.value);
-  const holds = planned && stillHolds(desk, planned);
-  useEffect(() => {
-    // Once it is an answer it stays one, and so ends with its request.
-    if (holds === false) dropPlan();
-    else if (plan.value) plan.value = asAnswer(desk, plan.value);
-  }, [holds, planned]);
-  if (!holds) return null;
-  if (planned.kind === "test") {
-    return <TestComposer key={planned.request} desk={desk} plan={planned} />;
-  }
-  if (planned.kind === "damage") return <DamageComposer desk={desk} plan={planned} />;
-  if (planned.kind === "wear") {
-    return <WearComposer desk={desk} track={desk.state.tracks[planned.track]} />;
-  }
+function TypedComposer({ player, character }: { player: Player; character?: string }) {
+  const physical = usePhysicalDice(player.seat);
+  const isHit = blowsOpenFor(player, "reaction").length > 0;
   return (
     <Dialog title={t.typeRoll} onClose={dropPlan}>
-      <TypedRoll table={desk.table} character={planned.character} onRolled={dropPlan} autofocus />
-      <AlsoAsked desk={desk} />
+      <div class="stack composer">
+        <TypedRoll
+          table={player.table}
+          character={character}
+          physical={physical.value}
+          redirect={isHit ? (preview) => typedReaction(player, preview) : undefined}
+          onRolled={dropPlan}
+          autofocus
+        />
+        {player.seat.physical_dice && (
+          <div class="cluster">
+            <PhysicalToggle {...physical} />
+          </div>
+        )}
+        <AlsoAsked player={player} />
+      </div>
     </Dialog>
   );
+}
+
+/** Why the planned roll can no longer be made, if so. */
+function whyClosed(player: Player, planned: Plan): keyof typeof closedBecause | undefined {
+  const { tracks, requests, blows } = player.state;
+  if (planned.kind === "wear") return planned.track in tracks ? undefined : "track";
+  if (planned.character && !owns(player, planned.character)) return "character";
+  if (planned.kind === "typed") return;
+  if (planned.blow) {
+    if (player.cards.rolls.get(planned.blow)?.roll.voided) return "voided";
+    const step = planned.kind === "damage" ? "damage" : "reaction";
+    if (!blows[planned.blow]?.open.includes(step)) return step;
+  }
+  if (planned.kind === "damage") return;
+  const { request, character, opposing } = planned;
+  if (request && !requests[request]?.awaited.includes(character)) return "request";
+  if (opposing && !opposedTest(player, planned)) return "opposing";
+}
+
+export function Composer({ player }: { player: Player }) {
+  const planned = plan.value && asAnswer(player, plan.value);
+  const closed = planned && whyClosed(player, planned);
+  useEffect(() => {
+    if (closed) {
+      dropPlan();
+      toast(closedBecause[closed]);
+    } else if (plan.value) {
+      // Once it is an answer it stays one, and so ends with its request or its blow.
+      plan.value = asAnswer(player, plan.value);
+    }
+  }, [closed, planned]);
+  if (!planned || closed) return null;
+  switch (planned.kind) {
+    case "test":
+      // The same key before and after it becomes an answer, so that its choices are kept.
+      return (
+        <TestComposer
+          key={[planned.character, planned.skill, planned.weapon].join()}
+          player={player}
+          plan={planned}
+        />
+      );
+    case "damage":
+      return <DamageComposer player={player} plan={planned} />;
+    case "wear":
+      return <WearComposer player={player} track={player.state.tracks[planned.track]} />;
+    case "typed":
+      return <TypedComposer player={player} character={planned.character} />;
+  }
 }

@@ -2,38 +2,39 @@ import { useState } from "preact/hooks";
 import type { CharacterView } from "@/generated/protocol.ts";
 import { pageAddress } from "@/link.ts";
 import { Harm } from "@/table/Harm.tsx";
+import { characterLabel } from "@/table/select.ts";
 import { fightWords } from "@/table/TurnOrder.tsx";
 import { classes } from "@/ui/classes.ts";
 import { Choice, IconButton, LanguageSwitch } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import type { Desk } from "./desk.ts";
+import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
 interface Props {
-  desk: Desk;
+  player: Player;
   sheet?: CharacterView;
   onPick(character: string): void;
   onCreate(): void;
 }
 
-function Turn({ desk: { state, mine } }: { desk: Desk }) {
+function Turn({ player: { state, mine } }: { player: Player }) {
   const { fight } = state.campaign;
   const acting = fight && state.characters[fight.turn];
   if (!acting) return null;
   const yours = mine.includes(acting);
+  const name = characterLabel(state, acting.id)!;
   return (
     <p class={classes("turn", yours && "yours")}>
       <Icon name="sword" />
-      {fightWords.round(fight.round)} ·{" "}
-      <b>{yours ? `${t.yourTurn}, ${acting.name}` : t.turnOf(acting.name)}</b>
+      {fightWords.round(fight.round)} · <b>{yours ? `${t.yourTurn}, ${name}` : t.turnOf(name)}</b>
     </p>
   );
 }
 
-export function Header({ desk, sheet, onPick, onCreate }: Props) {
+export function Header({ player, sheet, onPick, onCreate }: Props) {
   const [open, setOpen] = useState(false);
-  const { table, state, seat, mine } = desk;
+  const { table, state, seat, mine } = player;
   function create() {
     setOpen(false);
     onCreate();
@@ -41,7 +42,7 @@ export function Header({ desk, sheet, onPick, onCreate }: Props) {
   return (
     <header class="masthead">
       <div class="identity">
-        <h1>{sheet?.name ?? seat.name}</h1>
+        <h1>{(mine.length > 1 ? characterLabel(state, sheet?.id) : sheet?.name) ?? seat.name}</h1>
         {sheet && <Harm harm={sheet.harm} />}
         <IconButton icon="menu" label={t.menu} onClick={() => setOpen(true)} />
       </div>
@@ -53,10 +54,10 @@ export function Header({ desk, sheet, onPick, onCreate }: Props) {
           onChange={({ id }) => onPick(id)}
           wrap
         >
-          {({ name }) => name}
+          {({ id }) => characterLabel(state, id)}
         </Choice>
       )}
-      <Turn desk={desk} />
+      <Turn player={player} />
       {open && (
         <Dialog title={state.campaign.name} onClose={() => setOpen(false)}>
           <div class="stack">

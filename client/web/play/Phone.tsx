@@ -1,21 +1,22 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { cardId, Cards } from "@/blows/cards.tsx";
 import type { Entry, SeatView, StateView } from "@/generated/protocol.ts";
 import type { Table } from "@/live/table.ts";
 import { entrySentence } from "@/rolls/sentences.ts";
-import { standings } from "@/rolls/standing.ts";
 import { recall, remember } from "@/storage.ts";
 import { charactersOf } from "@/table/select.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { openDialogs, toast } from "@/ui/notices.tsx";
 import { Composer } from "./Composer.tsx";
-import { type Desk, plan, tab } from "./desk.ts";
-import { Dock } from "./Dock.tsx";
+import { DiceTab } from "./DiceTab.tsx";
 import { SheetDialog } from "./editors.tsx";
 import { Header } from "./Header.tsx";
+import { LastResult, useLastResult } from "./LastResult.tsx";
+import { plan } from "./plan.ts";
+import type { Player } from "./player.ts";
 import { Prompts } from "./Prompts.tsx";
-import { RollView } from "./RollView.tsx";
-import { SheetView } from "./SheetView.tsx";
-import { TableView } from "./TableView.tsx";
+import { SheetTab } from "./SheetTab.tsx";
+import { TableTab } from "./TableTab.tsx";
 import { t, tabName } from "./words.ts";
 
 const TABS = [["roll", "die"], ["sheet", "person"], ["table", "scroll"]] as const;
@@ -40,19 +41,22 @@ function alertTo(entry: Entry, table: Table) {
 }
 
 export function Phone({ table, state, seat }: { table: Table; state: StateView; seat: SeatView }) {
-  const [picked, setPicked] = useState(() => recall<string>("character"));
+  const pickKey = `character.${seat.id}`;
+  const [picked, setPicked] = useState(() => recall<string>(pickKey));
+  const [tab, setTab] = useState<keyof typeof tabName>("roll");
   const [creating, setCreating] = useState(false);
   const wide = useTwoColumns();
   useEffect(() => table.onEntry((entry) => alertTo(entry, table)), [table]);
 
   const entries = table.entries.value;
-  const rolls = useMemo(() => standings(entries), [entries]);
+  const cards = useMemo(() => new Cards(entries, state), [entries, state]);
   const mine = charactersOf(state).filter(({ owner }) => owner === seat.id);
-  const desk: Desk = { table, state, seat, mine, rolls };
+  const player: Player = { table, state, seat, mine, cards };
   const sheet = mine.find(({ id }) => id === picked) ?? mine.at(0);
-  const view = wide && tab.value === "table" ? "roll" : tab.value;
+  const view = wide && tab === "table" ? "roll" : tab;
+  const result = useLastResult(player, view);
 
-  // The door leaves the name of the character that was asked for.
+  // The join page leaves the name of the character that was asked for.
   const wishKey = `wish.${table.link.campaign}`;
   const wish = recall<string>(wishKey);
   useEffect(() => {
@@ -60,14 +64,16 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
   }, [sheet, wish]);
 
   function pick(character: string) {
-    remember("character", character);
+    remember(pickKey, character);
     setPicked(character);
   }
+  // The first character counts as picked, so that a second one never takes its place unasked.
+  useEffect(() => sheet && pick(sheet.id), [sheet?.id]);
 
   return (
     <div class="phone">
-      <Header desk={desk} sheet={sheet} onPick={pick} onCreate={() => setCreating(true)} />
-      <Prompts desk={desk} />
+      <Header player={player} sheet={sheet} onPick={pick} onCreate={() => setCreating(true)} />
+      <Prompts player={player} shown={result && cardId(result)} />
       <main key={view} class="view stack" tabIndex={0}>
         {!sheet && view !== "table" && (
           <div class="panel stack">
@@ -78,18 +84,18 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
             </button>
           </div>
         )}
-        {view === "roll" && <RollView desk={desk} sheet={sheet} />}
-        {view === "sheet" && sheet && <SheetView key={sheet.id} desk={desk} sheet={sheet} />}
-        {view === "table" && <TableView desk={desk} sheet={sheet} />}
+        {view === "roll" && <DiceTab player={player} sheet={sheet} />}
+        {view === "sheet" && sheet && <SheetTab key={sheet.id} player={player} sheet={sheet} />}
+        {view === "table" && <TableTab player={player} sheet={sheet} />}
       </main>
-      <Dock key={`dock ${view}`} desk={desk} onlyNew={view !== "roll"} />
+      <LastResult player={player} card={result} news={view === "roll"} />
       <nav class="tabs" aria-label={t.views}>
         {TABS.filter(([name]) => !wide || name !== "table").map(([name, icon]) => (
           <button
             key={name}
             type="button"
             aria-current={name === view}
-            onClick={() => tab.value = name}
+            onClick={() => setTab(name)}
           >
             <Icon name={icon} />
             {tabName[name]}
@@ -98,11 +104,11 @@ export function Phone({ table, state, seat }: { table: Table; state: StateView; 
       </nav>
       {wide && (
         <aside class="view stack" aria-label={tabName.table} tabIndex={0}>
-          <TableView desk={desk} sheet={sheet} />
+          <TableTab player={player} sheet={sheet} />
         </aside>
       )}
-      <Composer desk={desk} />
-      {creating && <SheetDialog desk={desk} onClose={() => setCreating(false)} />}
+      <Composer player={player} />
+      {creating && <SheetDialog player={player} onClose={() => setCreating(false)} />}
     </div>
   );
 }

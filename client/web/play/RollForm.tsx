@@ -1,34 +1,23 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { EdgePicker, FacePad, Odds, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { EdgePicker, Odds, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
-import { Die } from "@/rolls/Die.tsx";
 import { diceThrown, edgeFields } from "@/rules/odds.ts";
-import { Toggle } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
-import { Icon } from "@/ui/Icon.tsx";
-import {
-  canRoll,
-  chosenVisibility,
-  type Desk,
-  dropPlan,
-  holdDice,
-  holdsDice,
-  mayReadDice,
-  roll,
-} from "./desk.ts";
-import { AlsoAsked } from "./requests.tsx";
-import { t } from "./words.ts";
+import { AlsoAsked } from "./answers.tsx";
+import { allowsPhysicalDice, Faces, PhysicalToggle, usePhysicalDice } from "./physical.tsx";
+import { canRoll, chosenVisibility, dropPlan, roll } from "./plan.ts";
+import type { Player } from "./player.ts";
 
 interface Props {
-  desk: Desk;
+  player: Player;
   title: string;
   button: string;
   sides: number;
   /** Set when a request, a track or a cited roll decides it. */
   visibility?: P.Visibility;
-  /** A target is yet to be picked. */
-  aiming?: boolean;
+  /** A choice at the top of the dialog is still to be made, and may be required. */
+  pending?: false | "optional" | "required";
   chance?(edge: P.Edge): number | undefined;
   command(thrown: P.Throw, visibility?: P.Visibility): P.Command;
   children?: ComponentChildren;
@@ -36,33 +25,35 @@ interface Props {
 
 /** What every roll's dialog shares: advantage, who sees it, physical dice and the button. */
 export function RollForm(
-  { desk, title, button, sides, visibility, aiming, chance, command, children }: Props,
+  { player, title, button, sides, visibility, pending, chance, command, children }: Props,
 ) {
   const [edge, setEdge] = useState<P.Edge>("plain");
+  const [tapped, setTapped] = useState<(number | undefined)[]>([]);
+  const physical = usePhysicalDice(player.seat);
+  const [physicalAtOpening] = useState(physical.value);
   const chosen = chosenVisibility.value;
-  const [holdsAtOpening] = useState(() => holdsDice(desk.seat));
-  const [tapped, setTapped] = useState<number[] | undefined>(holdsAtOpening ? [] : undefined);
   const seen = visibility ?? chosen;
-  const readable = mayReadDice(desk.seat, seen) && sides > 0;
-  const count = diceThrown(sides, edge).length;
-  const faces = readable ? tapped?.filter((face) => face <= sides).slice(-count) : undefined;
-  const ready = canRoll(desk.table) && (!faces || faces.length === count);
+  const mayBePhysical = allowsPhysicalDice(player.seat, seen) && sides > 0;
+  const faces = mayBePhysical && physical.value
+    ? diceThrown(sides, edge).map((_, place) => tapped[place]! <= sides ? tapped[place] : undefined)
+    : undefined;
+  const ready = canRoll(player.table) && pending !== "required" && !faces?.includes(undefined);
   const odds = chance?.(edge);
 
-  function takeDice(on: boolean) {
-    holdDice(desk.seat, on);
-    setTapped(on ? [] : undefined);
-  }
+  // Focusing the roll button has scrolled a long dialog to its end.
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current!.parentElement!.scrollTo(0, 0), []);
 
   function submit(event: Event) {
     event.preventDefault();
     if (!ready) return;
-    roll(desk.table, command({ ...edgeFields(edge), faces }, visibility ? undefined : chosen));
+    const thrown = { ...edgeFields(edge), faces: faces as number[] | undefined };
+    roll(player.table, command(thrown, visibility ? undefined : chosen));
   }
 
   return (
     <Dialog title={title} onClose={dropPlan}>
-      <form class="stack composer" onSubmit={submit}>
+      <form ref={form} class="stack composer" onSubmit={submit}>
         {children}
         <EdgePicker value={edge} onChange={setEdge} />
         {!visibility && (
@@ -72,31 +63,21 @@ export function RollForm(
             onChange={(picked) => chosenVisibility.value = picked}
           />
         )}
-        {readable && (
-          <div class="labelled">
-            <Toggle on={!!faces} onChange={takeDice}>
-              <Icon name="physical" />
-              {t.physical}
-            </Toggle>
-            {faces && (
-              <span class="cluster read-faces">
-                {faces.length < count && <span class="hint">{t.readFaces(count)}</span>}
-                {faces.map((face, place) => <Die key={place} sides={sides} face={face} />)}
-              </span>
-            )}
+        {mayBePhysical && (
+          <div class="cluster">
+            <PhysicalToggle {...physical} />
           </div>
         )}
         {faces && (
-          <FacePad
+          <Faces
             sides={sides}
-            label={t.readFaces(count)}
-            picked={faces}
-            waits={aiming && holdsAtOpening}
-            onPick={(face) => setTapped([...faces, face])}
+            value={faces}
+            onChange={setTapped}
+            waits={!!pending && physicalAtOpening}
           />
         )}
         <footer class="form-actions">
-          <AlsoAsked desk={desk} />
+          <AlsoAsked player={player} />
           {odds !== undefined && <Odds chance={odds} />}
           <RollButton label={button} visibility={seen} role="player" disabled={!ready} autofocus />
         </footer>

@@ -1,34 +1,32 @@
-import { charactersOf } from "@/table/select.ts";
+import type { StateView } from "@/generated/protocol.ts";
+import { characterLabel, charactersOf } from "@/table/select.ts";
 import { Choice } from "@/ui/controls.tsx";
-import type { Desk } from "./desk.ts";
 import { t } from "./words.ts";
 
-interface Props {
-  desk: Desk;
-  except?: string;
-  value?: string;
-  onChange(target?: string): void;
-}
-
-/** Foes first, and in a fight only its combatants. Tapping the chosen one clears it. */
-export function TargetPicker({ desk: { state }, except, value, onChange }: Props) {
+/** Foes first, and in a fight only its combatants. */
+export function targetsFor(state: StateView, attacker?: string): string[] {
   const fighting = state.campaign.fight?.order;
-  const targets = charactersOf(state)
-    .filter(({ id }) => id !== except && (!fighting || fighting.includes(id)))
+  return charactersOf(state)
+    .filter(({ id }) => id !== attacker && (!fighting || fighting.includes(id)))
     .sort((a, b) => Number(a.party) - Number(b.party))
     .map(({ id }) => id);
+}
+
+interface Props {
+  state: StateView;
+  targets: string[];
+  /** Null for "No target", and undefined until the player has chosen. */
+  value?: string | null;
+  onChange(target: string | null): void;
+}
+
+export function TargetPicker({ state, targets, value, onChange }: Props) {
   if (targets.length === 0) return null;
   return (
-    <div class="field">
+    <div class="field targets">
       <span>{t.target}</span>
-      <Choice
-        label={t.target}
-        options={targets}
-        value={value}
-        onChange={(id) => onChange(id === value ? undefined : id)}
-        wrap
-      >
-        {(id) => state.characters[id].name}
+      <Choice label={t.target} options={[...targets, null]} value={value} onChange={onChange} wrap>
+        {(id) => id ? characterLabel(state, id) : <i>{t.noTarget}</i>}
       </Choice>
     </div>
   );

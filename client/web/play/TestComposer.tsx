@@ -11,12 +11,23 @@ import { sheetWords } from "@/sheet/words.ts";
 import { RequestTitle } from "@/table/RequestCard.tsx";
 import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
-import type { Desk, TestPlan } from "./desk.ts";
+import { reactionCommand } from "./answers.tsx";
+import { plan as openPlan, type TestPlan } from "./plan.ts";
+import { opposedTest, type Player, rollerLabel } from "./player.ts";
 import { RollForm } from "./RollForm.tsx";
-import { TargetPicker } from "./TargetPicker.tsx";
+import { TargetPicker, targetsFor } from "./TargetPicker.tsx";
 import { t } from "./words.ts";
 
 const ESCAPES: P.EscapeSkill[] = ["DEX", "FOR"];
+
+const isIn = (group: keyof typeof ROLL_GROUPS, skill: P.Rollable) =>
+  (ROLL_GROUPS[group] as P.Rollable[]).includes(skill);
+
+/** Against the physical resistance, a word or a stare would count as an attack. */
+function usualDefence(skill: P.Rollable, attacks: boolean): P.Defence {
+  if (!attacks && isIn("social", skill)) return "RESISTANCE_SOCIALE";
+  return !attacks && isIn("mental", skill) ? "RESISTANCE_MENTALE" : "RESISTANCE_PHYSIQUE";
+}
 
 function DifficultyPicker(
   props: { settings: P.SettingsView; value?: number; onChange(dc?: number): void },
@@ -48,19 +59,19 @@ function DifficultyPicker(
 }
 
 /** A test of one's own, an attack, the answer to a request, or a roll against another's. */
-export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
-  const { settings } = desk.state.campaign;
-  const sheet = desk.state.characters[plan.character];
-  const request = plan.request ? desk.state.requests[plan.request] : undefined;
-  const { opposing, weapon, character } = plan;
+export function TestComposer({ player, plan }: { player: Player; plan: TestPlan }) {
+  const { settings } = player.state.campaign;
+  const sheet = player.state.characters[plan.character];
+  const request = plan.request ? player.state.requests[plan.request] : undefined;
+  const { weapon, character } = plan;
+  const opposing = opposedTest(player, plan);
 
   const [skill, setSkill] = useState(plan.skill ?? "FOR");
   const [using, setUsing] = useState<P.EscapeSkill>();
   const [chosen, setChosen] = useState<string[]>([]);
   const [circumstance, setCircumstance] = useState(0);
   const [dc, setDc] = useState<number>();
-  const [target, setTarget] = useState<string>();
-  const [defence, setDefence] = useState<P.Defence>("RESISTANCE_PHYSIQUE");
+  const [pickedDefence, setDefence] = useState<P.Defence>();
   const [label, setLabel] = useState("");
 
   const escapes = skill === "EVASION";
@@ -69,11 +80,18 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
   const own = { character, modifiers, using: escapes ? using : undefined };
   const bonus = bonusOf(sheet, skill, own.using) + sumOf(modifiers);
   const free = !request && !opposing;
-  const attacks = !!weapon || (ROLL_GROUPS.combat as P.Rollable[]).includes(skill);
+  const attacks = !!weapon || isIn("combat", skill);
+  const defence = pickedDefence ?? usualDefence(skill, attacks);
+  const targets = targetsFor(player.state, character);
+  const target = plan.target && targets.find((id) => id === plan.target);
+  const undecided = free && attacks && target === undefined && targets.length > 0;
+  // A weapon's roll says Hit or Miss, which must not be against a DC that nobody chose.
+  const needsTarget = undecided && !!weapon;
 
   function chance(edge: P.Edge) {
     // Only totals count against another's roll, and a tie goes to an attacker.
     if (opposing) return opposing.against && successOdds(bonus, opposing.total + 1, edge, false);
+    if (needsTarget) return;
     const known = request ? request.dc : target ? undefined : dc ?? settings.default_dc;
     if (typeof known === "number") return successOdds(bonus, known, edge, settings.naturals_decide);
   }
@@ -81,8 +99,7 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
   function command(thrown: P.Throw, visibility?: P.Visibility): P.Command {
     if (opposing) {
       const second = { ...own, ...thrown, skill };
-      const attacker = opposing.against && "first";
-      return { type: "roll.opposed", first: { roll: opposing.id }, second, attacker };
+      return { ...reactionCommand(opposing, second), attacker: opposing.against && "first" };
     }
     const test = { type: "roll.test", ...own, ...thrown } as const;
     if (request) return { ...test, request: request.id };
@@ -90,22 +107,27 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
     return { ...test, ...difficulty, skill, weapon, visibility, label: label.trim() || undefined };
   }
 
-  const targets = (
-    <TargetPicker desk={desk} except={character} value={target} onChange={setTarget} />
+  const targetPicker = (
+    <TargetPicker
+      state={player.state}
+      targets={targets}
+      value={weapon ? target : target ?? null}
+      onChange={(target) => openPlan.value = { ...plan, target }}
+    />
   );
   return (
     <RollForm
-      desk={desk}
+      player={player}
       title={weapon ?? (plan.skill ? codeName[skill] : t.oppose)}
-      button={t.roll(`${codeName[skill]} ${signed(bonus)}`)}
+      button={needsTarget ? t.chooseTarget : t.roll(`${codeName[skill]} ${signed(bonus)}`)}
       sides={20}
       visibility={request?.visibility ?? (opposing && audienceOf(opposing))}
-      aiming={free && attacks && !target}
+      pending={undecided && (needsTarget ? "required" : "optional")}
       chance={chance}
       command={command}
     >
       {request && <RequestTitle request={request} named />}
-      {opposing && <p class="hint">{t.toBeat(opposing.character_name ?? "D20", opposing.total)}</p>}
+      {opposing && <p class="hint">{t.toBeat(rollerLabel(player, opposing), opposing.total)}</p>}
       {!plan.skill && (
         <Field label={sheetWords.skill}>
           <select
@@ -116,8 +138,10 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
           </select>
         </Field>
       )}
-      {free && attacks && targets}
-      {free && !target && <DifficultyPicker settings={settings} value={dc} onChange={setDc} />}
+      {free && attacks && targetPicker}
+      {free && !target && !needsTarget && (
+        <DifficultyPicker settings={settings} value={dc} onChange={setDc} />
+      )}
       {escapes && (
         <Choice
           label={t.using}
@@ -134,7 +158,7 @@ export function TestComposer({ desk, plan }: { desk: Desk; plan: TestPlan }) {
         <details>
           <summary>{t.more}</summary>
           <div class="stack">
-            {!attacks && targets}
+            {!attacks && targetPicker}
             {target && (
               <Field label={t.defence}>
                 <select

@@ -10,25 +10,25 @@ import { Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { common } from "@/words.ts";
-import type { Desk } from "./desk.ts";
+import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
 interface EditorProps {
-  desk: Desk;
+  player: Player;
   onClose(): void;
 }
 
 /** A refusal leaves the dialog open, with what was typed. */
-async function save({ desk, onClose }: EditorProps, command: P.Command) {
-  if (await attempt(desk.table.send(command))) onClose();
+async function save({ player, onClose }: EditorProps, command: P.Command) {
+  if (await attempt(player.table.send(command))) onClose();
 }
 
 export function SheetDialog(props: EditorProps & { sheet?: P.CharacterView }) {
-  const { desk, sheet, onClose } = props;
+  const { player, sheet, onClose } = props;
   return (
     <Dialog title={sheet?.name ?? t.newCharacter} onClose={onClose} wide>
       <SheetEditor
-        state={desk.state}
+        state={player.state}
         character={sheet}
         onSave={(command) => save(props, command)}
         onCancel={onClose}
@@ -66,12 +66,17 @@ function FormDialog(props: FormProps) {
 
 export function ConditionDialog({ sheet, ...rest }: EditorProps & { sheet: P.CharacterView }) {
   const [item, setItem] = useState<P.TraitView>({ label: "", value: -2, skills: [], always: true });
-  const conditions = [...sheet.conditions ?? [], item];
+  const { id: character, conditions = [] } = sheet;
   return (
     <FormDialog
       {...rest}
       title={t.newCondition}
-      command={{ type: "character.edit", character: sheet.id, conditions }}
+      command={{
+        type: "character.edit",
+        character,
+        conditions: [...conditions, item],
+        base: { conditions },
+      }}
     >
       <div class="sheet-fields">
         <TraitFields item={item} change={(fields) => setItem({ ...item, ...fields })} />

@@ -39,10 +39,13 @@ export const t = strings({
 
   roll: (what: string) => [`Roll ${what}`, `Lancer ${what}`],
   rollDamage: (die: number) => [`Roll damage, D${die}`, `Lancer les dégâts, D${die}`],
-  options: ["Options", "Options"],
+  chooseDamage: ["Roll damage…", "Lancer les dégâts…"],
+  damageOn: (name: string) => [`On ${name}`, `Sur ${name}`],
   optionsFor: (what: string) => [`Options for ${what}`, `Options pour ${what}`],
   difficulty: ["Difficulty", "Difficulté"],
   target: ["Target", "Cible"],
+  noTarget: ["No target", "Sans cible"],
+  chooseTarget: ["Choose a target", "Choisissez une cible"],
   defence: ["Defence", "Défense"],
   label: ["What for", "Pour quoi faire"],
   using: ["Escape with", "S’évader avec"],
@@ -51,20 +54,25 @@ export const t = strings({
   readFaces: (count: number) =>
     count > 1 ? ["Tap both faces", "Touchez les deux faces"] : ["Tap the face", "Touchez la face"],
 
-  attacked: (attacker: string, target: string, total: number) => [
-    `${attacker} hits ${target} with ${total}`,
-    `${attacker} touche ${target} avec ${total}`,
+  dieShows: (place: number, face?: number) => [
+    `Die ${place}: ${face ?? "empty"}`,
+    `Dé ${place} : ${face ?? "vide"}`,
+  ],
+  correctFace: ["To correct a face, tap its die", "Pour corriger une face, touchez son dé"],
+
+  hits: (attacker: string, target: string | undefined, total: number) => [
+    `${attacker} hits ${target ? `${target} ` : ""}with ${total}`,
+    `${attacker} touche ${target ? `${target} ` : ""}avec ${total}`,
   ],
   toBeat: (name: string, total: number) => [
     `Against ${name}’s ${total}`,
     `Contre le ${total} ${ofName(name)}`,
   ],
-  blow: (
+  hitCount: (
     place: number,
     count: number,
   ) => [`Hit ${place} of ${count}`, `Coup ${place} sur ${count}`],
-  dismiss: ["Dismiss", "Fermer"],
-  takeIt: ["To take the blow, tell the GM.", "Pour encaisser le coup, dites-le au MJ."],
+  takeHit: ["Take the hit", "Encaisser"],
   oppose: ["Oppose", "S’opposer"],
 
   wearHint: ["One tap rolls the test.", "Un appui lance le test."],
@@ -85,4 +93,18 @@ export const t = strings({
   newCondition: ["New condition", "Nouvel état"],
   whenChosen: ["when chosen", "au choix"],
   defences: ["Defences", "Défenses"],
+});
+
+/** Why a roll's dialog closed by itself. */
+export const closedBecause = strings({
+  track: ["That track is no longer at the table.", "Cette jauge n’est plus à la table."],
+  character: ["You no longer play that character.", "Vous ne jouez plus ce personnage."],
+  request: ["The GM no longer awaits that roll.", "Le MJ n’attend plus ce jet."],
+  voided: ["The GM voided that attack.", "Le MJ a annulé cette attaque."],
+  reaction: [
+    "That attack no longer awaits your reaction.",
+    "Cette attaque n’attend plus votre réaction.",
+  ],
+  damage: ["That attack no longer awaits its damage.", "Cette attaque n’attend plus ses dégâts."],
+  opposing: ["That roll can no longer be opposed.", "On ne peut plus s’opposer à ce jet."],
 });

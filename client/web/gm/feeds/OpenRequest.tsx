@@ -34,7 +34,6 @@ export function OpenRequest({ request, view, buttons }: Props) {
     <RequestCard
       request={request}
       state={view.state.value!}
-      entries={view.entries.value}
       fresh={view.fresh.value}
       action={buttons ? rollFor : undefined}
     >

@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Preview } from "../generated/protocol.ts";
+import type { Command, Preview, Role, Visibility } from "../generated/protocol.ts";
 import { LIMITS } from "../generated/rules.ts";
-import { api, explain, Refusal } from "../http.ts";
+import { api, explain, promptly, Refusal } from "../http.ts";
 import { strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
 import { welcomes } from "../live/welcomes.ts";
@@ -12,7 +12,7 @@ import { classes } from "../ui/classes.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { common, kindName } from "../words.ts";
 import { completions } from "./completion.ts";
-import { Odds, whoSees } from "./pieces.tsx";
+import { FacesInput, Odds, whoSees } from "./pieces.tsx";
 import { usePreview } from "./usePreview.ts";
 
 const HISTORY = 20;
@@ -21,6 +21,12 @@ const t = strings({
   label: ["Typed roll", "Jet saisi"],
   example: ["1D20+FOR DC 12, damage d8…", "1D20+FOR DC 12, dégâts d8…"],
   suggestion: (text: string) => [`Try: ${text}`, `Essayez : ${text}`],
+  answers: ["Answers the GM’s request", "Répond à la demande du MJ"],
+  faces: ["Enter what your dice show", "Saisissez les faces de vos dés"],
+  notPhysical: [
+    "The server rolls a blind roll’s dice.",
+    "Le serveur lance les dés d’un jet aveugle.",
+  ],
 });
 
 interface MistakeProps {
@@ -54,9 +60,49 @@ function Mistake({ text, error, onMend }: MistakeProps) {
   );
 }
 
+/** Another roll than the one that the text alone would make, such as a dodge of a waiting hit. */
+export interface Redirect {
+  says: string;
+  visibility: Visibility;
+  command(faces?: number[]): Command;
+}
+
+interface ReadingProps {
+  preview: Preview;
+  redirect?: Redirect;
+  role: Role;
+  stale?: boolean;
+}
+
+function Reading({ preview, redirect, role, stale }: ReadingProps) {
+  const { visibility } = redirect ?? preview;
+  const answers = redirect?.says ?? (preview.request && t.answers);
+  return (
+    <p class={classes("preview", stale && "stale")}>
+      <b>{preview.text}</b>
+      <span>
+        {[
+          kindName[redirect ? "opposed" : preview.kind],
+          ...preview.kind === "wear" ? preview.dice.map((die) => `D${die}`) : [],
+          ...preview.modifiers.map(modifierText),
+        ].join(" · ")}
+      </span>
+      {answers && <span class="tag gold">{answers}</span>}
+      {!redirect && preview.odds !== undefined && <Odds chance={preview.odds} />}
+      <span class={visibility === "public" ? "tag" : "tag veiled"}>
+        <Icon name={visibility} />
+        {whoSees(visibility, role)}
+      </span>
+    </p>
+  );
+}
+
 interface Props {
   table: Table;
   character?: string;
+  /** Asks for the faces of real dice, except on a blind roll. */
+  physical?: boolean;
+  redirect?(preview: Preview): Redirect | undefined;
   /** Lets a shortcut focus the line. */
   inputRef?: RefObject<HTMLInputElement | null>;
   onRolled?(): void;
@@ -64,8 +110,11 @@ interface Props {
 }
 
 /** A command line: Tab completes, the arrows recall, and the server says what Enter would roll. */
-export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: Props) {
+export function TypedRoll(props: Props) {
+  const { table, character, physical, redirect, inputRef, onRolled, autofocus } = props;
   const [text, setText] = useState("");
+  const [entered, setEntered] = useState<{ dice: string; faces: (number | undefined)[] }>();
+  const sending = useRef(false);
   const [refusal, setRefusal] = useState<{ text: string; error: unknown }>();
   const history = useRef<string[]>([]);
   const ownRef = useRef<HTMLInputElement>(null);
@@ -77,25 +126,49 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
 
   const ask = (signal: AbortSignal) =>
     api<Preview>(table.link, "preview", { body: { text, character }, signal });
-  // Revealing the character, or a track, changes who would see the same text.
-  const question = [text, state.characters[character ?? ""], state.tracks];
+  // A reveal, or a request, changes who would see the same text.
+  const question = [text, state.characters[character ?? ""], state.tracks, state.requests];
   const reading = usePreview(text.trim() ? ask : undefined, question);
   const error = refusal?.text === text ? refusal.error : !reading.stale && reading.error;
   const preview = !error && reading.preview;
 
   useEffect(() => setRefusal(undefined), [welcomes.value]);
 
+  const isBlind = (preview: Preview) => (redirect?.(preview) ?? preview).visibility === "blind";
+  const diceToRead = (preview: Preview) => physical && !isBlind(preview) ? preview.dice : [];
+  const facesFor = (dice: number[]) =>
+    dice.map((_, place) => entered?.dice === dice.join() ? entered.faces[place] : undefined);
+  const dice = preview ? diceToRead(preview) : [];
+
+  /** It names no visibility, which would keep it from answering a request. None if a face lacks. */
+  async function command(): Promise<Command | undefined> {
+    const typed = { type: "roll.text", text, character } as const;
+    if (!physical && !redirect) return typed;
+    // Enter may come before the preview.
+    const read = preview && !reading.stale ? preview : await ask(promptly());
+    const given = facesFor(diceToRead(read));
+    if (given.includes(undefined)) return;
+    const faces = given.length ? given as number[] : undefined;
+    return redirect?.(read)?.command(faces) ?? { ...typed, faces };
+  }
+
   async function roll(event: Event) {
     event.preventDefault();
-    if (!ready) return;
+    if (!ready || sending.current) return;
     setRefusal(undefined);
+    sending.current = true;
     try {
-      await table.send({ type: "roll.text", text, character });
+      const sent = await command();
+      if (!sent) return;
+      await table.send(sent);
+      setEntered(undefined);
       history.current = [text, ...history.current.filter((old) => old !== text)].slice(0, HISTORY);
       setText((now) => now === text ? "" : now);
       onRolled?.();
     } catch (error) {
       setRefusal({ text, error });
+    } finally {
+      sending.current = false;
     }
   }
 
@@ -150,24 +223,26 @@ export function TypedRoll({ table, character, inputRef, onRolled, autofocus }: P
       )}
       <div id={id} aria-live="polite">
         {preview && (
-          <p class={classes("preview", reading.stale && "stale")}>
-            <b>{preview.text}</b>
-            <span>
-              {[
-                kindName[preview.kind],
-                ...preview.kind === "wear" ? preview.dice.map((die) => `D${die}`) : [],
-                ...preview.modifiers.map(modifierText),
-              ].join(" · ")}
-            </span>
-            {preview.odds !== undefined && <Odds chance={preview.odds} />}
-            <span class={preview.visibility === "public" ? "tag" : "tag veiled"}>
-              <Icon name={preview.visibility} />
-              {whoSees(preview.visibility, table.seat.value!.role)}
-            </span>
-          </p>
+          <Reading
+            preview={preview}
+            redirect={redirect?.(preview)}
+            role={table.seat.value!.role}
+            stale={reading.stale}
+          />
         )}
         {!!error && <Mistake text={text} error={error} onMend={rewrite} />}
       </div>
+      {preview && physical && isBlind(preview) && <p class="hint">{t.notPhysical}</p>}
+      {dice.length > 0 && (
+        <div class="field">
+          <span>{t.faces}</span>
+          <FacesInput
+            dice={dice}
+            value={facesFor(dice)}
+            onChange={(faces) => setEntered({ dice: dice.join(), faces })}
+          />
+        </div>
+      )}
     </form>
   );
 }

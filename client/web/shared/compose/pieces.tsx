@@ -169,7 +169,7 @@ export function FacesInput(
 interface FacePadProps {
   sides: number;
   label: string;
-  picked?: number[];
+  picked?: (number | undefined)[];
   /** While set, the pad does not scroll into view: a choice above it comes first. */
   waits?: boolean;
   onPick(face: number): void;

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
-import type { Entry, StateView } from "../generated/protocol.ts";
+import { AnyCard, type Card, cardId, Cards, isBlow } from "../blows/cards.tsx";
+import type { BlowView, Entry, RollView, StateView } from "../generated/protocol.ts";
 import { strings, timeOf } from "../i18n.ts";
 import type { LiveView } from "../live/view.ts";
 import type { Ticks, Witness } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { attempt } from "../ui/notices.tsx";
-import { cardOf, RollCard } from "./RollCard.tsx";
 import { briefSentence, entrySentence } from "./sentences.ts";
-import { isRollEntry, type Standing, standings } from "./standing.ts";
+import type { Standing } from "./standing.ts";
 
 const t = strings({
   empty: ["Nothing yet.", "Rien pour l’instant."],
@@ -23,6 +23,7 @@ const ICONS: Record<string, IconName> = {
   corruption: "corruption",
   track: "die",
   fight: "sword",
+  blow: "sword",
   request: "crown",
 };
 
@@ -47,45 +48,48 @@ interface FeedProps {
   state?: StateView;
   fresh?: ReadonlySet<string>;
   ticks?: Ticks;
-  /** Which entries to show. Rolls stand as all the entries leave them, shown or not. */
+  /** Which entries to show. A card holds all that the entries and the state say, shown or not. */
   filter?(entry: Entry): boolean;
-  /** Buttons for a roll. */
+  /** Buttons for a roll that is in no blow. */
   actions?(standing: Standing, rolls: Map<string, Standing>): ComponentChildren;
+  /** Buttons for a blow's open steps. One that has left the state has none. */
+  blowActions?(blow: BlowView): ComponentChildren;
+  /** Buttons for each roll in a blow. By default, its `actions`. */
+  partActions?(roll: RollView): ComponentChildren;
 }
 
-export function Feed({ entries, state, fresh, ticks, filter, actions }: FeedProps) {
-  const rolls = standings(entries);
-  const items = (filter ? entries.filter(filter) : entries).flatMap((entry) => {
-    const standing = isRollEntry(entry) && rolls.get(entry.roll.id);
-    if (standing && standing.anchor === entry) {
-      return (
+export function Feed(props: FeedProps) {
+  const { entries, state, fresh, ticks, filter, actions, blowActions } = props;
+  const cards = new Cards(entries, state);
+  const partActions = props.partActions ??
+    (({ id }) => cards.rolls.has(id) && actions?.(cards.rolls.get(id)!, cards.rolls));
+  const placed = new Set<Card>();
+  const items = (filter ? entries.filter(filter) : entries).toReversed().flatMap((entry) => {
+    const card = cards.replacing(entry);
+    if (!card) {
+      // A roll that was since revealed has moved to its reveal.
+      return entry.type === "roll.made" ? [] : (
         <li key={entry.id}>
-          <RollCard
-            {...cardOf(standing)}
-            state={state}
-            tick={ticks?.[standing.roll.id]}
-            fresh={fresh?.has(standing.latest.id)}
-          >
-            {actions?.(standing, rolls)}
-          </RollCard>
+          <EntryLine entry={entry} state={state} />
         </li>
       );
     }
-    // A roll that was since revealed has moved to its reveal.
-    return entry.type === "roll.made" ? [] : (
-      <li key={entry.id}>
-        <EntryLine entry={entry} state={state} />
+    if (placed.has(card)) return [];
+    placed.add(card);
+    return (
+      <li key={cardId(card)}>
+        <AnyCard card={card} state={state} ticks={ticks} fresh={fresh} partActions={partActions}>
+          {isBlow(card) ? card.view && blowActions?.(card.view) : actions?.(card, cards.rolls)}
+        </AnyCard>
       </li>
     );
   });
-  return items.length ? <ol class="feed">{items.reverse()}</ol> : <p class="empty">{t.empty}</p>;
+  return items.length ? <ol class="feed">{items}</ol> : <p class="empty">{t.empty}</p>;
 }
 
 /** A table's own feed, with the way to earlier entries. */
 export function LiveFeed(
-  { table, ...rest }:
-    & { table: LiveView & { witness?: Witness } }
-    & Pick<FeedProps, "filter" | "actions" | "ticks">,
+  { table, ...rest }: { table: LiveView & { witness?: Witness } } & Omit<FeedProps, "entries">,
 ) {
   return (
     <div class="stack">

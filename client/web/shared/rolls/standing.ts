@@ -67,11 +67,10 @@ export function standingTest({ roll }: Standing): P.TestRoll | undefined {
 export const audienceOf = (roll: P.RollView): P.Visibility =>
   !roll.masked && roll.revealed ? "public" : roll.visibility;
 
-/** The damage of an attack made with a weapon. */
-export function damageCommand(attack: P.TestRoll): P.RollDamage {
+export function damageCommand(attack: P.TestRoll, die: P.Die): P.RollDamage {
   return {
     type: "roll.damage",
-    die: attack.weapon!.die as P.Die,
+    die,
     character: attack.character,
     target: attack.against?.character,
     cause: attack.id,

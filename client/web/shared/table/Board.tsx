@@ -1,10 +1,9 @@
 /** The table's display, for any state. It fills its parent, and scales with it: see board.css. */
 import type { ComponentChildren } from "preact";
+import { AnyCard, cardId, Cards } from "../blows/cards.tsx";
 import type { Entry, StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { EntryLine } from "../rolls/Feed.tsx";
-import { cardOf, RollCard } from "../rolls/RollCard.tsx";
-import { isRollEntry, standings } from "../rolls/standing.ts";
 import { Section } from "../ui/controls.tsx";
 import { Fit } from "../ui/Fit.tsx";
 import { tracksOf } from "./select.ts";
@@ -31,10 +30,10 @@ interface Props {
 }
 
 export function Board({ state, entries, fresh, overlay, children }: Props) {
-  const rolls = standings(entries);
-  const scene = sceneOf(entries, rolls);
-  const recent = [...rolls.values()].filter((other) => !scene.staged.includes(other))
-    .slice(-RECENT_ROLLS).reverse();
+  const cards = new Cards(entries, state);
+  const scene = sceneOf(entries, cards);
+  const recent = cards.newestFirst(entries).filter((card) => !scene.staged.includes(card))
+    .slice(0, RECENT_ROLLS);
   const { name, session_name } = state.campaign;
   const tracks = tracksOf(state).filter(({ masked }) => !masked);
   const news = entries.at(-1);
@@ -68,7 +67,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
               <ul class="board-tracks">
                 {tracks.map((track) => (
                   <li key={track.id}>
-                    <Track track={track} holder={state.characters[track.character ?? ""]?.name} />
+                    <Track track={track} state={state} />
                   </li>
                 ))}
               </ul>
@@ -77,7 +76,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
         </Fit>
         {stage}
         <div class="board-news">
-          {news && news !== scene.ended && !isRollEntry(news) && (
+          {news && news !== scene.ended && !cards.about(news) && (
             <EntryLine entry={news} state={state} brief />
           )}
         </div>
@@ -85,9 +84,9 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
           {recent.length > 0 && (
             <Section title={t.recent} class="board-recent">
               <ol class="whole-items">
-                {recent.map((standing) => (
-                  <li key={standing.roll.id}>
-                    <RollCard {...cardOf(standing)} state={state} />
+                {recent.map((card) => (
+                  <li key={cardId(card)}>
+                    <AnyCard card={card} state={state} />
                   </li>
                 ))}
               </ol>

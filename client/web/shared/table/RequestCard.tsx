@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import type { Entry, RequestView, StateView } from "../generated/protocol.ts";
+import type { RequestView, StateView } from "../generated/protocol.ts";
 import { numeral, strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
-import { standings } from "../rolls/standing.ts";
 import { difficultyOf, verdictOf } from "../rolls/verdict.ts";
 import { classes } from "../ui/classes.ts";
 import { VeiledTag, VisibilityTag } from "../ui/tags.tsx";
 import { codeName, common } from "../words.ts";
+import { Name } from "./Name.tsx";
 
 export const requestWords = strings({
   asks: ["The GM asks for", "Le MJ demande"],
@@ -36,8 +36,6 @@ export function RequestTitle({ request, named }: { request: RequestView; named?:
 interface Props {
   request: RequestView;
   state: StateView;
-  /** Where its answers are found. */
-  entries: Entry[];
   fresh?: ReadonlySet<string>;
   /** A button for a character who is still awaited. */
   action?(character: string): ComponentChildren;
@@ -45,20 +43,15 @@ interface Props {
 }
 
 /** One place for each character asked, which their roll fills. */
-export function RequestCard({ request, state, entries, fresh, action, children }: Props) {
-  const answers = [...standings(entries).values()].filter(({ roll, anchor }) =>
-    (anchor.request ?? ("request" in roll && roll.request)) === request.id
-  );
+export function RequestCard({ request, state, fresh, action, children }: Props) {
   return (
     <article class="request">
       <RequestTitle request={request} />
       <ul class="answers">
         {request.characters.map((id) => {
-          const answer = answers.find(({ roll }) => roll.character === id);
-          const test = answer?.roll.kind === "test" && !answer.roll.masked
-            ? answer.roll
-            : undefined;
-          const awaited = !answer && request.awaited.includes(id);
+          const answer = request.answers?.[id];
+          const test = answer?.kind === "test" && !answer.masked ? answer : undefined;
+          const awaited = request.awaited.includes(id);
           const verdict = test && verdictOf(test);
           const tone = verdict?.tone === "triumph"
             ? "gold"
@@ -70,8 +63,8 @@ export function RequestCard({ request, state, entries, fresh, action, children }
               key={id}
               class={classes(
                 awaited ? "awaited" : verdict?.tone ?? "veiled",
-                answer?.roll.voided && "voided",
-                answer && fresh?.has(answer.latest.id) && "fresh",
+                answer?.voided && "voided",
+                answer && fresh?.has(answer.id) && "fresh",
               )}
             >
               <Die
@@ -79,7 +72,7 @@ export function RequestCard({ request, state, entries, fresh, action, children }
                 face={test?.kept ?? (awaited ? "" : "?")}
                 tone={test ? tone : "hollow"}
               />
-              <b>{state.characters[id]?.name}</b>{" "}
+              <Name state={state} id={id} />{" "}
               <span class="verdict">
                 {test && <span class="total">{numeral(test.total)}</span>}{" "}
                 {verdict ? verdict.word : awaited ? requestWords.awaited : requestWords.answered}

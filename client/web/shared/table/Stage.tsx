@@ -1,14 +1,14 @@
-/** The middle of the board: the last roll, the requests, or the close of the session. */
-import type { Entry, RequestView, SessionEntry, StateView } from "../generated/protocol.ts";
+/** The middle of the board: the last roll or blow, the requests, or the close of the session. */
+import { AnyCard, type Card, cardId, type Cards } from "../blows/cards.tsx";
+import type { Entry, SessionEntry, StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
-import { cardOf, RollCard } from "../rolls/RollCard.tsx";
-import { isRollEntry, type Standing } from "../rolls/standing.ts";
 import { classes } from "../ui/classes.ts";
 import { Fit } from "../ui/Fit.tsx";
 import { RequestCard } from "./RequestCard.tsx";
+import { useRequestCards } from "./requests.ts";
 
-const OPEN_REQUESTS = 2;
+const REQUESTS = 2;
 const CLOSING_SECRETS = 4;
 
 const t = strings({
@@ -18,40 +18,23 @@ const t = strings({
 });
 
 export interface Scene {
-  /** The last roll or, once the session has ended, the secrets revealed as it did. */
-  staged: Standing[];
+  /** The last roll or blow or, once the session has ended, the secrets revealed as it did. */
+  staged: Card[];
+  /** The entry that put it there. */
+  latest?: Entry;
   ended?: SessionEntry;
 }
 
-/** A session's start or end clears the stage. */
-const takesTheStage = (entry: Entry) => isRollEntry(entry) || "session" in entry;
-
-export function sceneOf(entries: Entry[], rolls: Map<string, Standing>): Scene {
-  const told = entries.filter(takesTheStage);
-  const standingsIn = (some: Entry[]) =>
-    some.filter(isRollEntry).map(({ roll }) => rolls.get(roll.id)!);
-  const last = told.pop();
-  if (last?.type !== "session.ended") return { staged: last ? standingsIn([last]) : [] };
+export function sceneOf(entries: Entry[], cards: Cards): Scene {
+  // A session's start or end clears the stage.
+  const told = entries.filter((entry) => cards.about(entry) || "session" in entry);
+  const cardsOf = (
+    some: Entry[],
+  ) => [...new Set(some.flatMap((entry) => cards.about(entry) ?? []))];
+  const latest = told.pop();
+  if (latest?.type !== "session.ended") return { staged: latest ? cardsOf([latest]) : [], latest };
   const reveals = told.slice(told.findLastIndex(({ type }) => type !== "roll.revealed") + 1);
-  return { staged: standingsIn(reveals.slice(-CLOSING_SECRETS)), ended: last };
-}
-
-/** The open requests, else the one that the last roll completed, so that its card is seen full. */
-function requestsToShow(state: StateView, entries: Entry[], last?: Standing): RequestView[] {
-  const open = Object.values(state.requests);
-  if (open.length || !last?.latest.request) return open.slice(-OPEN_REQUESTS);
-  return entries.flatMap((entry) =>
-    entry.type === "request.opened" && entry.request.id === last.latest.request
-      ? { ...entry.request, awaited: [] }
-      : []
-  );
-}
-
-/** A request left open from before does not hide the close of the session. */
-function requestsSince(ended: Entry, state: StateView, entries: Entry[]): RequestView[] {
-  return entries.slice(entries.indexOf(ended))
-    .flatMap((entry) => entry.type === "request.opened" && state.requests[entry.request.id] || [])
-    .slice(-OPEN_REQUESTS);
+  return { staged: cardsOf(reveals).slice(-CLOSING_SECRETS), ended: latest };
 }
 
 function Closing({ scene: { staged, ended }, state }: { scene: Scene; state: StateView }) {
@@ -64,9 +47,9 @@ function Closing({ scene: { staged, ended }, state }: { scene: Scene; state: Sta
       {staged.length > 0 && <p class="eyebrow">{t.revealed}</p>}
       {staged.length > 0 && (
         <ol>
-          {staged.map((standing) => (
-            <li key={standing.roll.id}>
-              <RollCard {...cardOf(standing)} state={state} />
+          {staged.map((card) => (
+            <li key={cardId(card)}>
+              <AnyCard card={card} state={state} />
             </li>
           ))}
         </ol>
@@ -86,9 +69,11 @@ interface Props {
 
 export function Stage({ scene, state, entries, fresh, bare }: Props) {
   const last = scene.ended ? undefined : scene.staged.at(0);
-  const requests = scene.ended
-    ? requestsSince(scene.ended, state, entries)
-    : requestsToShow(state, entries, last);
+  // A request left open from before does not hide the close of the session.
+  const since = scene.ended && entries.slice(entries.indexOf(scene.ended));
+  const requests = useRequestCards(state, entries)
+    .filter(({ id }) => since?.some((entry) => "asked" in entry && entry.request.id === id) ?? true)
+    .slice(-REQUESTS);
   const idle = !bare && !last && requests.length === 0;
   if (idle && scene.ended) return <Closing scene={scene} state={state} />;
   return (
@@ -100,11 +85,12 @@ export function Stage({ scene, state, entries, fresh, bare }: Props) {
         </p>
       )}
       {last && (
-        <RollCard
-          key={last.latest.id}
-          {...cardOf(last)}
+        <AnyCard
+          key={cardId(last)}
+          card={last}
+          latest={scene.latest}
           state={state}
-          fresh={fresh?.has(last.latest.id)}
+          fresh={fresh}
           large
         />
       )}
@@ -113,7 +99,6 @@ export function Stage({ scene, state, entries, fresh, bare }: Props) {
           key={request.id}
           request={request}
           state={state}
-          entries={entries}
           fresh={fresh}
         />
       ))}

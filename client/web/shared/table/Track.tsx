@@ -1,21 +1,27 @@
-import type { TrackView } from "../generated/protocol.ts";
+import type { StateView, TrackView } from "../generated/protocol.ts";
 import { DICE } from "../generated/rules.ts";
 import { strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { outcomeName, visibilityName } from "../words.ts";
+import { characterLabel, heldTrackLabel } from "./select.ts";
 
 const t = strings({ unknown: ["Die unknown", "Dé inconnu"] });
 
 interface Props {
   track: TrackView;
+  /** With it, the track is told from its namesakes, and names its holder unless `own`. */
+  state?: StateView;
+  own?: boolean;
   holder?: string;
   /** On a button that rolls it, a public track says so too. */
   rolls?: boolean;
 }
 
 /** A track's die and name, with a notch for each step that it has left. Fits inside a button. */
-export function Track({ track, holder, rolls }: Props) {
+export function Track({ track, state, own, rolls, ...given }: Props) {
+  const name = state ? heldTrackLabel(state, track) : track.name;
+  const holder = given.holder ?? (state && !own && characterLabel(state, track.character));
   const { die, full_die = die ?? 0, visibility } = track;
   return (
     <span class="track">
@@ -28,7 +34,7 @@ export function Track({ track, holder, rolls }: Props) {
         />
       )}
       <span class="track-text">
-        <span class="track-name">{track.name} {holder && <small>{holder}</small>}</span>{" "}
+        <span class="track-name">{name} {holder && <small>{holder}</small>}</span>{" "}
         <span class="track-state">
           {die ? `D${die}` : die === 0 ? outcomeName.spent : t.unknown}
           <span class="notches">

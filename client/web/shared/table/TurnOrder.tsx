@@ -5,6 +5,7 @@ import { Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { HiddenTag } from "../ui/tags.tsx";
 import { Harm } from "./Harm.tsx";
+import { Name } from "./Name.tsx";
 import { partyOf } from "./select.ts";
 
 export const fightWords = strings({
@@ -38,7 +39,7 @@ export function TurnOrder({ state, limit = Infinity, actions }: Props) {
           <Icon
             name={character.id === fight.turn ? "sword" : character.party ? "shield" : "person"}
           />
-          <b>{character.name}</b>
+          <Name state={state} id={character.id} />
           {character.hidden && <HiddenTag />}
           <Harm harm={character.harm} />
           {actions?.(character, order.indexOf(character))}
@@ -62,9 +63,9 @@ export function Combatants({ state, limit }: Omit<Props, "actions">) {
       {resting.length > 0 && (
         <Section title={fightWords.party}>
           <ul class="turns party">
-            {resting.map(({ id, name, harm }) => (
+            {resting.map(({ id, harm }) => (
               <li key={id}>
-                <b>{name}</b>
+                <Name state={state} id={id} />
                 <Harm harm={harm} />
               </li>
             ))}

@@ -69,6 +69,10 @@ export function characterLabel(state: P.StateView, id?: string | null): string |
     labelAmong(character, Object.values(state.characters), ({ owner }) => seatLabel(state, owner));
 }
 
+/** For where a track's holder is shown anyway: only one holder's namesakes need telling apart. */
+export const heldTrackLabel = (state: P.StateView, track: P.TrackView): string =>
+  labelAmong(track, tracksOf(state).filter(({ character }) => character === track.character));
+
 export function trackLabel(state: P.StateView, id?: string | null): string | undefined {
   const track = state.tracks[id ?? ""];
   const holderOf = ({ character }: P.TrackView) => characterLabel(state, character);

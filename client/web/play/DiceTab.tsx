@@ -1,19 +1,23 @@
 /** The resting view: everything that the player can roll. */
+import { REACTIONS } from "@/blows/blows.ts";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { Die } from "@/rolls/Die.tsx";
 import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
-import { tracksOf } from "@/table/select.ts";
+import { trackLabel, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { classes } from "@/ui/classes.ts";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { codeName, groupName, kindName } from "@/words.ts";
-import { canRoll, type Desk, plan, rollOrRead } from "./desk.ts";
-import { answersDue } from "./requests.tsx";
+import { answersDue, hitOn } from "./answers.tsx";
+import { Corruption } from "./Corruption.tsx";
+import { rollOrAskFaces } from "./physical.tsx";
+import { canRoll, plan } from "./plan.ts";
+import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
 /** What the die will get, marked where a lasting trait has moved it. */
@@ -38,13 +42,14 @@ function Lasting({ sheet: { conditions = [], talents = [] } }: { sheet: P.Charac
 }
 
 function Skills(
-  { desk, sheet, groups }: {
-    desk: Desk;
+  { player, sheet, groups }: {
+    player: Player;
     sheet: P.CharacterView;
     groups: (keyof typeof ROLL_GROUPS)[];
   },
 ) {
-  const asked = answersDue(desk).filter(({ character }) => character === sheet.id);
+  const asked = answersDue(player).flatMap((due) => due.character === sheet.id ? due.skill : []);
+  if (hitOn(player, sheet.id)) asked.push(...REACTIONS);
   return (
     <div class="skills">
       {groups.map((group) => (
@@ -52,7 +57,7 @@ function Skills(
           {ROLL_GROUPS[group].map((skill) => (
             <button
               key={skill}
-              class={asked.some((due) => due.skill === skill) ? "asked" : undefined}
+              class={asked.includes(skill) ? "asked" : undefined}
               type="button"
               onClick={() => plan.value = { kind: "test", character: sheet.id, skill }}
             >
@@ -85,19 +90,19 @@ function Weapons({ sheet }: { sheet: P.CharacterView }) {
   );
 }
 
-function Tracks({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
-  const { table, state, rolls } = desk;
+function Tracks({ player, sheet }: { player: Player; sheet?: P.CharacterView }) {
+  const { table, state, cards } = player;
   const tracks = tracksOf(state).filter(({ character }) =>
     !character || character === sheet?.id || !state.characters[character]?.party
   );
   function test(track: P.TrackView) {
     // Two people who reach for it together are rarely within one round trip of each other.
     const justTested = [...table.fresh.value].some((id) =>
-      rolls.get(id)?.anchor.track === track.id
+      cards.rolls.get(id)?.anchor.track === track.id
     );
     if (justTested) return toast(t.justTested(track.name));
     const command = { type: "roll.wear", track: track.id, seen: track.revision } as const;
-    rollOrRead(desk, track.visibility, command, { kind: "wear", track: track.id });
+    rollOrAskFaces(player, track.visibility, command, { kind: "wear", track: track.id });
   }
   if (tracks.length === 0) return null;
   return (
@@ -113,14 +118,13 @@ function Tracks({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
               <Track
                 rolls
                 track={track}
-                holder={track.character === sheet?.id
-                  ? undefined
-                  : state.characters[track.character ?? ""]?.name}
+                state={state}
+                own={track.character === sheet?.id}
               />
             </button>
             <IconButton
               icon="options"
-              label={t.optionsFor(track.name)}
+              label={t.optionsFor(trackLabel(state, track.id)!)}
               disabled={track.die === 0}
               onClick={() => plan.value = { kind: "wear", track: track.id }}
             />
@@ -132,7 +136,7 @@ function Tracks({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
 }
 
 /** Between two sessions, the way to the last one's recap. */
-function LastTime({ desk: { table, state } }: { desk: Desk }) {
+function LastTime({ player: { table, state } }: { player: Player }) {
   const between = !state.campaign.session &&
     table.entries.value.some(({ type }) => type === "session.ended");
   if (!between) return null;
@@ -144,15 +148,18 @@ function LastTime({ desk: { table, state } }: { desk: Desk }) {
   );
 }
 
-export function RollView({ desk, sheet }: { desk: Desk; sheet?: P.CharacterView }) {
+export function DiceTab({ player, sheet }: { player: Player; sheet?: P.CharacterView }) {
   return (
     <>
-      <LastTime desk={desk} />
+      <LastTime player={player} />
       {sheet && <Lasting sheet={sheet} />}
       {sheet && <Weapons sheet={sheet} />}
-      {sheet && <Skills desk={desk} sheet={sheet} groups={["physical", "mental", "social"]} />}
-      <Tracks desk={desk} sheet={sheet} />
-      {sheet && <Skills desk={desk} sheet={sheet} groups={["combat", "reaction", "exploration"]} />}
+      {sheet && <Skills player={player} sheet={sheet} groups={["physical", "mental", "social"]} />}
+      <Tracks player={player} sheet={sheet} />
+      {sheet && (
+        <Skills player={player} sheet={sheet} groups={["combat", "reaction", "exploration"]} />
+      )}
+      {sheet && <Corruption player={player} sheet={sheet} />}
       <Section title={t.otherRolls}>
         <div class="cluster other-rolls">
           <button

@@ -6,48 +6,22 @@ import { pageAddress } from "@/link.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { sheetWords } from "@/sheet/words.ts";
 import { Harm } from "@/table/Harm.tsx";
-import { tracksOf } from "@/table/select.ts";
+import { trackLabel, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { IconButton, Section, Stat, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
 import { codeName, common, kindName } from "@/words.ts";
-import type { Desk } from "./desk.ts";
+import { Corruption } from "./Corruption.tsx";
 import { ConditionDialog, SheetDialog, TrackDialog } from "./editors.tsx";
+import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
 const FIXED: P.Derived[] = [...DEFENCES, "ARMURE", "VITESSE", "INITIATIVE"];
 
 interface Props {
-  desk: Desk;
+  player: Player;
   sheet: P.CharacterView;
-}
-
-function Corruption({ desk, sheet }: Props) {
-  const { temporary, permanent } = sheet.corruption!;
-  const threshold = valueOf(sheet, "SEUIL_CORRUPTION");
-  const step = (by: number) =>
-    attempt(desk.table.send({ type: "corruption.change", character: sheet.id, by }));
-  return (
-    <Section title={t.corruption} class="corruption veiled">
-      <div class="labelled">
-        <span>{t.temporary}</span>
-        <span class="gauge">
-          <i style={{ width: `${100 * temporary / Math.max(1, threshold)}%` }} />
-        </span>
-        <Stepper label={t.corruption} atLeast={temporary === 0} onStep={step}>
-          {temporary}
-          <small>/{threshold}</small>
-        </Stepper>
-      </div>
-      {temporary > threshold && (
-        <p class="verdict">
-          <Icon name="corruption" /> {t.overThreshold}
-        </p>
-      )}
-      <Stat label={t.permanent} value={permanent} />
-    </Section>
-  );
 }
 
 function TraitText({ trait }: { trait: P.TraitView }) {
@@ -62,11 +36,11 @@ function TraitText({ trait }: { trait: P.TraitView }) {
   );
 }
 
-export function SheetView({ desk, sheet }: Props) {
+export function SheetTab({ player, sheet }: Props) {
   const [editing, setEditing] = useState<"sheet" | "condition" | { track?: P.TrackView }>();
   const { id: character, conditions = [], talents = [], counters = [] } = sheet;
-  const send = (command: P.Command) => attempt(desk.table.send(command));
-  const editor = { desk, sheet, onClose: () => setEditing(undefined) };
+  const send = (command: P.Command) => attempt(player.table.send(command));
+  const editor = { player, sheet, onClose: () => setEditing(undefined) };
   return (
     <>
       <button type="button" onClick={() => setEditing("sheet")}>
@@ -76,7 +50,7 @@ export function SheetView({ desk, sheet }: Props) {
       <Section title={t.harm}>
         <Harm harm={sheet.harm} named />
       </Section>
-      <Corruption desk={desk} sheet={sheet} />
+      <Corruption player={player} sheet={sheet} />
       <Section
         title={sheetWords.conditions}
         action={
@@ -98,6 +72,7 @@ export function SheetView({ desk, sheet }: Props) {
                   type: "character.edit",
                   character,
                   conditions: conditions.toSpliced(place, 1),
+                  base: { conditions },
                 })}
             />
           </div>
@@ -127,13 +102,13 @@ export function SheetView({ desk, sheet }: Props) {
         title={kindName.wear}
         action={<IconButton icon="plus" label={t.newTrack} onClick={() => setEditing({})} />}
       >
-        {tracksOf(desk.state).filter((track) => track.character === character).map((track) => (
+        {tracksOf(player.state).filter((track) => track.character === character).map((track) => (
           <div key={track.id} class="offer">
-            <Track track={track} />
+            <Track track={track} state={player.state} own />
             {!track.masked && (
               <a
                 class="button quiet"
-                href={pageAddress(`audit?view=why&why=track.${track.id}`, desk.table.link)}
+                href={pageAddress(`audit?view=why&why=track.${track.id}`, player.table.link)}
               >
                 {t.why}
               </a>
@@ -141,7 +116,7 @@ export function SheetView({ desk, sheet }: Props) {
             {!track.masked && (
               <IconButton
                 icon="quill"
-                label={t.editTrack(track.name)}
+                label={t.editTrack(trackLabel(player.state, track.id)!)}
                 onClick={() => setEditing({ track })}
               />
             )}

@@ -1,0 +1,36 @@
+import type * as P from "@/generated/protocol.ts";
+import { valueOf } from "@/rules/sheet.ts";
+import { useCorruptionChange } from "@/table/useCorruptionChange.tsx";
+import { Section, Stat, Stepper } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
+import { attempt } from "@/ui/notices.tsx";
+import type { Player } from "./player.ts";
+import { t } from "./words.ts";
+
+export function Corruption({ player, sheet }: { player: Player; sheet: P.CharacterView }) {
+  const { temporary, permanent } = sheet.corruption!;
+  const threshold = valueOf(sheet, "SEUIL_CORRUPTION");
+  const send = (command: P.Command) => attempt(player.table.send(command));
+  const { change, question } = useCorruptionChange(sheet, send);
+  return (
+    <Section title={t.corruption} class="corruption veiled">
+      <div class="labelled">
+        <span>{t.temporary}</span>
+        <span class="gauge">
+          <i style={{ width: `${100 * temporary / Math.max(1, threshold)}%` }} />
+        </span>
+        <Stepper label={t.corruption} atLeast={temporary === 0} onStep={change}>
+          {temporary}
+          <small>/{threshold}</small>
+        </Stepper>
+      </div>
+      {temporary > threshold && (
+        <p class="verdict">
+          <Icon name="corruption" /> {t.overThreshold}
+        </p>
+      )}
+      <Stat label={t.permanent} value={permanent} />
+      {question}
+    </Section>
+  );
+}

@@ -1,0 +1,58 @@
+import { useMemo } from "preact/hooks";
+import { AnyCard, type Card, cardId, isBlow } from "@/blows/cards.tsx";
+import type { Entry } from "@/generated/protocol.ts";
+import { EntryLine } from "@/rolls/Feed.tsx";
+import { isRollEntry } from "@/rolls/standing.ts";
+import { DamageOffer } from "./blows.tsx";
+import { owns, type Player, tookPart } from "./player.ts";
+import { t } from "./words.ts";
+
+/**
+ * The card of the player's last roll, or of the last hit that they took.
+ * On any tab but the dice, there is none until a new result lands.
+ */
+export function useLastResult(player: Player, tab: string): Card | undefined {
+  const { table, cards } = player;
+  function isOwn(entry: Entry) {
+    if (!cards.replacing(entry)) return false;
+    if (isRollEntry(entry)) return tookPart(player, cards.rolls.get(entry.roll.id)!);
+    return entry.type === "blow.taken" && owns(player, entry.character);
+  }
+  const entries = table.entries.value;
+  const own = entries.findLast(isOwn);
+  const card = own && cards.about(own);
+  const landed = card && entries.findLast((entry) => cards.about(entry) === card)?.id;
+  const known = useMemo(() => landed && table.fresh.value.has(landed) ? undefined : landed, [tab]);
+  return tab === "roll" || landed !== known ? card : undefined;
+}
+
+interface Props {
+  player: Player;
+  card?: Card;
+  /** Adds a line for what the table has done since. */
+  news: boolean;
+}
+
+export function LastResult({ player, card, news }: Props) {
+  const { table, state, cards } = player;
+  if (!card && !news) return null;
+  const entry = table.entries.value.at(-1);
+  const isNews = news && entry && !(card && cards.about(entry) === card);
+  const blow = card && isBlow(card) && card.view;
+  return (
+    <section class="dock" aria-label={t.myLastRoll}>
+      {isNews && <EntryLine entry={entry} state={state} brief />}
+      {card && (
+        <AnyCard
+          key={cardId(card)}
+          card={card}
+          state={state}
+          ticks={table.witness.ticks.value}
+          fresh={table.fresh.value}
+        >
+          {blow && blow.open.includes("damage") && <DamageOffer player={player} blow={blow} />}
+        </AnyCard>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+/** What the display shows, for a player who cannot see it. */
+import type * as P from "@/generated/protocol.ts";
+import { LiveFeed } from "@/rolls/Feed.tsx";
+import { standingTest } from "@/rolls/standing.ts";
+import { RequestCard } from "@/table/RequestCard.tsx";
+import { useRequestCards } from "@/table/requests.ts";
+import { Combatants } from "@/table/TurnOrder.tsx";
+import { Section } from "@/ui/controls.tsx";
+import { DamageOffer, ReactionOffer } from "./blows.tsx";
+import { plan } from "./plan.ts";
+import { owns, type Player } from "./player.ts";
+import { t } from "./words.ts";
+
+export function TableTab({ player, sheet }: { player: Player; sheet?: P.CharacterView }) {
+  const { table, state, seat, cards } = player;
+  const requests = useRequestCards(state, table.entries.value);
+  const lastTest = [...cards.rolls.values()].map(standingTest).findLast(Boolean);
+
+  /** Offered on someone else's latest test. An attack's target reacts through the blow instead. */
+  function oppose({ id }: P.RollView) {
+    if (!sheet || id !== lastTest?.id) return null;
+    const { seat: sender, character, against } = lastTest;
+    const isTarget = id in state.blows && against?.character === sheet.id;
+    if (sender === seat.id || owns(player, character) || isTarget) return null;
+    return (
+      <button
+        type="button"
+        onClick={() => plan.value = { kind: "test", character: sheet.id, opposing: id }}
+      >
+        {t.oppose}
+      </button>
+    );
+  }
+
+  const offers = (blow: P.BlowView) => (
+    <>
+      {blow.open.includes("reaction") && <ReactionOffer player={player} blow={blow} />}
+      {blow.open.includes("damage") && <DamageOffer player={player} blow={blow} />}
+    </>
+  );
+
+  return (
+    <>
+      {requests.map((request) => (
+        <RequestCard key={request.id} request={request} state={state} fresh={table.fresh.value} />
+      ))}
+      <Combatants state={state} />
+      <Section title={t.feed}>
+        <LiveFeed
+          table={table}
+          actions={({ roll }) => oppose(roll)}
+          partActions={oppose}
+          blowActions={offers}
+        />
+      </Section>
+    </>
+  );
+}

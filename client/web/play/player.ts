@@ -1,0 +1,41 @@
+import type { Cards } from "@/blows/cards.tsx";
+import type * as P from "@/generated/protocol.ts";
+import type { Table } from "@/live/table.ts";
+import { type Standing, standingTest } from "@/rolls/standing.ts";
+import { characterLabel } from "@/table/select.ts";
+import type { TestPlan } from "./plan.ts";
+
+/** What every part of the player's page is drawn from. */
+export interface Player {
+  table: Table;
+  state: P.StateView;
+  seat: P.SeatView;
+  /** This seat's characters. */
+  mine: P.CharacterView[];
+  /** The rolls and blows among the entries that the page holds. */
+  cards: Cards;
+}
+
+export const owns = ({ mine }: Player, character?: string | null): boolean =>
+  mine.some(({ id }) => id === character);
+
+/** Whether this seat sent the roll, or one of its characters threw a die in it. */
+export function tookPart(player: Player, { roll, anchor }: Standing): boolean {
+  const second = !roll.masked && roll.kind === "opposed" ? roll.second.character : null;
+  const sender = roll.masked ? anchor.seat : roll.seat;
+  return sender === player.seat.id || owns(player, roll.character) || owns(player, second);
+}
+
+/** The blows in which this seat may now take a step, oldest first. */
+export const blowsOpenFor = ({ state }: Player, step: P.BlowStep): P.BlowView[] =>
+  Object.values(state.blows).filter(({ open }) => open.includes(step))
+    .sort((a, b) => a.attack.at.localeCompare(b.attack.at));
+
+/** The test that a plan is set against, as it now stands. */
+export function opposedTest({ state, cards }: Player, plan: TestPlan): P.TestRoll | undefined {
+  const held = cards.rolls.get(plan.opposing ?? "");
+  return plan.blow ? state.blows[plan.blow]?.attack : held && standingTest(held);
+}
+
+export const rollerLabel = ({ state }: Player, roll: P.TestRoll): string =>
+  characterLabel(state, roll.character) ?? roll.character_name ?? "D20";

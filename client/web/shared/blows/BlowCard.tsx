@@ -1,0 +1,151 @@
+import type { ComponentChildren } from "preact";
+import type * as P from "../generated/protocol.ts";
+import { strings } from "../i18n.ts";
+import type { Ticks } from "../proof/witness.ts";
+import { cardOf, RollCard } from "../rolls/RollCard.tsx";
+import { characterLabel } from "../table/select.ts";
+import { classes } from "../ui/classes.ts";
+import { Icon, type IconName } from "../ui/Icon.tsx";
+import { severityName } from "../words.ts";
+import type { Blow } from "./blows.ts";
+
+const t = strings({
+  takes: ["Takes the hit", "Encaisse le coup"],
+  applied: ["Applied by the GM", "Appliqué par le MJ"],
+});
+
+const awaited = strings({
+  reaction: ["Awaiting a reaction", "En attente d’une réaction"],
+  damage: ["Awaiting the damage", "En attente des dégâts"],
+  wound: ["Awaiting the GM", "En attente du MJ"],
+});
+
+const WOUND_TONES = { fatigue: "neutral", severe: "bad", critical: "dire" };
+
+export interface BlowCardProps {
+  /** From `blowFrom(view, entries)`. */
+  blow: Blow;
+  state?: P.StateView;
+  ticks?: Ticks;
+  /** The entries that have just arrived: only their steps are animated. */
+  fresh?: ReadonlySet<string>;
+  /** Shows one step large, for the TV. */
+  large?: boolean;
+  /** The entry that says which step that is. By default, the last step. */
+  latest?: P.Entry;
+  /** Buttons for one of its rolls, such as to correct or reveal it. */
+  partActions?(roll: P.RollView): ComponentChildren;
+  /** Buttons for the steps that are open. */
+  children?: ComponentChildren;
+}
+
+interface EventProps {
+  class: string;
+  icon: IconName;
+  name?: string | null;
+  words: string;
+  aside?: string;
+}
+
+/** A step with no dice: taking the hit, or the wound. */
+function Event({ class: name, icon, name: who, words, aside }: EventProps) {
+  return (
+    <div class={`blow-event ${name}`}>
+      <Icon name={icon} />
+      <p>
+        <b>{who}</b> <span class="verdict">{words}</span> {aside && <small>{aside}</small>}
+      </p>
+    </div>
+  );
+}
+
+const TAKEN = "taken";
+
+/** The roll's id, the wound's entry, or TAKEN. */
+function latestStep({ parts, wounds, taken, steps }: Blow, entry = steps.at(-1)): string {
+  if (entry && "roll" in entry) return entry.roll.id;
+  if (entry) return entry.type === "blow.taken" ? TAKEN : entry.id;
+  const last = parts.at(-1)!;
+  return wounds.at(-1)?.entry ?? (taken && last.step !== "damage" ? TAKEN : last.roll.id);
+}
+
+/** An attack and all that follows from it, as one card that fills in. */
+export function BlowCard(props: BlowCardProps) {
+  const { blow, state, ticks, fresh, large, partActions, children } = props;
+  const { view, attack, parts, wounds, taken, steps } = blow;
+  const latest = latestStep(blow, props.latest);
+  const nameOf = (id?: string) =>
+    state && characterLabel(state, id) || attack.against?.character_name;
+  const marks = (step: string, entry?: string) =>
+    classes(step === latest && large && "large", fresh?.has(entry ?? "") && "fresh");
+  const item = (step: string, id: string, content: ComponentChildren) => (
+    <li
+      key={id}
+      class={classes(
+        `blow-${step}`,
+        id === latest ? "latest" : "past",
+        view?.clash?.includes(id) && "clash",
+      )}
+    >
+      {content}
+    </li>
+  );
+
+  const rolls = (...wanted: string[]) =>
+    parts.filter(({ step }) => wanted.includes(step)).map(({ step, roll, standing }) =>
+      item(
+        step,
+        roll.id,
+        <RollCard
+          {...standing && cardOf(standing)}
+          key={large && standing?.latest.id}
+          roll={roll}
+          applied={undefined}
+          state={state}
+          tick={ticks?.[roll.id]}
+          fresh={fresh?.has(standing?.latest.id ?? roll.id)}
+          large={large && roll.id === latest}
+        >
+          {partActions?.(roll)}
+        </RollCard>,
+      )
+    );
+
+  return (
+    <article class={classes("blow", view?.awaits && "awaiting")} data-blow={blow.id}>
+      <ol>
+        {rolls("attack", "reaction")}
+        {taken && item(
+          "taken",
+          TAKEN,
+          <Event
+            class={`neutral ${marks(TAKEN, steps.find(({ type }) => type === "blow.taken")?.id)}`}
+            icon="person"
+            name={nameOf(attack.against?.character)}
+            words={t.takes}
+          />,
+        )}
+        {rolls("damage")}
+        {wounds.map(({ entry, character, severity }) =>
+          item(
+            "wound",
+            entry,
+            <Event
+              class={`${WOUND_TONES[severity]} ${marks(entry, entry)}`}
+              icon={severity}
+              name={nameOf(character)}
+              words={severityName[severity]}
+              aside={t.applied}
+            />,
+          )
+        )}
+      </ol>
+      {view?.awaits && (
+        <p class="blow-awaits">
+          <Icon name="hourglass" /> {awaited[view.awaits]}
+        </p>
+      )}
+      {children && <footer class="cluster">{children}</footer>}
+    </article>
+  );
+}
