@@ -1,5 +1,6 @@
 """The fixtures that every area shares. docs/development.md describes them."""
 
+import os
 import signal
 from contextlib import ExitStack, closing
 
@@ -23,6 +24,12 @@ settings.load_profile("repeatable")
 
 # A shell's background job ignores Ctrl+C, and so would every program that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_files_in_the_home_folder(tmp_path_factory):
+    for name in "ARKADIA_STATE", "XDG_DATA_HOME", "XDG_STATE_HOME":
+        os.environ[name] = str(tmp_path_factory.mktemp(name.lower()))
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_state_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -23,6 +23,9 @@ class Config(BaseSettings):
     database: Annotated[str | None, Field(repr=False)] = None
     listen_database: Annotated[str | None, Field(repr=False)] = None
     data: Path = Field(default_factory=lambda: user_data_path("arkadia", appauthor=False))
+    # Not "arkadia": on macOS and Windows that would be the data folder itself.
+    state: Path = Field(default_factory=lambda: user_state_path("arkadia-state", appauthor=False))
+    backups: Path | None = None
 
     host_key: Annotated[Key | None, Field(repr=False)] = None
     public_url: Annotated[str, Field(pattern=r"^https?://[^/?#@\s]+/?$")] | None = None
@@ -37,6 +40,13 @@ class Config(BaseSettings):
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
     metrics_key: Annotated[Key | None, Field(repr=False)] = None
+
+    @property
+    def backups_folder(self) -> Path | None:
+        """Automatic backups are on by default for the embedded store alone."""
+        if self.backups or self.database:
+            return self.backups
+        return user_data_path("arkadia-backups", appauthor=False)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -42,6 +42,8 @@ class Server(Process):
             "host_key": secrets.token_hex(16),
             "rate_limit": 0,
             "data": self.folder / "data",
+            "state": self.folder / "state",
+            "backups": None if settings.get("database") else self.folder / "backups",
         }
         self.settings = defaults | settings
         self.host_key = self.settings["host_key"]
