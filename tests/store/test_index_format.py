@@ -52,6 +52,7 @@ async def test_the_first_release_s_index_is_replaced(store, tmp_path):
         await restore_backup(store, BackupReader(file), lambda: bytes(32), lambda *_: None)
     old = json.loads(thawed("index"))  # the rows that the first release wrote for this backup
     [(campaign, head, _)] = old["indexed"]
+    old["indexed"][0].append(None)  # it had no checksum
     async with store.database.transaction() as transaction:
         for table in TABLES:
             await transaction.insert(insertion(table), old[table.name])

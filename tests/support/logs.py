@@ -1,8 +1,8 @@
 """Logs made of bare records, for testing a store without the game."""
 
-import hashlib
 from uuid import uuid4
 
+from arkadia_client.protocol.proof import event_hash
 from arkadia_server.records import Head, Record
 
 SAME = object()
@@ -11,11 +11,12 @@ SAME = object()
 def record_after(head, *, gm=None, table=SAME, seats=None, subjects=(), receipt=None, id=None):
     entry = id or str(uuid4())
     gm = gm or f'{{"id":"{entry}","type":"fight.ended","name":"Épée"}}'.encode()
-    hashed = hashlib.sha256((head.hash + entry).encode()).hexdigest()
+    event = b'{"z":1.0,"a":"%s"}' % entry.encode()
+    hashed = event_hash(head.hash, event, gm)
     return Record(
         position=head.position + 1,
         id=entry,
-        event=b'{"z":1.0,"a":"%s"}' % entry.encode(),
+        event=event,
         hash=hashed,
         public_head=head.public if table is None else hashed[::-1],
         gm_entry=gm,

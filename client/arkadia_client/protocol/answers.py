@@ -37,6 +37,7 @@ class CampaignSummary(TypedDict):
     created: str
     game_masters: list[GameMaster]
     players: list[str]  # their names
+    damaged: bool  # as far as this node has read it. `arkadia check` reads everything.
 
 
 class CampaignList(TypedDict):

@@ -17,6 +17,7 @@ class Close(IntEnum):
     RESTART = 1012
     TRY_LATER = 1013
     NO_HELLO = 4001
+    DAMAGED = 4003
     BAD_HELLO = 4500
     BAD_TOKEN = 4501
 

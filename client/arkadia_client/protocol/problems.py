@@ -17,6 +17,9 @@ ProblemCode = Literal[
     "unavailable",
 ]
 
+# Why the server is `unavailable`, when it takes the host to mend it.
+Cause = Literal["damaged", "disk_full", "disk_failing", "read_only", "data_moved"]
+
 _HTTP: dict[ProblemCode, tuple[int, str]] = {
     "unauthenticated": (401, "Unauthorized"),
     "forbidden": (403, "Forbidden"),
@@ -40,6 +43,7 @@ class Problem(TypedDict):
     code: ProblemCode
     detail: str
     detail_fr: str
+    cause: NotRequired[Cause]
     dependants: NotRequired[list[str]]  # what a void would also have to undo
     field: NotRequired[str]  # the path of the first field at fault, such as "weapons.0.name"
     position: NotRequired[int]  # where a typed roll went wrong, in characters from 0

@@ -19,8 +19,9 @@ from arkadia_server.api.endpoint import CAMPAIGN, Endpoint
 from arkadia_server.api.hardening import harden
 from arkadia_server.api.live import LiveRoute
 from arkadia_server.api.metrics import measure, metrics_routes
+from arkadia_server.api.outages import refusal_for
 from arkadia_server.api.pages import page_routes
-from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
+from arkadia_server.api.service import INTERNAL, Service
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import StoreUnavailable
 
@@ -88,8 +89,8 @@ def _serving(
             answer = await endpoint.handler(Call(service, request))
         except Refusal as refusal:
             return problem_response(refusal)
-        except StoreUnavailable:
-            return problem_response(UNAVAILABLE())
+        except StoreUnavailable as error:
+            return problem_response(refusal_for(error))
         except ClientDisconnect:
             return Response(status_code=400)
         except Exception:

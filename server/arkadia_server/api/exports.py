@@ -56,6 +56,7 @@ async def export(call: Call) -> Download:
     query = call.query(ExportQuery)
     reader, state = call.reading(access, query), access.runner.state
     seat = state.seats.get(query.as_seat or "", access.seat)
+    await call.store.inspect(reader.campaign, reader.until)  # an error says more than a cut file
     span = await span_of(call.store, reader.campaign, query.session, reader.until)
     extract = Extract(
         store=call.store,

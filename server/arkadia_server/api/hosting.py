@@ -1,5 +1,6 @@
 """The host's routes."""
 
+from contextlib import suppress
 from functools import reduce
 
 from arkadia_client.protocol import answers
@@ -10,8 +11,10 @@ from arkadia_server.api.service import STOPPING
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
-from arkadia_server.records import ROSTER
-from arkadia_server.views.outside import summary_view
+from arkadia_server.records import ROSTER, Record
+from arkadia_server.store.interface import CampaignDamaged
+from arkadia_server.store.opening import Store
+from arkadia_server.views.outside import summary_view, unnamed_summary_view
 
 ENDPOINTS = Endpoints()
 
@@ -46,12 +49,28 @@ async def list_campaigns(call: Call) -> answers.CampaignList:
     await call.require_host()
     summaries = []
     for campaign in await call.store.campaigns():
-        try:
-            roster = [decode_event(r.event) for r in await call.store.about(campaign, ROSTER)]
-        except UnknownEvent:
-            continue  # one campaign from a newer release must not hide the others
-        summaries.append(summary_view(reduce(evolve, roster, State()), created=roster[0].at))
+        with suppress(UnknownEvent):  # one campaign from a newer release must not hide the others
+            summaries.append(await _summary(call.store, campaign))
     return {"campaigns": summaries}
+
+
+async def _summary(store: Store, campaign: str) -> answers.CampaignSummary:
+    roster: list[Record] = []
+    is_damaged = False
+    try:
+        roster = await store.about(campaign, ROSTER)
+        await store.seed(campaign)
+        await store.head(campaign)
+        await store.require_sound(campaign)
+    except CampaignDamaged:
+        is_damaged = True
+        with suppress(CampaignDamaged):
+            roster = roster or await store.records(campaign, 0, 1)  # its first name, at least
+    if not roster:
+        return unnamed_summary_view(campaign)
+    events = [decode_event(record.event) for record in roster]
+    state = reduce(evolve, events, State())
+    return summary_view(state, created=events[0].at, damaged=is_damaged)
 
 
 @ENDPOINTS.add("POST", "/api/demo", bearer="host", answer=answers.DemoCreated, status=201)

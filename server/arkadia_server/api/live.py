@@ -10,8 +10,9 @@ from starlette.types import Receive, Scope, Send
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.frames import Close
 from arkadia_server.api.commands import run_command
+from arkadia_server.api.outages import close_for, refusal_for
 from arkadia_server.api.parsing import json_object, too_large
-from arkadia_server.api.service import INTERNAL, UNAVAILABLE, Service
+from arkadia_server.api.service import INTERNAL, Service
 from arkadia_server.api.transport import EXTENSION, LiveSocket
 from arkadia_server.campaign.decide import READ_ONLY
 from arkadia_server.live.access import Access
@@ -66,8 +67,8 @@ class LiveRoute:
         except Refusal as refusal:
             stop = refusal.code == "unauthenticated"
             socket.dismiss(Close.BAD_TOKEN if stop else Close.TRY_LATER, refusal.message.en[:100])
-        except StoreUnavailable:
-            socket.dismiss(Close.TRY_LATER, "The database is not answering.")
+        except StoreUnavailable as error:
+            socket.dismiss(*close_for(error))
         except SocketClosed:
             pass
         finally:
@@ -178,8 +179,8 @@ class SocketHandler:
             outcome: dict[str, object] = {"entry": await self._run(access, command)}
         except Refusal as refusal:
             outcome = {"error": refusal.problem()}
-        except StoreUnavailable:
-            outcome = {"error": UNAVAILABLE().problem()}
+        except StoreUnavailable as error:
+            outcome = {"error": refusal_for(error).problem()}
         except SocketClosed:
             raise
         except Exception:
@@ -192,7 +193,7 @@ class SocketHandler:
     async def _run(self, access: Access, command: object) -> str:
         began = time.monotonic()
         if began < self._failing_until:
-            raise UNAVAILABLE()
+            raise StoreUnavailable("the last command stalled")
         self._service.admit_write(access)
         try:
             return (await run_command(access, command))[0].id

@@ -10,11 +10,6 @@ from arkadia_server.live.throttle import GuessLimiter
 from arkadia_server.live.viewers import Socket
 from arkadia_server.refusals import Reason
 
-UNAVAILABLE = Reason(
-    "unavailable",
-    "The database is not answering, so the outcome is unknown. Send the same command again.",
-    "La base de données ne répond pas : l’issue est inconnue. Renvoyez la même commande.",
-)
 STOPPING = Reason(
     "unavailable",
     "The server is stopping. Send the same command again.",

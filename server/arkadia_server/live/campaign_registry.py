@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 from weakref import WeakValueDictionary
 
+from arkadia_client.protocol.frames import Close
 from arkadia_server.campaign.deciders import campaigns, seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.state import State
@@ -17,6 +18,7 @@ from arkadia_server.live.campaign_runner import CampaignRunner
 from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import Lobbies
 from arkadia_server.live.tokens import BAD_TOKEN, require_seat, seat_of, token_for
+from arkadia_server.live.viewers import DAMAGED_REASON
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.interface import StoreUnavailable, Topic
@@ -50,6 +52,7 @@ class CampaignRegistry:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator["CampaignRegistry"]:
         self.store.watch(self._wake)
+        self.store.on_damage(self._dismiss_viewers_of_damaged)
         self.spawn(self._sweep())
         try:
             yield self
@@ -93,6 +96,7 @@ class CampaignRegistry:
         token = token or await self.store.token(campaign, token_hash)
         if token is None:
             raise BAD_TOKEN()
+        await self.store.require_sound(campaign)
         runner = self.runner(campaign)
         if to_read and paced and self._rate_limit:
             await runner.rates.admit_read(token, self._rate_limit)
@@ -116,6 +120,10 @@ class CampaignRegistry:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, StoreUnavailable | Refusal):
             log.error("background work failed", exc_info=error)
+
+    def _dismiss_viewers_of_damaged(self, campaign: str) -> None:
+        if runner := self.runners.get(campaign):
+            runner.viewers.dismiss_all(Close.DAMAGED, DAMAGED_REASON)
 
     def _wake(self, topic: Topic, campaign: str | None) -> None:
         if campaign is None and topic == "lobby":

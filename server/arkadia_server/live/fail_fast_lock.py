@@ -1,6 +1,7 @@
 """The lock that a campaign's commands and reads queue on."""
 
 import asyncio
+from copy import copy
 
 from arkadia_server.store.interface import StoreUnavailable
 
@@ -10,18 +11,18 @@ class FailFastLock:
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
-        self._failures = 0
+        self._failure: StoreUnavailable | None = None
 
     async def __aenter__(self) -> None:
-        failures = self._failures
+        before = self._failure
         await self._lock.acquire()
-        if self._failures != failures:
+        if self._failure is not None and self._failure is not before:
             self._lock.release()
-            raise StoreUnavailable("the database failed while this waited")
+            raise copy(self._failure)  # of the same kind, so that each is told the true cause
 
     async def __aexit__(self, _type: object, error: object, _traceback: object) -> None:
         if isinstance(error, StoreUnavailable):
-            self._failures += 1
+            self._failure = copy(error)  # without the frames that it holds
         self._lock.release()
 
     async def wait_for_queue(self) -> None:

@@ -123,7 +123,9 @@ class LogFollower:
         environment = await self._read_environment()
         head = await self._store.head(self._campaign) or Head()
         checkpoints = [State()]
-        self.state = await self._replay(State(), 0, head.position, checkpoints)
+        state = await self._replay(State(), 0, head.position, checkpoints)
+        await self._store.inspect(self._campaign, head.position)
+        self.state = state
         self.head, self.environment, self._checkpoints = head, environment, checkpoints
         self._left_at = Head()
         self._keys_exposed = bool(self.state.seats) and (self._keys_exposed or self._seed_changed())

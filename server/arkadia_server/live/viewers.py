@@ -17,6 +17,7 @@ from arkadia_server.views.changes import Difference
 
 BUFFERED_FRAMES = 2000  # updates buffered while a viewer's welcome is being read
 TOO_FAR_BEHIND = "Too far behind. Reconnect to resume."
+DAMAGED_REASON = "This campaign is damaged. Its host can restore a backup, with replace."
 
 
 class Socket(Protocol):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
-from arkadia_server.store.interface import StoreError
+from arkadia_server.store.interface import StoreError, StoreUnavailable
 from arkadia_server.store.query import Query
 from arkadia_server.store.schema import REVISION
 
@@ -16,6 +16,10 @@ Row = Sequence[Any]
 
 class Duplicate(Exception):
     """A row with that key is already there. Nothing was written."""
+
+
+class Corrupt(StoreUnavailable):
+    """The database itself found its file damaged."""
 
 
 class Reader(Protocol):

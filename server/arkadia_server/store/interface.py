@@ -1,6 +1,7 @@
 """What the server asks of a store, in parts: each caller takes only the one that it needs.
 
 Any method may raise StoreUnavailable, within seconds. An id may be any text at all.
+No read gives altered bytes: it raises CampaignDamaged instead.
 """
 
 from collections.abc import AsyncIterator, Collection, Sequence
@@ -13,6 +14,37 @@ Topic = Literal["log", "lobby"]
 
 class StoreUnavailable(Exception):
     """The database did not answer, so a write may or may not have happened."""
+
+
+class CampaignDamaged(StoreUnavailable):
+    """A read met altered or missing bytes. `scanning.scan_campaign` finds how far it is sound."""
+
+    def __init__(self, campaign: str) -> None:
+        super().__init__(campaign)
+        self.campaign = campaign
+
+    def __str__(self) -> str:
+        return f"campaign {self.campaign} is damaged"
+
+
+class CannotWrite(StoreUnavailable):
+    """The database answers, but takes no write. The message is one line, safe to log."""
+
+
+class DiskFull(CannotWrite):
+    pass
+
+
+class DiskFailing(CannotWrite):
+    """An I/O error, which is also how SQLite reports a quota or a limit on a file's size."""
+
+
+class ReadOnly(CannotWrite):
+    pass
+
+
+class DataMoved(CannotWrite):
+    """The SQLite file is no longer where it was opened, and could not be put back."""
 
 
 class StoreError(Exception):
@@ -75,6 +107,12 @@ class LogStore(LogReader, Protocol):
         """Begin a log. Dice keys and the join code derive from `seed`, which no backup holds."""
 
     async def seed(self, campaign: str) -> bytes | None: ...
+
+    async def inspect(self, campaign: str, length: int) -> None:
+        """Look for damage in all that is stored of it: now if it is short, or else soon."""
+
+    async def require_sound(self, campaign: str) -> None:
+        """Raise CampaignDamaged if it is known to be. Otherwise this costs nothing."""
 
     async def append(
         self,

@@ -19,6 +19,9 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
 
     async def ping(self) -> None: ...
 
+    def on_damage(self, listener: Callable[[str], object]) -> None:
+        """Call `listener(campaign)` when one is found damaged."""
+
     def watch(self, wake: Callable[[Topic, str | None], None]) -> None:
         """Call `wake(topic, campaign)` when another process may have written.
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, LargeBinary, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -12,6 +12,7 @@ campaigns = Table(
     Column("id", Text, primary_key=True),
     Column("seed", LargeBinary, nullable=False),
     Column("created", Double, nullable=False),
+    Column("checksum", BigInteger),
 )
 
 # One row holds an event, its views and its receipt: see rows.py.
@@ -32,6 +33,7 @@ events = Table(
     Column("seat_entries", LargeBinary),
     Column("gm_entry", LargeBinary, nullable=False),
     Column("event", LargeBinary, nullable=False),
+    Column("checksum", BigInteger),
 )
 
 subjects = Table(
@@ -49,6 +51,7 @@ tokens = Table(
     Column("hash", Text, primary_key=True),
     Column("seat", Text, nullable=False),
     Column("link", Text, nullable=False),
+    Column("checksum", BigInteger),
 )
 
 joins = Table(
@@ -87,6 +90,7 @@ indexed = Table(
     Column("campaign", Text, primary_key=True),
     Column("position", BigInteger, nullable=False),
     Column("session", Text),
+    Column("checksum", BigInteger),
 )
 
 rolls = Table(

@@ -1,34 +1,42 @@
 """The code that the SQLite and PostgreSQL stores share."""
 
 import time
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 
-from arkadia_server.records import GM, Head, Record
+from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
-from arkadia_server.store.database import Database, Duplicate, Row, Transaction
+from arkadia_server.store.checked_log import CheckedLog
+from arkadia_server.store.damage import DamageWatch
+from arkadia_server.store.database import Database, Duplicate, Transaction
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.index.building import Indexer
 from arkadia_server.store.index.reading import Index
-from arkadia_server.store.interface import Join, StoredEntry, Token, Topic
-from arkadia_server.store.query import Query
-from arkadia_server.store.rows import seat_entries, subject_rows, to_record, to_row
+from arkadia_server.store.interface import Join, Token, Topic
+from arkadia_server.store.rows import campaign_row, subject_rows, to_row, token_row
+from arkadia_server.store.scanning import Scan, scan_campaign
 
-CHUNK = 500  # rows a read: a few milliseconds of work for whoever takes them
-LAST_POSITION = 2**62
+COMMANDS_REMEMBERED = 20_000
 
 
-class SqlStore:
+class SqlStore(CheckedLog):
     def __init__(self, database: Database, commits: GroupCommit) -> None:
+        self.damage = DamageWatch(database.slow)
+        super().__init__(database.quick, self.damage.note)
         self.database = database
         self._fetch = database.quick.fetch
         self._commits = commits
-        self.indexer = Indexer(database, commits.is_busy)
+        self._recent_commands: OrderedDict[int, int] = OrderedDict()  # their positions, by hash
+        self.indexer = Indexer(
+            database, CheckedLog(database.slow, self.damage.note), commits.is_busy
+        )
 
     def _changed(self, topic: Topic, campaign: str) -> None:
         """Called after a commit, for a store that has other processes to tell."""
 
     async def close(self) -> None:
         await self._commits.finish()
+        await self.damage.close()
         await self.indexer.close()
         await self.database.close()
 
@@ -45,7 +53,7 @@ class SqlStore:
         self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
     ) -> None:
         async with self.database.transaction() as transaction:
-            await transaction.insert(sql.ADD_CAMPAIGN, [(campaign, seed, time.time())])
+            await transaction.insert(sql.ADD_CAMPAIGN, [campaign_row(campaign, seed, time.time())])
             await insert_log(transaction, campaign, records, tokens)
 
     async def append(
@@ -59,117 +67,46 @@ class SqlStore:
         for position, record in enumerate(records, previous.position + 1):
             if record.position != position:
                 raise ValueError("records must follow the head with no gap")
+        await self.damage.require_sound(campaign)
+        receipt = records[0].receipt
+        command = hash((campaign, receipt.seat, receipt.command)) if receipt else None
+        if command in self._recent_commands:
+            # A repeat. If its first row has been altered since, the database would take it again.
+            await self.records(campaign, self._recent_commands[command] - 1, 1)
         try:
             appended = await self._commits.append(Append(campaign, previous, records, tokens, join))
         except Duplicate:
             return False
         if appended:
+            if command is not None:
+                self._recent_commands[command] = records[0].position
+                if len(self._recent_commands) > COMMANDS_REMEMBERED:
+                    self._recent_commands.popitem(last=False)
             self._changed("log", campaign)
             if join is not None:
                 self._changed("lobby", campaign)
             self.indexer.appended(campaign, previous.position, records[-1].position)
         return appended
 
-    async def campaigns(self) -> list[str]:
-        return [campaign for (campaign,) in await self._fetch(sql.CAMPAIGNS)]
+    async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
+        """How far it is sound. Damage that this finds also stops play on it, in this process."""
+        scan = await scan_campaign(self.database.slow, campaign, progress)
+        if scan.fault:
+            self.damage.note(campaign)
+        return scan
 
-    async def seed(self, campaign: str) -> bytes | None:
-        rows = await self._fetch(sql.SEED, id=campaign)
-        return rows[0][0] if rows else None
+    async def inspect(self, campaign: str, length: int) -> None:
+        await self.damage.inspect(campaign, length)
 
-    async def head(self, campaign: str, at: int | None = None) -> Head | None:
-        if at is None:
-            return (await self.heads([campaign])).get(campaign)
-        if at == 0:
-            return None if await self.seed(campaign) is None else Head()
-        rows = await self._fetch(sql.HEAD_AT, campaign=campaign, position=at)
-        return Head(*rows[0]) if rows else None
+    async def require_sound(self, campaign: str) -> None:
+        await self.damage.require_sound(campaign)
 
-    async def heads(self, campaigns: Collection[str]) -> dict[str, Head]:
-        heads = {}
-        for campaign, last in await self._fetch(sql.HEADS, ids=list(campaigns)):
-            position, hashed, public = last.split(" ") if last else Head()
-            heads[campaign] = Head(int(position), str(hashed), str(public))
-        return heads
-
-    async def events(self, campaign: str, after: int, until: int) -> AsyncIterator[Sequence[bytes]]:
-        for start in range(after, until, CHUNK):
-            end = min(start + CHUNK, until)
-            rows = await self._fetch(sql.EVENTS, campaign=campaign, after=start, until=end)
-            if rows:
-                yield [row[0] for row in rows]
-            if len(rows) < end - start:
-                return
-
-    async def records(self, campaign: str, after: int, limit: int) -> list[Record]:
-        until = min(after + limit, LAST_POSITION)
-        rows = await self._fetch(sql.RECORDS, campaign=campaign, after=after, until=until)
-        return [to_record(row) for row in rows]
-
-    async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
-        rows = await self._fetch(sql.RECEIPTED, campaign=campaign, seat=seat, command=command)
-        if not rows:
-            return []
-        first = to_record(rows[0])
-        if first.receipt is None or first.receipt.size == 1:
-            return [first]
-        return [first, *await self.records(campaign, first.position, first.receipt.size - 1)]
-
-    async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
-        found = await self._fetch(sql.POSITIONS_ABOUT, campaign=campaign, id=subject, after=after)
-        positions = [position for (position,) in found if position > after]
-        rows = await self._at(sql.RECORDS_AT, campaign, positions)
-        return sorted(map(to_record, rows), key=lambda record: record.position)
-
-    async def _at(self, query: Query, campaign: str, positions: Collection[int]) -> list[Row]:
-        distinct = list(set(positions))
-        rows: list[Row] = []
-        for start in range(0, len(distinct), CHUNK):
-            some = distinct[start : start + CHUNK]
-            rows += await self._fetch(query, campaign=campaign, positions=some)
-        return rows
-
-    async def locate(self, campaign: str, viewpoint: str, entry: str) -> int | None:
-        rows = await self._fetch(_views(viewpoint).by_id, campaign=campaign, id=entry)
-        seen = _seen_by(viewpoint, rows)
-        return seen[0].position if seen else None
-
-    async def entries(
-        self, campaign: str, viewpoint: str, after: int, until: int, limit: int, *, latest: bool
-    ) -> list[StoredEntry]:
-        found: list[StoredEntry] = []
-        span = limit
-        while after < until and len(found) < limit:
-            low = max(after, until - span) if latest else after
-            high = until if latest else min(until, after + span)
-            query = _views(viewpoint).in_range
-            rows = await self._fetch(query, campaign=campaign, after=low, until=high)
-            seen = _seen_by(viewpoint, rows)
-            if latest:
-                found = seen + found
-                until = low if rows else min(low, (await self.head(campaign) or Head()).position)
-            else:
-                found += seen
-                after = high if len(rows) == high - low else until
-            span = min(2 * span, CHUNK)  # hidden entries left the page short: read further
-        return found[max(0, len(found) - limit) :] if latest else found[:limit]
-
-    async def entries_at(
-        self, campaign: str, viewpoint: str, positions: Collection[int]
-    ) -> list[StoredEntry]:
-        rows = await self._at(_views(viewpoint).at, campaign, positions)
-        return sorted(_seen_by(viewpoint, rows))
+    def on_damage(self, listener: Callable[[str], object]) -> None:
+        self.damage.listen(listener)
 
     async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
         await self.indexer.reach(campaign, until)
         return Index(self.database, campaign, viewpoint)
-
-    async def token(self, campaign: str, token_hash: str) -> Token | None:
-        rows = await self._fetch(sql.TOKEN, campaign=campaign, hash=token_hash)
-        return Token(*rows[0]) if rows else None
-
-    async def tokens(self, campaign: str) -> list[Token]:
-        return [Token(*row) for row in await self._fetch(sql.TOKENS, campaign=campaign)]
 
     async def add_join(self, campaign: str, join: Join, limit: int, now: float) -> bool:
         async with self.database.transaction() as transaction:
@@ -198,16 +135,4 @@ async def insert_log(
 ) -> None:
     await transaction.insert(sql.ADD_EVENT, [to_row(campaign, record) for record in records])
     await transaction.insert(sql.ADD_SUBJECT, subject_rows(campaign, records))
-    await transaction.insert(sql.ADD_TOKEN, [(campaign, *token) for token in tokens])
-
-
-def _views(viewpoint: str) -> sql.Views:
-    return sql.GM_VIEWS if viewpoint == GM else sql.SEAT_VIEWS
-
-
-def _seen_by(viewpoint: str, rows: Sequence[Row]) -> list[StoredEntry]:
-    return [
-        StoredEntry(position, entry)
-        for position, common, own in rows
-        if (entry := seat_entries(own).get(viewpoint, common) if own else common) is not None
-    ]
+    await transaction.insert(sql.ADD_TOKEN, [token_row(campaign, token) for token in tokens])

@@ -7,17 +7,16 @@ from sqlalchemy import (
     Select,
     Text,
     bindparam,
-    case,
     cast,
     delete,
     func,
     literal_column,
-    null,
+    or_,
     select,
     union,
 )
 
-from arkadia_server.store.query import Query, for_each, insertion, insertion_if_new
+from arkadia_server.store.query import Query, for_each, holds, insertion, insertion_if_new
 from arkadia_server.store.schema import campaigns, events, joins, settings, subjects, tokens
 
 
@@ -41,7 +40,12 @@ SETTING = Query(select(settings.c.value).where(*given(settings.c.name)))
 
 ADD_CAMPAIGN = insertion(campaigns)
 CAMPAIGNS = Query(select(campaigns.c.id).order_by(campaigns.c.created, campaigns.c.id))
-SEED = Query(select(campaigns.c.seed).where(*given(campaigns.c.id)))
+CAMPAIGN = Query(select(campaigns).where(campaigns.c.id == bindparam("campaign")))
+# One step down the key for each campaign that has events, where DISTINCT would read them all.
+_logged = select(func.min(events.c.campaign).label("id")).cte("logged", recursive=True)
+_next = select(func.min(events.c.campaign)).where(events.c.campaign > _logged.c.id)
+_logged = _logged.union(select(_next.scalar_subquery()).where(_logged.c.id.is_not(None)))
+LOGGED_CAMPAIGNS = Query(select(_logged).where(_logged.c.id.is_not(None)))
 
 ADD_EVENT = insertion(events)
 ADD_SUBJECT = insertion(subjects)
@@ -59,40 +63,60 @@ HEADS = for_each(select(campaigns.c.id, _last.scalar_subquery()), campaigns.c.id
 
 # Positions have no gaps, so a range bounds the work whatever the planner believes.
 _range = within(events.c.position)
-EVENTS = Query(_events(events.c.event).where(*_range))
+EVENTS = Query(_events(events.c.event, events.c.checksum).where(*_range))
 RECORDS = Query(_events(events).where(*_range))
 RECORDS_AT = for_each(_events(events), events.c.position, "positions")
 RECEIPTED = Query(select(events).where(*given(events.c.campaign, events.c.seat, events.c.command)))
+RECORD_BY_ID = Query(select(events).where(*given(events.c.campaign, events.c.id)))
+_highest = select(func.max(events.c.position)).where(*given(events.c.campaign)).correlate(None)
+LAST_POSITION = Query(_highest)
+LAST_RECORD = Query(_events(events).where(events.c.position == _highest.scalar_subquery()))
+
+_own = select(events.c.position).where(*given(events.c.campaign, events.c.id)).correlate(None)
+_since = func.coalesce(_own.scalar_subquery(), _highest.scalar_subquery() - bindparam("recent"))
 POSITIONS_ABOUT = Query(
     union(
-        select(events.c.position).where(*given(events.c.campaign, events.c.id)),
+        _own,
         select(subjects.c.position).where(
             *given(subjects.c.campaign),
             subjects.c.subject == bindparam("id"),
             subjects.c.position > bindparam("after"),
         ),
+        # The events name their subjects too, so a row lost from `subjects` hides nothing.
+        select(events.c.position).where(
+            *given(events.c.campaign),
+            events.c.position > _since,
+            events.c.position > bindparam("after"),
+            holds(" " + events.c.subjects + " ", "word"),
+        ),
     )
 )
 
-
-class Views:
-    """Each gives rows of (position, entry, the seats' own entries)."""
-
-    def __init__(self, entry: ColumnElement[Any], seat_entries: ColumnElement[Any]) -> None:
-        columns = (events.c.position, entry, seat_entries)
-        self.in_range = Query(_events(*columns).where(*_range))
-        self.at = for_each(_events(*columns), events.c.position, "positions")
-        self.by_id = Query(select(*columns).where(*given(events.c.campaign, events.c.id)))
+# For scanning.py.
+SUBJECTS = Query(select(subjects.c.subject, subjects.c.position).where(*given(subjects.c.campaign)))
+BEFORE_THE_FIRST = Query(_events(events.c.position).where(events.c.position < literal_column("1")))
 
 
-GM_VIEWS = Views(events.c.gm_entry, null())
-SEAT_VIEWS = Views(
-    case((func.length(events.c.table_entry) == 0, events.c.gm_entry), else_=events.c.table_entry),
-    events.c.seat_entries,
+def _is_not_found_by(*names: str) -> ColumnElement[bool]:
+    other = events.alias()
+    same = (other.c[name] == events.c[name] for name in ("campaign", *names))
+    found = select(other.c.position).where(*same).limit(literal_column("1"))
+    return found.scalar_subquery().is_distinct_from(events.c.position)
+
+
+# Rows that the database's own indexes have lost. A repeated command would then count twice.
+UNFINDABLE = Query(
+    _events(events.c.position).where(
+        *_range,
+        or_(
+            _is_not_found_by("id"),
+            events.c.command.is_not(None) & _is_not_found_by("seat", "command"),
+        ),
+    )
 )
 
 ADD_TOKEN = insertion(tokens)
-_tokens = select(tokens.c.hash, tokens.c.seat, tokens.c.link).where(*given(tokens.c.campaign))
+_tokens = select(tokens).where(*given(tokens.c.campaign))
 TOKEN = Query(_tokens.where(*given(tokens.c.hash)))
 TOKENS = Query(_tokens.order_by(tokens.c.hash))
 

@@ -4,7 +4,7 @@ from arkadia_client.protocol.answers import CampaignSummary, Doorway
 from arkadia_server.campaign.state import State
 
 
-def summary_view(state: State, created: str) -> CampaignSummary:
+def summary_view(state: State, created: str, *, damaged: bool) -> CampaignSummary:
     seats = [seat for seat in state.seats.values() if not seat.revoked]
     return {
         "id": state.campaign.id,
@@ -15,6 +15,20 @@ def summary_view(state: State, created: str) -> CampaignSummary:
             {"seat": seat.id, "name": seat.name} for seat in seats if seat.role == "gm"
         ],
         "players": [seat.name for seat in seats if seat.role == "player"],
+        "damaged": damaged,
+    }
+
+
+def unnamed_summary_view(campaign: str) -> CampaignSummary:
+    """For a campaign whose very first entry is damaged."""
+    return {
+        "id": campaign,
+        "name": campaign,
+        "archived": False,
+        "created": "1970-01-01T00:00:00.000Z",
+        "game_masters": [],
+        "players": [],
+        "damaged": True,
     }
 
 

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from arkadia_server.records import TABLE
 from arkadia_server.store import statements as sql
+from arkadia_server.store.checked_log import CheckedLog
 from arkadia_server.store.database import Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
@@ -21,7 +22,6 @@ from arkadia_server.store.index.statements import DROP, KEYS, PROGRESS, ROWS_OF_
 from arkadia_server.store.index.topics import Moment
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.query import insertion_if_new, replacement
-from arkadia_server.store.rows import to_record
 from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
@@ -35,7 +35,8 @@ log = logging.getLogger(__name__)
 
 
 class Indexer:
-    def __init__(self, database: Database, is_busy: Callable[[], bool]) -> None:
+    def __init__(self, database: Database, log: CheckedLog, is_busy: Callable[[], bool]) -> None:
+        self._log = log
         self._database = database
         self._is_busy = is_busy
         self._is_overdue = False
@@ -98,10 +99,9 @@ class Indexer:
         done, session = await _progress(slow, key)
         if done >= until:
             return done
-        rows = await slow.fetch(sql.RECORDS, campaign=campaign, after=done, until=done + BATCH)
-        if not rows:
+        records = await self._log.records(campaign, done, BATCH)
+        if not records:
             raise StoreUnavailable("the log is shorter than it was")
-        records = [to_record(row) for row in rows]
         last = await Index(self._database, campaign, TABLE).rolls({}, 0, done, 1, latest=True)
         batch = Batch(key, records, Moment(session, last[0].first if last else 0))
         ids = batch.earlier_rolls()
@@ -116,7 +116,7 @@ class Indexer:
                 return now
             await transaction.insert(_SET_ROLL, roll_rows)
             await transaction.insert(_ADD_MARK, mark_rows)
-            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.moment.session)])
+            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.moment.session, None)])
         return head.position
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from arkadia_server.store.group_commit import Append
 from arkadia_server.store.postgres.driver import DIALECT, DURABLY, Pool
-from arkadia_server.store.rows import to_row
+from arkadia_server.store.rows import to_row, token_row
 from arkadia_server.store.schema import events, tokens
 
 _COLUMNS = ", ".join(f'"{name}"' for name in events.columns.keys())  # noqa: SIM118
@@ -59,9 +59,9 @@ def _statement(several: bool, with_subjects: bool, with_tokens: bool, with_joins
             SELECT campaign, unnest(string_to_array(subjects, ' ')), position FROM {added}
             ON CONFLICT DO NOTHING)""")
     if with_tokens:
-        given = _unnest(["TEXT"] * len(tokens.columns), len(_GIVEN) + 1)
+        given = _unnest([c.type.compile(DIALECT) for c in tokens.columns], len(_GIVEN) + 1)
         steps.append(f"""issued AS (
-            INSERT INTO tokens (campaign, hash, seat, link)
+            INSERT INTO tokens (campaign, hash, seat, link, checksum)
             SELECT * FROM {given} AS token (campaign) WHERE {won})""")
     if with_joins:
         steps.append(f"""admitted AS (
@@ -82,7 +82,7 @@ async def append_all(pool: Pool, appends: Sequence[Append], deadline: float) -> 
             with_subjects = with_subjects or bool(record.subjects)
             previous = None
         for token in new_tokens:
-            issued.append((campaign, *token))
+            issued.append(token_row(campaign, token))
     if len(rows) == 1 and not (with_subjects or with_joins or issued):
         return {row[0] for row in await pool.run(LONE_APPEND, rows[0][:-1], deadline)}
     sql = _statement(len(rows) > len(appends), with_subjects, bool(issued), with_joins)

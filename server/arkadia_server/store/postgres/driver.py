@@ -17,6 +17,7 @@ from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.postgres.address import Address
+from arkadia_server.store.postgres.failures import known_failure
 from arkadia_server.store.query import Query
 
 DIALECT = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
@@ -158,6 +159,9 @@ class Pool:
             connection.terminate()
         if isinstance(error, asyncpg.UniqueViolationError):
             return Duplicate(cause_of(error))
+        if known := known_failure(error):
+            self._database.drop_idle()  # after a failover, they may all reach a standby
+            return known
         if isinstance(error, asyncpg.DataError | asyncpg.ProgramLimitExceededError):
             return ValueError(f"PostgreSQL cannot hold a value: {type(error).__name__}")
         if isinstance(error, FAILURES):

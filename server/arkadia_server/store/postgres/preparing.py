@@ -93,6 +93,7 @@ async def _upgrade(address: Address) -> None:
     from sqlalchemy.ext.asyncio import create_async_engine
 
     from arkadia_server.store.migrating import upgrade
+    from arkadia_server.store.stamping import stamp_all
 
     engine = create_async_engine(
         "postgresql+asyncpg://",
@@ -105,6 +106,8 @@ async def _upgrade(address: Address) -> None:
             # Whoever comes second waits here, then finds nothing left to do.
             await connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('migrate'))")
             await connection.run_sync(upgrade)
+        async with engine.connect() as connection:
+            await connection.run_sync(stamp_all)
     except DBAPIError as error:
         if getattr(error.orig, "sqlstate", "") in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA_TO_CREATE_IN):
             raise StoreError(

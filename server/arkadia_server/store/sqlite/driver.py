@@ -14,13 +14,21 @@ from typing import TypeVar
 
 from sqlalchemy.dialects import sqlite
 
-from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
-from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.store.database import TIMEOUT_SECONDS, Corrupt, Duplicate, Row
+from arkadia_server.store.interface import DiskFailing, DiskFull, ReadOnly, StoreUnavailable
 from arkadia_server.store.query import Query
 
 DIALECT = sqlite.dialect()
 BUSY_SECONDS = TIMEOUT_SECONDS - 0.5
 ROWS_PER_STATEMENT = 50
+
+_FAILURES: dict[int, type[StoreUnavailable]] = {
+    sqlite3.SQLITE_CORRUPT: Corrupt,
+    sqlite3.SQLITE_NOTADB: Corrupt,
+    sqlite3.SQLITE_FULL: DiskFull,
+    sqlite3.SQLITE_IOERR: DiskFailing,
+    sqlite3.SQLITE_READONLY: ReadOnly,
+}
 
 T = TypeVar("T")
 
@@ -44,10 +52,30 @@ def connect(file: Path) -> sqlite3.Connection:
     return connection
 
 
+def lenient(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """Have it read damaged text rather than fail. That is slower."""
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    return connection
+
+
+def failure_of(error: sqlite3.DatabaseError) -> StoreUnavailable:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extended part
+    return _FAILURES.get(code, StoreUnavailable)(str(error))
+
+
 def fetch(connection: sqlite3.Connection, query: Query, **values: object) -> list[Row]:
     sql, arguments = query.bind(DIALECT, values)
     arguments = [json.dumps(value) if isinstance(value, list) else value for value in arguments]
-    return connection.execute(sql, arguments).fetchall()
+    try:
+        return connection.execute(sql, arguments).fetchall()
+    except sqlite3.OperationalError as error:
+        if hasattr(error, "sqlite_errorcode"):
+            raise
+    # Python's own error, for text that is not UTF-8. The rows' checksums say whose it is.
+    try:
+        return lenient(connection).execute(sql, arguments).fetchall()
+    finally:
+        connection.text_factory = str
 
 
 def insert(connection: sqlite3.Connection, query: Query, rows: Iterable[Row]) -> None:
@@ -83,7 +111,7 @@ class Threads:
         except TimeoutError:
             raise StoreUnavailable("no answer in time") from None
         except sqlite3.DatabaseError as error:
-            raise StoreUnavailable(str(error)) from None
+            raise failure_of(error) from None
 
     def run_later(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Queue work behind whatever is running, without waiting for it."""

@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from arkadia_server.store.database import is_current
 from arkadia_server.store.interface import StoreError
-from arkadia_server.store.sqlite.driver import connect
+from arkadia_server.store.sqlite.driver import connect, lenient
 
 FILE = "arkadia.sqlite3"
 LOCK = "arkadia.lock"
@@ -103,8 +103,11 @@ def _upgrade(file: Path) -> None:
     if current:
         return
     from arkadia_server.store.migrating import upgrade
+    from arkadia_server.store.stamping import stamp_all
 
-    engine = create_engine("sqlite://", creator=lambda: connect(file), poolclass=NullPool)
-    with engine.begin() as migration:
-        migration.exec_driver_sql("BEGIN IMMEDIATE")
-        upgrade(migration)
+    engine = create_engine("sqlite://", creator=lambda: lenient(connect(file)), poolclass=NullPool)
+    with engine.connect() as migration:
+        with migration.begin():
+            migration.exec_driver_sql("BEGIN IMMEDIATE")
+            upgrade(migration)
+        stamp_all(migration)

@@ -8,7 +8,7 @@ from pathlib import Path
 from arkadia_server.store import statements as sql
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.interface import Topic
-from arkadia_server.store.rows import subject_rows, to_row
+from arkadia_server.store.rows import subject_rows, to_row, token_row
 from arkadia_server.store.sql_store import SqlStore
 from arkadia_server.store.sqlite import folder
 from arkadia_server.store.sqlite.driver import SqliteDatabase, fetch, insert
@@ -66,7 +66,7 @@ def _append_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> se
             fetch(connection, sql.DROP_JOIN, campaign=campaign, id=join)
         insert(connection, sql.ADD_EVENT, [to_row(campaign, record) for record in records])
         insert(connection, sql.ADD_SUBJECT, subject_rows(campaign, records))
-        insert(connection, sql.ADD_TOKEN, [(campaign, *token) for token in tokens])
+        insert(connection, sql.ADD_TOKEN, [token_row(campaign, token) for token in tokens])
         appended.add(campaign)
     connection.commit()
     return appended

@@ -1,0 +1,13 @@
+"""A checksum on each row that could mislead. `store/stamping.py` fills in the existing rows'."""
+
+from alembic import op
+from sqlalchemy import BigInteger, Column
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    # NULL is allowed, since nodes of schema 0001 keep writing until they are restarted.
+    for table in ("events", "tokens", "campaigns", "indexed"):
+        op.add_column(table, Column("checksum", BigInteger))
