@@ -12,10 +12,10 @@ from arkadia_client.protocol.proof import GENESIS
 GM = "gm"
 TABLE = "table"
 
-# Subjects that are not ids.
+# Subjects that are not ids. None may hold a space, which separates them when stored.
 ROSTER = "roster"  # events that change the campaign's name, its archiving or its seats
 SESSIONS = "sessions"
-FORMAT_2 = "format 2"  # events whose entries export format 1 does not allow
+FORMAT_2 = "format-2"  # events whose entries export format 1 does not allow
 
 
 class Head(NamedTuple):

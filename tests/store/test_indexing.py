@@ -27,7 +27,10 @@ async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
 
 
 async def test_a_busy_server_indexes_only_once_a_campaign_is_far_behind(store, monkeypatch):
-    indexer, reached = building.Indexer(store.database, store, is_busy=lambda: True), asyncio.Queue()
+    indexer, reached = (
+        building.Indexer(store.database, store, is_busy=lambda: True),
+        asyncio.Queue(),
+    )
     monkeypatch.setattr(indexer, "reach", lambda _, until: reached.put(until))
     indexer.appended("campaign", 0, building.BACKLOG)
     await store.ping()

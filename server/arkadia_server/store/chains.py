@@ -62,7 +62,7 @@ def _agrees_with_its_entries(record: Record) -> bool:
 
 
 def _is_own_entry(own: dict[str, Any], chained: list[dict[str, Any]]) -> bool:
-    """A seat's own entry is in no chain, but it says nothing that the GM's or the table's do not."""
+    """A seat's own entry is in no chain, but says nothing beyond the GM's and the table's."""
     if own["type"].startswith("track.") and chained[0]["type"] == "roll.voided":
         # The void of a roll that the seat never saw: it is told of its track alone.
         return all(own[name] == chained[0][name] for name in (*_STAMP, "track"))

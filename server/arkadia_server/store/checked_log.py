@@ -119,6 +119,8 @@ class CheckedLog:
         return [first, *others]
 
     async def about(self, campaign: str, subject: str, after: int = 0) -> list[Record]:
+        if subject.split() != [subject]:
+            return []
         found = await self.rows(
             sql.POSITIONS_ABOUT,
             campaign,

@@ -57,7 +57,8 @@ class DamageWatch:
     async def inspect(self, campaign: str, length: int) -> None:
         """Scan a short log now, and a long one in the background, so that nobody waits for it."""
         if campaign in self._damaged:
-            return await self.require_sound(campaign)
+            await self.require_sound(campaign)
+            return
         scan = self._start_scan(campaign, is_long=length > SHORT_LOG)
         if length <= SHORT_LOG and not await asyncio.shield(scan):
             raise CampaignDamaged(campaign)

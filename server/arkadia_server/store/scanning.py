@@ -64,7 +64,7 @@ class _Scanner:
 
     async def check_log(self) -> None:
         """Faults that a restore mends by itself come last, so that they cost no entry."""
-        head, command_ends, listed = Head(), 0, set()
+        head, command_ends, listed = Head(), 0, set[tuple[str, int]]()
         try:
             async for record in self._records():
                 if record.hash != event_hash(head.hash, record.event, record.gm_entry):

@@ -70,7 +70,7 @@ class SqlStore(CheckedLog):
         await self.damage.require_sound(campaign)
         receipt = records[0].receipt
         command = hash((campaign, receipt.seat, receipt.command)) if receipt else None
-        if command in self._recent_commands:
+        if command is not None and command in self._recent_commands:
             # A repeat. If its first row has been altered since, the database would take it again.
             await self.records(campaign, self._recent_commands[command] - 1, 1)
         try:

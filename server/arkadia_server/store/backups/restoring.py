@@ -7,9 +7,9 @@ from itertools import islice
 from arkadia_server.store import statements as sql
 from arkadia_server.store.backups.reading import BackupReader
 from arkadia_server.store.backups.writing import Progress
+from arkadia_server.store.checked_log import CHUNK
 from arkadia_server.store.database import Duplicate
 from arkadia_server.store.interface import StoreError
-from arkadia_server.store.checked_log import CHUNK
 from arkadia_server.store.rows import campaign_row
 from arkadia_server.store.sql_store import SqlStore, insert_log
 
@@ -30,7 +30,9 @@ async def restore_backup(
         async with store.database.transaction(seconds=COMMIT_SECONDS) as transaction:
             for age, campaign in enumerate(backup.sizes, -len(backup.sizes)):
                 created = now + age / 1000  # keeps their order
-                await transaction.insert(sql.ADD_CAMPAIGN, [campaign_row(campaign, new_seed(), created)])
+                await transaction.insert(
+                    sql.ADD_CAMPAIGN, [campaign_row(campaign, new_seed(), created)]
+                )
                 await insert_log(transaction, campaign, [], backup.tokens(campaign))
                 records = backup.records(campaign)
                 while some := list(islice(records, CHUNK)):

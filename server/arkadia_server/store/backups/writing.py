@@ -8,8 +8,8 @@ import msgspec
 
 from arkadia_server.records import Head
 from arkadia_server.store.backups import lines
-from arkadia_server.store.interface import StoreError
 from arkadia_server.store.checked_log import CHUNK
+from arkadia_server.store.interface import StoreError
 from arkadia_server.store.sql_store import SqlStore
 
 # Told how many events are done, and of how many.

@@ -116,7 +116,9 @@ class Indexer:
                 return now
             await transaction.insert(_SET_ROLL, roll_rows)
             await transaction.insert(_ADD_MARK, mark_rows)
-            await transaction.insert(_SET_PROGRESS, [(key, head.position, batch.moment.session, None)])
+            await transaction.insert(
+                _SET_PROGRESS, [(key, head.position, batch.moment.session, None)]
+            )
         return head.position
 
 
