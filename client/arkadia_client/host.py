@@ -1,7 +1,12 @@
 """The routes that take the host key."""
 
-from collections.abc import AsyncGenerator
+from asyncio import to_thread
+from collections.abc import AsyncGenerator, Callable
+from io import SEEK_END, BytesIO
+from os import PathLike
 from typing import Literal, cast
+
+import httpx
 
 from arkadia_client.links import split_host_link
 from arkadia_client.protocol.answers import (
@@ -9,10 +14,15 @@ from arkadia_client.protocol.answers import (
     CampaignSummary,
     DemoCreated,
     Health,
+    Restored,
+    RestoredCampaign,
     SeatLink,
 )
 from arkadia_client.transport import PATIENCE, Routes, segment
 from arkadia_rules.messages import Language
+
+UPLOAD_CHUNK = 256 * 1024
+LONG_TIMEOUT = httpx.Timeout(900, connect=10)  # the answer comes once the whole log is written
 
 
 class Host(Routes):
@@ -31,8 +41,9 @@ class Host(Routes):
         created = await self._http.once("POST", "/api/campaigns", json={"name": name})
         return cast(CampaignCreated, created)
 
-    async def create_demo(self) -> DemoCreated:
-        return cast(DemoCreated, await self._http.once("POST", "/api/demo"))
+    async def create_demo(self, *, reuse: bool = False) -> DemoCreated:
+        """With `reuse`, the demo of `--demo` and of the host's page, which is played only once."""
+        return cast(DemoCreated, await self._http.once("POST", "/api/demo", {"reuse": reuse}))
 
     def import_template(
         self, format: Literal["csv", "xlsx"] = "xlsx", language: Language = "fr"
@@ -44,3 +55,42 @@ class Host(Routes):
         """A new link for a seat, such as a GM who lost theirs. The old one stops working."""
         path = f"/api/campaigns/{segment(campaign)}/seats/{segment(seat)}/link"
         return cast(SeatLink, await self._http.once("POST", path))
+
+    def backup(self, campaign: str, *, salvage: bool = False) -> AsyncGenerator[bytes]:
+        """The file's bytes, as they arrive. `salvage` takes what is sound of a damaged campaign."""
+        path = f"/api/campaigns/{segment(campaign)}/backup"
+        return self._http.download(path, {"salvage": salvage})
+
+    async def restore(
+        self,
+        file: bytes | str | PathLike[str],
+        *,
+        replace: bool = False,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> list[RestoredCampaign]:
+        """A backup's bytes, or its path. `progress` is told the bytes sent, and their total."""
+        source = BytesIO(file) if isinstance(file, bytes) else await to_thread(open, file, "rb")
+        with source:
+            size = source.seek(0, SEEK_END)
+            source.seek(0)
+
+            async def chunks() -> AsyncGenerator[bytes]:
+                while chunk := await to_thread(source.read, UPLOAD_CHUNK):
+                    yield chunk
+                    if progress:
+                        progress(source.tell(), size)
+
+            restored: Restored = await self._http.once(
+                "POST",
+                "/api/restore",
+                {"replace": replace},
+                content=chunks(),
+                headers={"Content-Length": str(size), "Content-Type": "application/octet-stream"},
+                timeout=LONG_TIMEOUT,
+            )
+        return restored["campaigns"]
+
+    async def erase(self, campaign: str, *, backups: bool = False) -> None:
+        """For good. With `backups`, the server's automatic backups of it go too."""
+        path = f"/api/campaigns/{segment(campaign)}"
+        await self._http.once("DELETE", path, {"backups": backups}, timeout=LONG_TIMEOUT)

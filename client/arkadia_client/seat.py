@@ -205,6 +205,10 @@ class Seat(Routes):
         query = {"format": format, "session": session, "language": language, "zone": zone}
         return self._http.download("/export", query | {"as": as_seat or self.as_seat})
 
+    def backup(self) -> AsyncGenerator[bytes]:
+        """For a GM: the whole campaign as a file for `Host.restore`, as its bytes arrive."""
+        return self._http.download("/backup", {})
+
     async def _read(self, path: str, **query: Any) -> Any:
         query["as"] = query.pop("as_seat", None) or self.as_seat
         return await self._http.get(path, query)

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import get_args
 
 from arkadia_server.campaign.events import AnyFact
-from arkadia_server.cli.backup import backup, restore
+from arkadia_server.cli.backup import backup
+from arkadia_server.cli.restore import restore
+from arkadia_server.config import Config
 from tests.support.servers import Server
 from tests.support.twins import Twin, Voice
 
@@ -32,8 +34,8 @@ def freeze(name):
     with Server() as first, Server() as server:
         seats, command = play(first.start().create_campaign())
         file = server.folder / "backup"
-        backup(file, None, first.data)
-        restore(file, None, server.data)  # so that the log holds a renewal of the keys too
+        backup(file, Config(data=first.data))
+        restore(file, Config(data=server.data))  # so that the log holds a renewal of the keys too
         server.start()
         seats = [seat.on(server) for seat in seats]
         answer = seats[1].request("POST", "commands", json=command).raise_for_status().json()
@@ -43,7 +45,7 @@ def freeze(name):
             "command": command,
             "answer": answer,
         }
-        backup(file, None, server.data)
+        backup(file, Config(data=server.data))
         content = file.read_bytes()
     tags = (fact.__struct_config__.tag for fact in get_args(AnyFact))
     if missing := [tag for tag in tags if f'"type":"{tag}"'.encode() not in content]:

@@ -1,22 +1,21 @@
 import asyncio
 import base64
 import codecs
-import io
 import os
 import random
 import subprocess
 
 import pytest
 
-from arkadia_server.cli.backup import backup, restore
+from arkadia_server.cli.backup import backup
 from arkadia_server.cli.failure import Failure
-from arkadia_server.store.backups.reading import BackupReader
-from arkadia_server.store.backups.restoring import restore_backup
-from arkadia_server.store.backups.writing import write_backup
+from arkadia_server.cli.restore import restore
+from arkadia_server.config import Config
+from arkadia_server.refusals import Refusal
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.opening import open_sql_store
+from tests.support.backups import put, taken
 from tests.support.histories import generated, stored
-from tests.support.logs import Log
 from tests.support.servers import ARKADIA, environment
 
 SEED = b"a campaign's seed"
@@ -31,33 +30,20 @@ def saved(tmp_path_factory):
         store = await open_sql_store(None, folder)
         await store.host_key("the host key")
         for seed in (1, 2):
-            await stored(store, generated(seed, 25), seed=SEED)
+            table = generated(seed, 25)
+            await stored(store, table, table.records[0].id, SEED)
         await store.close()
 
     asyncio.run(fill())
-    backup(folder / "backup", None, folder)
+    backup(folder / "backup", Config(data=folder))
     return folder / "backup"
 
 
-def reader(content):
-    return BackupReader(io.BufferedReader(io.BytesIO(content)))
-
-
-async def put(store, content):
-    await restore_backup(store, reader(content), lambda: b"new", lambda *_: None)
-
-
-async def taken(store, progress=lambda *_: None):
-    output = io.BytesIO()
-    await write_backup(store, output, progress)
-    return output.getvalue()
-
-
 def test_a_backup_goes_round_both_stores_unchanged(saved, postgres_url, tmp_path):
-    restore(saved, postgres_url, tmp_path / "unused")
-    backup(tmp_path / "one", postgres_url, tmp_path / "unused")
-    restore(tmp_path / "one", None, tmp_path / "data")
-    backup(tmp_path / "one", None, tmp_path / "data")
+    restore(saved, Config(database=postgres_url))
+    backup(tmp_path / "one", Config(database=postgres_url))
+    restore(tmp_path / "one", Config(data=tmp_path / "data"))
+    backup(tmp_path / "one", Config(data=tmp_path / "data"))
     content = saved.read_bytes()
     assert (tmp_path / "one").read_bytes() == content
     spellings = b"seed", SEED.hex().encode(), base64.b64encode(SEED)
@@ -96,7 +82,7 @@ async def test_any_damage_is_refused_whole(saved, database, opened):
         damaged.append(content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :])
     damaged.append(content.replace(b'"tokens":[["', b'"tokens":[["\\u0000', 1))
     for each in damaged:
-        with pytest.raises(StoreError, match=r"damaged|cut short|not an Arkadia backup"):
+        with pytest.raises(Refusal, match=r"damaged|cut short|not an Arkadia backup"):
             await put(store, each)
     assert await store.campaigns() == before
 
@@ -108,17 +94,8 @@ async def test_a_refusal_says_what_is_wrong_and_where(saved, opened):
         b"".join([*lines[:4], lines[5], lines[4], *lines[6:]]): "damaged at line 5",
         lines[0].replace(b'"format":1', b'"format":2'): "newer Arkadia",
     }.items():
-        with pytest.raises(StoreError, match=message):
+        with pytest.raises(Refusal, match=message):
             await put(store, content)
-
-
-async def test_a_restore_never_overwrites(saved, opened):
-    store = await opened(None)
-    second = list(reader(saved.read_bytes()).sizes)[1]
-    await store.create(second, b"seed", Log(store).records, [])
-    with pytest.raises(StoreError, match=f"already holds campaign {second}"):
-        await put(store, saved.read_bytes())
-    assert await store.campaigns() == [second]
 
 
 async def test_what_is_appended_during_a_backup_is_left_out(saved, opened, monkeypatch):
@@ -128,13 +105,13 @@ async def test_what_is_appended_during_a_backup_is_left_out(saved, opened, monke
     assert later
     del top.records[30:]
     campaign = await stored(store, top)
-    expected, read = await taken(store), store.tokens
+    expected, read = await taken(store), store.sound_tokens
 
     async def append_first(_):
         assert await store.append(campaign, top.records[-1].head, later)
         return await read(campaign)
 
-    monkeypatch.setattr(store, "tokens", append_first)
+    monkeypatch.setattr(store, "sound_tokens", append_first)
     assert await taken(store) == expected
 
 
@@ -142,12 +119,12 @@ def test_a_failed_backup_destroys_nothing(saved, tmp_path):
     (tmp_path / "old").write_bytes(saved.read_bytes())
     (tmp_path / "notes").write_text("my notes")
     with pytest.raises(StoreError, match="no Arkadia data"):
-        backup(tmp_path / "old", None, tmp_path / "mistyped")
+        backup(tmp_path / "old", Config(data=tmp_path / "mistyped"))
     for target in ("notes", ".", "missing/backup"):
         with pytest.raises(Failure):
-            backup(tmp_path / target, None, saved.parent)
+            backup(tmp_path / target, Config(data=saved.parent))
     with pytest.raises(Failure, match="Cannot read"):
-        restore(tmp_path / "none", None, tmp_path / "data")
+        restore(tmp_path / "none", Config(data=tmp_path / "data"))
     assert sorted(os.listdir(tmp_path)) == ["notes", "old"]
     assert (tmp_path / "old").read_bytes() == saved.read_bytes()
 
@@ -164,7 +141,7 @@ def test_links_and_repeats_survive_and_dice_keys_do_not(server, start_server, tm
 
     assert run("backup", tmp_path / "file", "--data", first.data).returncode == 0
     assert b"Another Arkadia" in run("restore", tmp_path / "file", "--data", first.data).stderr
-    restore(tmp_path / "file", server.database, tmp_path)
+    restore(tmp_path / "file", Config(database=server.database))
     ana = ana.on(server)
     assert ana.request("POST", "commands", json=command).json() == answer
     assert ana.get("rolls", q="9d20")["rolls"] == [answer["entry"]["roll"]]

@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from arkadia_server.cli.backup import restore
+from arkadia_server.cli.restore import restore
+from arkadia_server.config import Config
 from tests.store.freeze import FROZEN
 from tests.support.exports import verified
 from tests.support.servers import ARKADIA, Seat, environment
@@ -25,7 +26,7 @@ def test_a_frozen_backup_still_opens(name, server, tmp_path):
         return gzip.decompress((FROZEN / f"{name}.{suffix}.gz").read_bytes())
 
     (tmp_path / "backup").write_bytes(thawed("backup"))
-    restore(tmp_path / "backup", server.database, tmp_path)
+    restore(tmp_path / "backup", Config(database=server.database))
     expected = json.loads(thawed("expected"))
     last = expected["answer"]["entry"]
     seats = []

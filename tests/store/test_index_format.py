@@ -8,8 +8,6 @@ import secrets
 import pytest
 from sqlalchemy import select
 
-from arkadia_server.store.backups.reading import BackupReader
-from arkadia_server.store.backups.restoring import restore_backup
 from arkadia_server.store.index import building, format
 from arkadia_server.store.opening import migrate
 from arkadia_server.store.query import Query, insertion
@@ -17,6 +15,7 @@ from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given
 from tests.store.freeze import FROZEN
 from tests.store.test_opening import as_role
+from tests.support.backups import put
 from tests.support.postgres import sql
 
 TABLES = (rolls, marks, indexed)
@@ -46,10 +45,8 @@ async def sizes(store, key):
     return [len(await store.database.quick.fetch(query, campaign=key)) for query in queries]
 
 
-async def test_the_first_release_s_index_is_replaced(store, tmp_path):
-    (tmp_path / "backup").write_bytes(thawed("backup"))
-    with (tmp_path / "backup").open("rb") as file:
-        await restore_backup(store, BackupReader(file), lambda: bytes(32), lambda *_: None)
+async def test_the_first_release_s_index_is_replaced(store):
+    await put(store, thawed("backup"))
     old = json.loads(thawed("index"))  # the rows that the first release wrote for this backup
     [(campaign, head, _)] = old["indexed"]
     old["indexed"][0].append(None)  # it had no checksum

@@ -44,6 +44,21 @@ class CampaignList(TypedDict):
     campaigns: list[CampaignSummary]
 
 
+RestoreOutcome = Literal["added", "updated", "unchanged", "replaced"]
+
+
+class RestoredCampaign(TypedDict):
+    id: str
+    name: str
+    outcome: RestoreOutcome
+    events: int  # in the file
+    saved_as: str | None  # where, on the server, a replace saved what was there
+
+
+class Restored(TypedDict):
+    campaigns: list[RestoredCampaign]
+
+
 class DemoSeat(SeatLink):
     name: str
     role: Role

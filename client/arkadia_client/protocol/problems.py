@@ -49,3 +49,5 @@ class Problem(TypedDict):
     position: NotRequired[int]  # where a typed roll went wrong, in characters from 0
     length: NotRequired[int]
     suggestion: NotRequired[str]
+    campaign: NotRequired[str]  # whose backup diverged from the server's log
+    entry: NotRequired[str]  # the last that the two share

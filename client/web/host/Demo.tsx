@@ -55,7 +55,7 @@ export function Demo({ hostKey, campaigns, onChange }: Props) {
   const demo = recall<DemoCreated>("demo");
   const inPlay = campaigns.some(({ id, archived }) => id === demo?.campaign && !archived);
   async function play() {
-    const made = await request<DemoCreated>("/api/demo", hostKey, { method: "POST" });
+    const made = await request<DemoCreated>("/api/demo?reuse=true", hostKey, { method: "POST" });
     remember("demo", made);
     keep({ campaign: made.campaign, token: made.seats[0].token });
     await onChange();

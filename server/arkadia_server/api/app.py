@@ -13,7 +13,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from arkadia_client.protocol.problems import STATUS
-from arkadia_server.api import exports, hosting, imports, joining, play, queries, seats
+from arkadia_server.api import exports, hosting, imports, joining, play, queries, seats, transfers
 from arkadia_server.api.call import Call
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoint
 from arkadia_server.api.hardening import harden
@@ -35,6 +35,7 @@ ENDPOINTS = [
     *imports.ENDPOINTS,
     *queries.ENDPOINTS,
     *exports.ENDPOINTS,
+    *transfers.ENDPOINTS,
 ]
 
 NO_ROUTE = Reason(

@@ -1,5 +1,6 @@
 """One HTTP request: who is asking, and what they sent."""
 
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -18,11 +19,13 @@ from arkadia_server.campaign.disclosure import viewpoint_of
 from arkadia_server.live.access import Access, Issued
 from arkadia_server.live.reading import FeedReader
 from arkadia_server.records import GM, TABLE
-from arkadia_server.refusals import Reason
+from arkadia_server.refusals import Reason, Refusal
 
 Model = TypeVar("Model", bound=BaseModel)
 
 PAGES: dict[Role, str] = {"gm": "gm", "player": "play", "display": "display"}
+
+LONG_UPLOAD = "arkadia.long_upload"  # in a request's scope, for its connection to see
 
 AS_HELP = "GM only: a seat's id, or `table` for what a display gets."
 LOOK_AS = Message("look as another seat", "regarder depuis une autre place")
@@ -110,15 +113,23 @@ class Call:
         return json_object(await self.content(limits.COMMAND_BYTES))
 
     async def content(self, limit: int) -> bytes:
+        return b"".join([chunk async for chunk in self._chunks(limit, too_large)])
+
+    def long_upload(self, limit: int, refusal: Callable[[int], Refusal]) -> AsyncIterator[bytes]:
+        """A body that may take any time, so long as it keeps coming. Not for strangers."""
+        self.request.scope[LONG_UPLOAD] = True
+        return self._chunks(limit, refusal)
+
+    async def _chunks(self, limit: int, refusal: Callable[[int], Refusal]) -> AsyncIterator[bytes]:
         declared = self.request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > limit:
-            raise too_large(limit)
-        content = bytearray()
+            raise refusal(limit)
+        size = 0
         async for chunk in self.request.stream():
-            content += chunk
-            if len(content) > limit:
-                raise too_large(limit)
-        return bytes(content)
+            size += len(chunk)
+            if size > limit:
+                raise refusal(limit)
+            yield chunk
 
     @property
     def origin(self) -> str:

@@ -10,6 +10,7 @@ from uvicorn.protocols.http.httptools_impl import (
 )
 
 from arkadia_server.api.app import problem_response
+from arkadia_server.api.call import LONG_UPLOAD
 from arkadia_server.refusals import Reason, Refusal
 
 HEAD_BYTES = 64 * 1024
@@ -85,6 +86,8 @@ class Connection(HttpToolsProtocol):
 
     def on_body(self, body: bytes) -> None:
         self._buffered = 0
+        if LONG_UPLOAD in self.scope:
+            self._idle_checks = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:

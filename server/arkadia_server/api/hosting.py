@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 from functools import reduce
+from typing import Annotated
+
+from pydantic import Field
 
 from arkadia_client.protocol import answers
 from arkadia_client.protocol.commands import NewCampaign
-from arkadia_server.api.call import Call
+from arkadia_server.api.call import Call, Query
 from arkadia_server.api.endpoint import Endpoints
 from arkadia_server.api.service import STOPPING
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
@@ -17,6 +20,12 @@ from arkadia_server.store.opening import Store
 from arkadia_server.views.outside import summary_view, unnamed_summary_view
 
 ENDPOINTS = Endpoints()
+
+
+class DemoQuery(Query):
+    reuse: Annotated[bool, Field(description="Give the links of the last such demo, if any.")] = (
+        False
+    )
 
 
 @ENDPOINTS.add("GET", "/healthz", bearer=None, answer=answers.Health)
@@ -73,13 +82,15 @@ async def _summary(store: Store, campaign: str) -> answers.CampaignSummary:
     return summary_view(state, created=events[0].at, damaged=is_damaged)
 
 
-@ENDPOINTS.add("POST", "/api/demo", bearer="host", answer=answers.DemoCreated, status=201)
+@ENDPOINTS.add(
+    "POST", "/api/demo", bearer="host", query=DemoQuery, answer=answers.DemoCreated, status=201
+)
 async def create_demo(call: Call) -> answers.DemoCreated:
     """Play a short sample evening in a new campaign."""
-    from arkadia_server.demo import play_demo
+    from arkadia_server.demo import find_or_play_demo, play_demo
 
     await call.require_host()
-    demo = await play_demo(call.registry)
+    demo = await (find_or_play_demo if call.query(DemoQuery).reuse else play_demo)(call.registry)
     seats: list[answers.DemoSeat] = [
         {**call.link(demo.campaign, issued), "name": issued.seat.name, "role": issued.seat.role}
         for issued in demo.seats

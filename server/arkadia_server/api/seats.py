@@ -6,11 +6,10 @@ from arkadia_server.api.call import Call, require_gm
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.campaign.deciders import seats
 from arkadia_server.live.access import relink
-from arkadia_server.refusals import Reason, Refusal
+from arkadia_server.live.campaign_registry import NO_CAMPAIGN
+from arkadia_server.refusals import Refusal
 
 ENDPOINTS = Endpoints()
-
-NO_CAMPAIGN = Reason("not_found", "There is no such campaign.", "Cette campagne n’existe pas.")
 
 
 @ENDPOINTS.add("POST", f"{CAMPAIGN}/seats", body=NewSeat, answer=SeatLink, status=201)

@@ -1,119 +1,115 @@
-"""`arkadia backup` and `arkadia restore`."""
+"""`arkadia backup`."""
 
 import asyncio
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sys
 from pathlib import Path
-from typing import IO
-
-import rich.console
-import rich.progress
 
 from arkadia_server.cli.failure import Failure
-from arkadia_server.live.environment import new_seed
-from arkadia_server.store.backups.reading import BackupReader
-from arkadia_server.store.backups.restoring import index_all, restore_backup
-from arkadia_server.store.backups.writing import Progress, write_backup
-from arkadia_server.store.interface import StoreError, StoreUnavailable
-from arkadia_server.store.opening import open_sql_store
+from arkadia_server.cli.progress import progress
+from arkadia_server.cli.stores import opened, place_of, require_campaign
+from arkadia_server.config import Config
+from arkadia_server.records import Head
+from arkadia_server.refusals import Refusal
+from arkadia_server.store.backups.listing import name_of
+from arkadia_server.store.backups.reading import read_heads, read_sizes
+from arkadia_server.store.backups.writing import save_backup
+from arkadia_server.store.opening import Store
 
 
-def backup(file: Path, database: str | None, data: Path) -> None:
-    async def run(output: IO[bytes]) -> dict[str, int]:
-        store = await open_sql_store(database, data, reading=True)
-        try:
-            with _progress("Backing up") as progress:
-                return await write_backup(store, output, progress)
-        finally:
-            await store.close()
+def backup(
+    file: Path,
+    config: Config,
+    *,
+    campaign: str | None = None,
+    salvage: bool = False,
+    force: bool = False,
+) -> None:
+    place, target = place_of(config), file.resolve()
+
+    async def run() -> dict[str, Head]:
+        held = await _held_by(file)
+        async with opened(config, reading=True) as store:
+            chosen = await store.campaigns()
+            if campaign is not None:
+                await require_campaign(store, campaign, place)
+                chosen = [campaign]
+            heads = await _sound_heads(store, chosen, place, salvage)
+            if not force and (lacking := await _lacking(store, heads, file, held)):
+                raise Failure(
+                    f"{file} holds {lacking}, which this backup of {place} would not."
+                    " Nothing was written: check the store, choose another name, or add --force."
+                )
+            with progress("Backing up") as tell:
+                await save_backup(store, heads, target, tell)
+            return heads
 
     try:
-        with _replacing(file) as output:
-            sizes = asyncio.run(run(output))
+        heads = asyncio.run(run())
     except OSError as error:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from None
-    print(f"Backed up {_described(sizes)} to {file}.")
+    campaigns = "1 campaign" if len(heads) == 1 else f"{len(heads):,} campaigns"
+    events = sum(head.position for head in heads.values())
+    print(f"Backed up {campaigns} ({events:,} events) from {place} to {file}.")
 
 
-def restore(file: Path, database: str | None, data: Path) -> None:
-    async def run(source: BackupReader) -> None:
-        store = await open_sql_store(database, data)
-        try:
-            with _progress("Restoring") as progress:
-                await restore_backup(store, source, new_seed, progress)
-            # The restore has committed. If indexing fails, the server finishes it later.
-            with suppress(StoreUnavailable), _progress("Indexing") as progress:
-                await index_all(store, source.sizes, progress)
-        finally:
-            await store.close()
+async def _sound_heads(
+    store: Store, campaigns: list[str], place: str, salvage: bool
+) -> dict[str, Head]:
+    lengths = {id: head.position for id, head in (await store.heads(campaigns)).items()}
+    heads, damaged, before, total = {}, [], 0, max(1, sum(lengths.values()))
+    with progress("Checking") as tell:
 
+        def reached(position: int) -> None:
+            tell(min(total, before + position), total)
+
+        for campaign in campaigns:
+            scan = await store.scan(campaign, reached)
+            before += lengths.get(campaign, 0)
+            if scan.head.position:
+                heads[campaign] = scan.head
+            if scan.fault:
+                sound = f"up to entry {scan.entry} ({scan.at})" if scan.entry else "nowhere"
+                name = await name_of(store, campaign)
+                damaged.append(f"\n  {campaign}  {name}: {scan.fault}. It is sound {sound}.")
+    if damaged and not salvage:
+        raise Failure(
+            f"Nothing was written, since there is damage in {place}:{''.join(damaged)}\n"
+            "Save a sound campaign with --campaign ID, or all that is sound with --salvage."
+        )
+    if damaged:
+        print(f"Damaged, and saved only as far as sound:{''.join(damaged)}", file=sys.stderr)
+    return heads
+
+
+async def _held_by(file: Path) -> dict[str, int]:
+    """The number of events of each campaign in the backup that would be replaced."""
+    if _is_free(file):
+        return {}
     try:
-        with file.open("rb") as opened:
-            source = BackupReader(opened)
-            asyncio.run(run(source))
-    except OSError as error:
-        raise Failure(f"Cannot read {file}: {error.strerror}.") from None
-    print(f"Restored {_described(source.sizes)}. Every seat's link works as before.")
-    print("The host key is in no backup: `arkadia serve` prints the host's link for this store.")
+        return await read_sizes(file)
+    except Refusal:
+        raise Failure(f"{file} exists, and is not a backup: choose another name.") from None
 
 
-def _described(sizes: dict[str, int]) -> str:
-    campaigns = "1 campaign" if len(sizes) == 1 else f"{len(sizes):,} campaigns"
-    return f"{campaigns} ({sum(sizes.values()):,} events)"
-
-
-@contextmanager
-def _replacing(file: Path) -> Iterator[IO[bytes]]:
-    """Write to a temporary file and rename it at the end, so a failure keeps the old backup."""
-    _require_replaceable(file)
-    target = file.resolve()
-    descriptor, partial = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as output:
-            yield output
-            output.flush()
-            os.fsync(output.fileno())
-        os.replace(partial, target)
-    finally:
-        Path(partial).unlink(missing_ok=True)
-    with suppress(OSError):  # Windows cannot flush a folder
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _require_replaceable(file: Path) -> None:
-    if not file.exists():
-        return
-    if not file.is_file():
+def _is_free(file: Path) -> bool:
+    if file.exists() and not file.is_file():
         raise Failure(f"Cannot write {file}: it is not a file. Give the backup's own name.")
-    if file.stat().st_size:
-        try:
-            with file.open("rb") as opened:
-                BackupReader(opened)
-        except StoreError:
-            raise Failure(f"{file} exists, and is not a backup: choose another name.") from None
+    return not file.exists() or not file.stat().st_size
 
 
-@contextmanager
-def _progress(verb: str) -> Iterator[Progress]:
-    """A bar on a terminal; elsewhere, such as in a log, a line for each further tenth."""
-    console = rich.console.Console(stderr=True)
-    if console.is_terminal:
-        with rich.progress.Progress(console=console, transient=True) as bar:
-            task = bar.add_task(verb, total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
-        return
-    shown = 0
-
-    def tell(done: int, total: int) -> None:
-        nonlocal shown
-        if shown < 10 * done // total < 10:
-            shown = 10 * done // total
-            console.out(f"{verb}: {done:,} of {total:,} events")
-
-    yield tell
+async def _lacking(
+    store: Store, heads: dict[str, Head], file: Path, held: dict[str, int]
+) -> str | None:
+    for campaign, size in held.items():
+        if campaign not in heads:
+            return f"campaign {campaign}"
+        if size > heads[campaign].position:
+            return f"later entries of campaign {campaign}"
+    try:
+        old_heads = await read_heads(file) if held else {}
+    except Refusal:
+        return None  # it is damaged, and announces no more than the new one has
+    for campaign, head in old_heads.items():
+        if await store.head(campaign, head.position) != head:
+            return f"another history of campaign {campaign}"
+    return None

@@ -21,11 +21,21 @@ def _option(name: str, help: str, metavar: str | None = None) -> Any:
     return typer.Option(f"--{name}", envvar=f"ARKADIA_{name.upper()}", help=help, metavar=metavar)
 
 
+def _flag(name: str, help: str, metavar: str | None = None) -> Any:
+    """An option that no variable sets."""
+    return typer.Option(f"--{name}", help=help, metavar=metavar)
+
+
+# The settings read these two variables, since either flag must win over both.
 Database = Annotated[
-    str | None, _option("database", "A postgresql:// URL. Without it, SQLite is used.", "URL")
+    str | None,
+    _flag("database", "A postgresql:// URL [default: ARKADIA_DATABASE, or SQLite].", "URL"),
 ]
 Data = Annotated[
-    Path | None, _option("data", "The SQLite file's folder [default: your data folder].", "DIR")
+    Path | None,
+    _flag(
+        "data", "Use SQLite, in this folder [default: ARKADIA_DATA, or your data folder].", "DIR"
+    ),
 ]
 Link = Annotated[str, _option("link", "A seat's link.", "URL")]
 File = Annotated[Path, typer.Argument(metavar="FILE")]
@@ -39,7 +49,7 @@ def serve(
     database: Database = None,
     data: Data = None,
     workers: Annotated[int | None, _option("workers", "Processes; needs PostgreSQL.", "N")] = None,
-    demo: Annotated[bool, _option("demo", "Play a sample evening and print its links.")] = False,
+    demo: Annotated[bool, _option("demo", "Print a sample campaign's links.")] = False,
 ) -> None:
     """Migrate, serve, and print the host's link."""
     from arkadia_server.cli.serve import serve
@@ -109,33 +119,62 @@ def replay(
 
 
 @app.command()
-def backup(file: File, database: Database = None, data: Data = None) -> None:
-    """Write every campaign and seat to a file."""
+def backup(
+    file: File,
+    database: Database = None,
+    data: Data = None,
+    campaign: Annotated[str | None, _flag("campaign", "Save this one alone.", "ID")] = None,
+    salvage: Annotated[bool, _flag("salvage", "Save what is sound of a damaged one.")] = False,
+    force: Annotated[bool, _flag("force", "Replace a backup that holds more.")] = False,
+) -> None:
+    """Write every campaign and seat, or one campaign, to a file."""
     from arkadia_server.cli.backup import backup
     from arkadia_server.cli.settings import configured
 
     config = configured(database=database, data=data)
-    backup(file, config.database, config.data)
+    backup(file, config, campaign=campaign, salvage=salvage, force=force)
 
 
 @app.command()
-def restore(file: File, database: Database = None, data: Data = None) -> None:
-    """Bring back the campaigns of a backup."""
-    from arkadia_server.cli.backup import restore
+def restore(
+    file: File,
+    database: Database = None,
+    data: Data = None,
+    replace: Annotated[
+        bool, _flag("replace", "Take an older or diverged file, saving what it replaces.")
+    ] = False,
+) -> None:
+    """Add the campaigns of a backup, or bring them up to date."""
+    from arkadia_server.cli.restore import restore
     from arkadia_server.cli.settings import configured
 
-    config = configured(database=database, data=data)
-    restore(file, config.database, config.data)
+    restore(file, configured(database=database, data=data), replace=replace)
+
+
+@app.command()
+def erase(
+    campaign: Annotated[str, typer.Argument(metavar="CAMPAIGN", help="Its id.")],
+    database: Database = None,
+    data: Data = None,
+    backups: Annotated[bool, _flag("backups", "Erase its automatic backups too.")] = False,
+    yes: Annotated[bool, _flag("yes", "Do not ask for its name.")] = False,
+) -> None:
+    """Erase a whole campaign, for good."""
+    from arkadia_server.cli.erase import erase
+    from arkadia_server.cli.settings import configured
+
+    erase(campaign, configured(database=database, data=data), backups=backups, yes=yes)
 
 
 def main() -> None:
     try:
         app(prog_name="arkadia")
     except Exception as error:
+        from arkadia_server.refusals import Refusal
         from arkadia_server.store.interface import StoreError, StoreUnavailable
 
         if isinstance(error, StoreUnavailable):
             sys.exit("arkadia: The database stopped answering.")
-        if isinstance(error, Failure | StoreError):
+        if isinstance(error, Failure | StoreError | Refusal):
             sys.exit(f"arkadia: {error}")
         raise

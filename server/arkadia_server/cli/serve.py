@@ -95,9 +95,9 @@ async def _start_up(config: Config, listener: socket.socket, registry: CampaignR
     addresses = Addresses(config, listener)
     demo = None
     if config.demo:
-        from arkadia_server.demo import play_demo
+        from arkadia_server.demo import find_or_play_demo
 
-        demo = await play_demo(registry)
+        demo = await find_or_play_demo(registry)
     print_banner(config, addresses, host_key, demo)
     return Startup(host_key, addresses.lan[0] if addresses.lan else None)
 

@@ -15,8 +15,13 @@ EXPECTED = {
 
 
 def configured(**options: Any) -> Config:
+    given = {name: value for name, value in options.items() if value is not None}
+    if "data" in given:
+        if given.get("database"):
+            raise Failure("--data and --database each name a store: give one of them.")
+        given["database"] = None  # the flag wins over ARKADIA_DATABASE
     try:
-        return Config(**{name: value for name, value in options.items() if value is not None})
+        return Config(**given)
     except ValidationError as error:
         # Never the value itself: it may be a key, or hold a password.
         fault = error.errors()[0]

@@ -20,7 +20,7 @@ from arkadia_server.live.lobby import Lobbies
 from arkadia_server.live.tokens import BAD_TOKEN, require_seat, seat_of, token_for
 from arkadia_server.live.viewers import DAMAGED_REASON
 from arkadia_server.records import Head
-from arkadia_server.refusals import Refusal
+from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import StoreUnavailable, Topic
 from arkadia_server.store.opening import Store
 from arkadia_server.views.recording import build_records
@@ -31,6 +31,8 @@ SWEEP_SECONDS = 2
 POLLED_AT_ONCE = 200  # about a millisecond of the event loop
 HEADS_REMEMBERED = 20_000
 GM_NAME = "MJ"
+
+NO_CAMPAIGN = Reason("not_found", "There is no such campaign.", "Cette campagne n’existe pas.")
 
 
 class CampaignRegistry:
@@ -86,6 +88,17 @@ class CampaignRegistry:
         self._last_used[runner] = time.monotonic()
         return runner
 
+    @contextlib.asynccontextmanager
+    async def paused(self, campaign: str) -> AsyncIterator[CampaignRunner]:
+        """Hold this node's commands back while a restore or an erase changes the log."""
+        runner = self.runner(campaign)
+        try:
+            async with runner.paused():
+                yield runner
+        finally:
+            if runner.viewers:
+                self.spawn(runner.refresh())
+
     async def enter(
         self, campaign: str, secret: str, *, to_read: bool = True, paced: bool = True
     ) -> Access:
@@ -126,7 +139,10 @@ class CampaignRegistry:
             runner.viewers.dismiss_all(Close.DAMAGED, DAMAGED_REASON)
 
     def _wake(self, topic: Topic, campaign: str | None) -> None:
-        if campaign is None and topic == "lobby":
+        if topic == "replaced":
+            if campaign is not None:
+                self.spawn(self._forget(campaign))
+        elif campaign is None and topic == "lobby":
             self.lobbies.poll()
         elif campaign is None:
             self.spawn(self._poll())
@@ -135,6 +151,11 @@ class CampaignRegistry:
                 self.lobbies.changed(runner)
             else:
                 self.spawn(runner.refresh())
+
+    async def _forget(self, campaign: str) -> None:
+        if campaign in self.runners or campaign in self._left_at:
+            async with self.paused(campaign) as runner:
+                runner.forget()
 
     async def _poll(self) -> None:
         """Check every head. A runner with no viewers may be the only one to detect a rollback."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import NamedTuple, TypeVar
 
 from arkadia_server.campaign.decision import Decision, NotLoaded
@@ -116,6 +117,20 @@ class CampaignRunner:
             is_stale = polled.position > self.head.position or polled != self.head == before_poll
             if is_stale or self.follower.needs_sync:
                 await self.follower.sync()
+
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """For a change to the log that is no command. The log is read again afterwards."""
+        async with self._lock:
+            try:
+                yield
+            finally:
+                self.follower.needs_sync = True
+
+    def forget(self) -> None:
+        """While paused, once the log has been replaced or erased."""
+        self.tokens.clear()
+        self.follower.forget()
 
     async def wait_for_commands(self) -> None:
         await self._lock.wait_for_queue()

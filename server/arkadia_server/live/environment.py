@@ -6,6 +6,9 @@ import secrets
 import uuid
 from datetime import UTC, datetime
 
+from arkadia_client.protocol.proof import commitment_to
+from arkadia_server.campaign.state import State
+
 
 def timestamp(moment: datetime) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -50,6 +53,17 @@ class SystemEnvironment:
 
     def join_code(self) -> str:
         return self._derive("join")[:32]
+
+    def demo_token(self, link: str) -> str:
+        return self._derive(f"demo:{link}")[:32]
+
+    def has_keys_of(self, state: State) -> bool:
+        """Whether any seat's commitment is to a key from this seed."""
+        return any(
+            commitment_to(self.dice_key(id, key.announced_by)) == key.commitment
+            for id, key in state.keys.items()
+            if not state.seats[id].revoked
+        )
 
     def _derive(self, purpose: str) -> str:
         return hmac.digest(self._seed, purpose.encode(), "sha256").hex()

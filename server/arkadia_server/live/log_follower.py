@@ -82,13 +82,23 @@ class LogFollower:
             raise UNREADABLE_LOG() from None
         self.needs_sync = False
 
+    def forget(self) -> None:
+        """Drop all that was read, so that the next sync loads the log as if for the first time."""
+        self.viewers.dismiss_all(Close.RESTART, "The record changed.")
+        self.state, self.head, self._left_at = State(), Head(), Head()
+        self._checkpoints = [State()]
+        self._unreadable = False
+
     async def state_at(self, position: int) -> State:
         index = min(position // CHECKPOINT_EVERY, len(self._checkpoints) - 1)
         return await self._replay(self._checkpoints[index], index * CHECKPOINT_EVERY, position, [])
 
     async def _read_log(self) -> None:
         if self.head.position:
+            before = self.head
             if await self._catch_up():
+                # A restore may have continued the log with another server's commitments.
+                self._keys_exposed |= self.head != before and self._seed_changed()
                 return
             self._note_rollback()
         elif self._left_at.position and not await self._log_holds(self._left_at):

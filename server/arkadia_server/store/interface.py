@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from arkadia_server.records import Head, Record
 
-Topic = Literal["log", "lobby"]
+Topic = Literal["log", "lobby", "replaced"]  # the last: added, rewritten or erased as a whole
 
 
 class StoreUnavailable(Exception):
@@ -157,6 +157,12 @@ class SeatStore(Protocol):
     """Credentials. A seat's token is written by the append that issues it."""
 
     async def token(self, campaign: str, token_hash: str) -> Token | None: ...
+
+    async def sound_tokens(self, campaign: str) -> list[Token]:
+        """All but any that are damaged."""
+
+    async def add_tokens(self, campaign: str, tokens: Sequence[Token]) -> None:
+        """Further tokens for links that are already in the log."""
 
     async def host_key(self, proposed: str) -> str:
         """The stored host key; `proposed` becomes it if there is none."""

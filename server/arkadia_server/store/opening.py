@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.interface import LobbyStore, LogStore, SeatStore, Topic
+from arkadia_server.store.scanning import Scan
+from arkadia_server.store.transfers import Transfers
 
 if TYPE_CHECKING:
     from arkadia_server.store.postgres.store import PostgresStore
@@ -14,6 +16,17 @@ if TYPE_CHECKING:
 
 class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
     """A whole store, for the code that opens one and hands out its parts."""
+
+    @property
+    def transfers(self) -> Transfers: ...
+
+    async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
+        """How far it is sound."""
+
+    async def demos(self) -> list[str]:
+        """The campaigns that `mark_demo` named and that are still there, newest first."""
+
+    async def mark_demo(self, campaign: str) -> None: ...
 
     async def close(self) -> None: ...
 

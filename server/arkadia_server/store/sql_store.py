@@ -13,13 +13,16 @@ from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.index.building import Indexer
 from arkadia_server.store.index.reading import Index
 from arkadia_server.store.interface import Join, Token, Topic
-from arkadia_server.store.rows import campaign_row, subject_rows, to_row, token_row
+from arkadia_server.store.rows import campaign_row, is_sound, subject_rows, to_row, token_row
 from arkadia_server.store.scanning import Scan, scan_campaign
+from arkadia_server.store.transfers import Transfers
 
 COMMANDS_REMEMBERED = 20_000
 
 
 class SqlStore(CheckedLog):
+    transfers: Transfers  # each store makes its own
+
     def __init__(self, database: Database, commits: GroupCommit) -> None:
         self.damage = DamageWatch(database.slow)
         super().__init__(database.quick, self.damage.note)
@@ -107,6 +110,20 @@ class SqlStore(CheckedLog):
     async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
         await self.indexer.reach(campaign, until)
         return Index(self.database, campaign, viewpoint)
+
+    async def sound_tokens(self, campaign: str) -> list[Token]:
+        return [Token(*row[1:-1]) for row in await self.rows(sql.TOKENS, campaign) if is_sound(row)]
+
+    async def add_tokens(self, campaign: str, tokens: Sequence[Token]) -> None:
+        async with self.database.transaction() as transaction:
+            await transaction.insert(sql.ADD_TOKEN_IF_NEW, [token_row(campaign, t) for t in tokens])
+
+    async def demos(self) -> list[str]:
+        return [campaign for (campaign,) in await self._fetch(sql.DEMOS)]
+
+    async def mark_demo(self, campaign: str) -> None:
+        async with self.database.transaction() as transaction:
+            await transaction.insert(sql.ADD_SETTING, [(sql.DEMO + campaign, "")])
 
     async def add_join(self, campaign: str, join: Join, limit: int, now: float) -> bool:
         async with self.database.transaction() as transaction:

@@ -10,6 +10,7 @@ from sqlalchemy import (
     cast,
     delete,
     func,
+    literal,
     literal_column,
     or_,
     select,
@@ -45,7 +46,15 @@ CAMPAIGN = Query(select(campaigns).where(campaigns.c.id == bindparam("campaign")
 _logged = select(func.min(events.c.campaign).label("id")).cte("logged", recursive=True)
 _next = select(func.min(events.c.campaign)).where(events.c.campaign > _logged.c.id)
 _logged = _logged.union(select(_next.scalar_subquery()).where(_logged.c.id.is_not(None)))
-LOGGED_CAMPAIGNS = Query(select(_logged).where(_logged.c.id.is_not(None)))
+# Settings named by one of these and a campaign's id.
+DEMO, UNFINISHED = "demo ", "unfinished "  # the second: a restore has not yet added all of it
+_is_unfinished = select(settings).where(settings.c.name == literal(UNFINISHED) + _logged.c.id)
+LOGGED_CAMPAIGNS = Query(select(_logged).where(_logged.c.id.is_not(None), ~_is_unfinished.exists()))
+DEMOS = Query(
+    select(campaigns.c.id)
+    .join(settings, settings.c.name == literal(DEMO) + campaigns.c.id)
+    .order_by(campaigns.c.created.desc())
+)
 
 ADD_EVENT = insertion(events)
 ADD_SUBJECT = insertion(subjects)
@@ -116,6 +125,7 @@ UNFINDABLE = Query(
 )
 
 ADD_TOKEN = insertion(tokens)
+ADD_TOKEN_IF_NEW = insertion_if_new(tokens)
 _tokens = select(tokens).where(*given(tokens.c.campaign))
 TOKEN = Query(_tokens.where(*given(tokens.c.hash)))
 TOKENS = Query(_tokens.order_by(tokens.c.hash))

@@ -1,1 +1,1 @@
-"""Every campaign and seat in one file, from and to either store. See docs/storage.md."""
+"""Campaigns and their seats in one file, from and to either store. See docs/storage.md."""

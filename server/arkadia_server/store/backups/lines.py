@@ -1,18 +1,25 @@
 """The lines of a backup. Stored bytes are embedded as they are, since they are what is hashed."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
 from arkadia_server.records import Receipt, Record
-from arkadia_server.store.interface import Token
 
 FORMAT = 1
 START = b'{"line":"arkadia-backup"'
 
 Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
+# A campaign's id names a folder, and starts the index's keys.
+_CAMPAIGN_ID = r"\A[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z"
+CampaignId = Annotated[str, Meta(pattern=_CAMPAIGN_ID)]
 _NOTHING = Raw(b"null")
 _AS_THE_GM = Raw(b'"gm"')
+
+
+def is_campaign_id(text: str) -> bool:
+    return bool(re.match(_CAMPAIGN_ID, text))
 
 
 class Line(Struct, tag_field="line", omit_defaults=True):
@@ -21,12 +28,12 @@ class Line(Struct, tag_field="line", omit_defaults=True):
 
 class Header(Line, tag="arkadia-backup"):
     format: int
-    events: dict[Word, Annotated[int, Meta(ge=1)]]  # of each campaign, oldest campaign first
+    events: dict[CampaignId, Annotated[int, Meta(ge=1)]]  # of each campaign, oldest first
 
 
 class Campaign(Line, tag="campaign"):
     id: Word
-    tokens: list[Token]  # hashes only, so a stolen backup gives no working link
+    tokens: list[tuple[Word, Word, Word]]  # hashes only, so a stolen backup gives no working link
 
 
 class Event(Line, tag="event"):

@@ -1,45 +1,87 @@
 """Making a backup. Logs only grow, so reading up to heads taken at one instant is a snapshot."""
 
+import asyncio
 import hashlib
-from collections.abc import Callable
-from typing import IO
+import os
+import tempfile
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
 
 import msgspec
 
 from arkadia_server.records import Head
 from arkadia_server.store.backups import lines
-from arkadia_server.store.checked_log import CHUNK
-from arkadia_server.store.interface import StoreError
-from arkadia_server.store.sql_store import SqlStore
+from arkadia_server.store.interface import LogReader, StoreUnavailable, Token
+
+BATCH = 200  # events read, encoded and sent at a time
 
 # Told how many events are done, and of how many.
 Progress = Callable[[int, int], object]
 
 
-async def write_backup(store: SqlStore, file: IO[bytes], progress: Progress) -> dict[str, int]:
-    """Gives the number of events of each campaign."""
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+class BackupSource(LogReader, Protocol):
+    async def sound_tokens(self, campaign: str) -> list[Token]: ...
+
+
+async def backup_chunks(
+    store: BackupSource, heads: Mapping[str, Head], progress: Progress = no_progress
+) -> AsyncIterator[bytes]:
+    """The file that holds each of these campaigns, up to its head.
+
+    Take the heads from `store.scan`, which finds the damage that reading a log alone does not.
+    """
     digest = hashlib.sha256()
 
-    def write(line: lines.Line) -> None:
+    def encode(line: lines.Line) -> bytes:
         encoded = msgspec.json.encode(line)
         digest.update(encoded)
-        file.write(encoded + b"\n")
+        return encoded + b"\n"
 
-    campaigns = await store.campaigns()
-    heads = await store.heads(campaigns)
-    sizes = {campaign: heads[campaign].position for campaign in campaigns}
-    write(lines.Header(lines.FORMAT, sizes))
+    sizes = {campaign: head.position for campaign, head in heads.items()}
+    yield encode(lines.Header(lines.FORMAT, sizes))
     done, total = 0, sum(sizes.values())
     for campaign, size in sizes.items():
-        write(lines.Campaign(campaign, await store.tokens(campaign)))
+        yield encode(lines.Campaign(campaign, list(await store.sound_tokens(campaign))))
         reached = Head()
-        for after in range(0, size, CHUNK):
-            for record in await store.records(campaign, after, min(CHUNK, size - after)):
-                write(lines.Event.of(record))
-                reached = record.head
-                done += 1
+        for after in range(0, size, BATCH):
+            records = await store.records(campaign, after, min(BATCH, size - after))
+            yield b"".join(encode(lines.Event.of(record)) for record in records)
+            reached = records[-1].head if records else reached
+            done += len(records)
             progress(done, total)
         if reached != heads[campaign]:
-            raise StoreError("The database was rolled back during the backup: make it again.")
-    write(lines.End(digest.hexdigest()))
-    return sizes
+            raise StoreUnavailable("the log was rolled back while it was being saved")
+    yield encode(lines.End(digest.hexdigest()))
+
+
+async def save_backup(
+    store: BackupSource, heads: Mapping[str, Head], file: Path, progress: Progress = no_progress
+) -> None:
+    """The file is private, and takes its name only once it is whole and on the disk."""
+    descriptor, partial = tempfile.mkstemp(".partial", f"{file.name}.", file.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as output:
+            async for chunk in backup_chunks(store, heads, progress):
+                await asyncio.to_thread(output.write, chunk)
+            output.flush()
+            await asyncio.to_thread(os.fsync, descriptor)
+        os.replace(partial, file)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(partial)
+    await asyncio.to_thread(_flush_folder, file.parent)
+
+
+def _flush_folder(path: Path) -> None:
+    with suppress(OSError):  # Windows cannot
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -9,10 +9,12 @@ from arkadia_server.store.interface import Topic
 from arkadia_server.store.postgres.address import Address, parse
 from arkadia_server.store.postgres.appending import append_all
 from arkadia_server.store.postgres.driver import PostgresDatabase
+from arkadia_server.store.postgres.guard import PostgresGuard
 from arkadia_server.store.postgres.preparing import first_connection, prepare
 from arkadia_server.store.postgres.presence import Presence
 from arkadia_server.store.postgres.signals import Signals, Wake
 from arkadia_server.store.sql_store import SqlStore
+from arkadia_server.store.transfers import Transfers
 
 
 class PostgresStore(SqlStore):
@@ -24,6 +26,8 @@ class PostgresStore(SqlStore):
         node = secrets.token_hex(8)
         self.signals = Signals(node, database.signals, listen)
         self._presence = Presence(node, database.quick)
+        guard = PostgresGuard(database.quick)
+        self.transfers = Transfers(database, guard, self._changed, in_turns=False)
 
     @classmethod
     async def open(

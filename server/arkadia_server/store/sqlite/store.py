@@ -12,6 +12,8 @@ from arkadia_server.store.rows import subject_rows, to_row, token_row
 from arkadia_server.store.sql_store import SqlStore
 from arkadia_server.store.sqlite import folder
 from arkadia_server.store.sqlite.driver import SqliteDatabase, fetch, insert
+from arkadia_server.store.sqlite.guard import SqliteGuard
+from arkadia_server.store.transfers import Transfers
 
 
 class SqliteStore(SqlStore):
@@ -21,6 +23,9 @@ class SqliteStore(SqlStore):
         database = SqliteDatabase(data / folder.FILE)
         super().__init__(database, GroupCommit(self._commit, writers=1))
         self._writer = database.writer
+        self.transfers = Transfers(
+            database, SqliteGuard(self._writer), self._changed, in_turns=True
+        )
         self._lock = lock
         self._present: dict[str, set[str]] = {}
 

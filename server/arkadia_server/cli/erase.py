@@ -1,0 +1,45 @@
+"""`arkadia erase`."""
+
+import asyncio
+import sys
+
+from arkadia_rules.text import fold
+from arkadia_server.cli.failure import Failure
+from arkadia_server.cli.stores import opened, place_of, require_campaign
+from arkadia_server.config import Config
+from arkadia_server.live.campaign_registry import CampaignRegistry
+from arkadia_server.live.erasing import erase_campaign
+from arkadia_server.store.backups.listing import name_of
+
+
+def erase(campaign: str, config: Config, *, backups: bool = False, yes: bool = False) -> None:
+    place = place_of(config)
+
+    async def find() -> str:
+        async with opened(config, reading=True) as store:  # which creates no store by mistake
+            if not backups:  # they may outlive their campaign
+                await require_campaign(store, campaign, place)
+            return await name_of(store, campaign)
+
+    async def run() -> None:
+        async with opened(config) as store:
+            await erase_campaign(CampaignRegistry(store), config, campaign, backups=backups)
+
+    name = asyncio.run(find())
+    if not yes:
+        confirm(name, place)
+    asyncio.run(run())
+    report(name, place, backups)
+
+
+def confirm(name: str, place: str) -> None:
+    """Only on a terminal: a script has already named the campaign by its whole id."""
+    if sys.stdin.isatty():
+        typed = input(f"This erases “{name}” from {place}, for good. Type its name: ")
+        if fold(typed.strip()) != fold(name):
+            raise Failure("That is not its name. Nothing was erased.")
+
+
+def report(name: str, place: str, backups: bool) -> None:
+    print(f"Erased “{name}” from {place}.")
+    print("Its automatic backups are erased too." if backups else "No backup was erased.")

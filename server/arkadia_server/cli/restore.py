@@ -1,0 +1,76 @@
+"""`arkadia restore`."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import IO
+
+from arkadia_client.protocol.answers import RestoredCampaign, RestoreOutcome
+from arkadia_server.cli.failure import Failure
+from arkadia_server.cli.progress import progress
+from arkadia_server.cli.stores import opened, place_of
+from arkadia_server.config import Config
+from arkadia_server.live.campaign_registry import CampaignRegistry
+from arkadia_server.live.restoring import restore_campaigns
+from arkadia_server.records import GM
+from arkadia_server.store.backups.checking import checked_backup
+from arkadia_server.store.backups.reading import chunks_of
+from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.store.opening import Store
+
+OUTCOMES: dict[RestoreOutcome, str] = {
+    "added": "added",
+    "updated": "brought up to date",
+    "unchanged": "unchanged, since the store already has all of it",
+    "replaced": "replaced",
+}
+INDEXED_AT_ONCE = 1000
+
+
+def restore(file: Path, config: Config, *, replace: bool = False) -> None:
+    try:
+        with file.open("rb") as source:
+            restored = asyncio.run(_restore(source, config, replace))
+    except OSError as error:
+        raise Failure(f"Cannot read {file}: {error.strerror}.") from None
+    report(restored, place_of(config))
+    if any(each["outcome"] == "added" for each in restored):
+        print("Every seat's link works as before, at this server's address.")
+        print(
+            "The host key is in no backup: `arkadia serve` prints the host's link for this store."
+        )
+
+
+def report(restored: list[RestoredCampaign], place: str) -> None:
+    changed = sum(each["outcome"] != "unchanged" for each in restored)
+    print(f"Restored {changed:,} campaign{'' if changed == 1 else 's'} into {place}.")
+    for each in restored:
+        print(f"  {each['name']} ({each['events']:,} events): {OUTCOMES[each['outcome']]}.")
+        if each["saved_as"]:
+            print(f"    What it replaced is in {each['saved_as']}")
+
+
+async def _restore(source: IO[bytes], config: Config, replace: bool) -> list[RestoredCampaign]:
+    async with AsyncExitStack() as stack:
+        with progress("Checking") as tell:
+            campaigns = await stack.enter_async_context(checked_backup(chunks_of(source), tell))
+        store = await stack.enter_async_context(opened(config))
+        with progress("Restoring") as tell:
+            restored = await restore_campaigns(
+                CampaignRegistry(store), config, campaigns, replace=replace, progress=tell
+            )
+        with suppress(StoreUnavailable):  # the server then finishes it
+            await _index(store, [each for each in restored if each["outcome"] != "unchanged"])
+        return restored
+
+
+async def _index(store: Store, restored: list[RestoredCampaign]) -> None:
+    """So that the first search does not wait for it."""
+    before, total = 0, sum(each["events"] for each in restored)
+    with progress("Indexing") as tell:
+        for each in restored:
+            size = each["events"]
+            for until in [*range(INDEXED_AT_ONCE, size, INDEXED_AT_ONCE), size]:
+                await store.index(each["id"], GM, until)
+                tell(before + until, total)
+            before += size

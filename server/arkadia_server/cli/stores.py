@@ -1,0 +1,36 @@
+"""Opening the store for one command, and naming it, so that nobody works on the wrong one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from arkadia_server.cli.failure import Failure
+from arkadia_server.config import Config
+from arkadia_server.store.backups.listing import name_of
+from arkadia_server.store.opening import Store, open_sql_store
+
+LISTED = 20
+
+
+def place_of(config: Config) -> str:
+    if config.database:
+        from arkadia_server.store.postgres.address import parse
+
+        return f"PostgreSQL at {parse(config.database).place}"
+    return f"the store in {config.data.absolute()}"
+
+
+@asynccontextmanager
+async def opened(config: Config, *, reading: bool = False) -> AsyncIterator[Store]:
+    store = await open_sql_store(config.database, config.data, reading=reading)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def require_campaign(store: Store, campaign: str, place: str) -> None:
+    campaigns = await store.campaigns()
+    if campaign not in campaigns:
+        listed = [f"\n  {each}  {await name_of(store, each)}" for each in campaigns[-LISTED:]]
+        others = f" Give a campaign's id:{''.join(listed)}" if listed else ""
+        raise Failure(f"There is no campaign {campaign} in {place}.{others}")

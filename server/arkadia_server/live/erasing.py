@@ -1,0 +1,64 @@
+"""Erasing a campaign for good, from a store that may be serving."""
+
+import asyncio
+import shutil
+from contextlib import suppress
+
+from arkadia_server.config import Config
+from arkadia_server.live.campaign_registry import NO_CAMPAIGN, CampaignRegistry
+from arkadia_server.refusals import Reason
+from arkadia_server.store.backups.lines import is_campaign_id
+from arkadia_server.store.interface import StoreUnavailable
+
+MAY_NOT_ERASE = Reason(
+    "forbidden",
+    "This server’s database role cannot erase a campaign. As the database’s owner, run:"
+    " arkadia erase {campaign}",
+    "Le rôle de ce serveur dans la base ne peut pas effacer une campagne. En tant que propriétaire"
+    " de la base, lancez : arkadia erase {campaign}",
+)
+BACKUPS_LEFT = Reason(
+    "unavailable",
+    "The campaign is erased, but not its backups in {folder}: {cause}.",
+    "La campagne est effacée, mais pas ses sauvegardes dans {folder} : {cause}.",
+)
+TRACES_LEFT = Reason(
+    "unavailable",
+    "The campaign is erased, but the store’s file may keep traces of it: {cause}.",
+    "La campagne est effacée, mais le fichier des données peut en garder des traces : {cause}.",
+)
+
+
+async def erase_campaign(
+    registry: CampaignRegistry, config: Config, campaign: str, *, backups: bool = False
+) -> None:
+    """With `backups`, its automatic backups and what replaces saved go too, even if it is gone."""
+    if not is_campaign_id(campaign):
+        raise NO_CAMPAIGN()
+    transfers = registry.store.transfers
+    places = (config.backups_folder, config.state) if backups else ()
+    folders = [place / campaign for place in places if place]
+    async with transfers.lock:
+        await transfers.drop_unfinished()
+        is_stored = await transfers.holds(campaign)
+        if not is_stored and not any(folder.is_dir() for folder in folders):
+            raise NO_CAMPAIGN()
+        if is_stored:
+            if not await transfers.may_delete():
+                raise MAY_NOT_ERASE(campaign=campaign)
+            async with registry.paused(campaign) as runner:
+                try:
+                    await transfers.erase(campaign)
+                finally:
+                    runner.forget()
+        try:
+            for folder in folders:
+                with suppress(FileNotFoundError):
+                    await asyncio.to_thread(shutil.rmtree, folder)
+        except OSError as error:
+            raise BACKUPS_LEFT(folder=folder, cause=error.strerror or error) from None
+        finally:
+            try:
+                await transfers.scrub()
+            except StoreUnavailable as error:
+                raise TRACES_LEFT(cause=error) from None

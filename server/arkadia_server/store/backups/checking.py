@@ -1,0 +1,168 @@
+"""A backup is untrusted input. All of it is checked, and set aside, before the store is touched."""
+
+import tempfile
+from collections.abc import AsyncIterable, AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import IO, Any, NamedTuple, get_args
+
+import msgspec
+from pydantic import TypeAdapter
+
+from arkadia_client.protocol.entries import Entry
+from arkadia_client.protocol.limits import BACKUP_LINE_BYTES
+from arkadia_client.protocol.proof import canonical, public_hash
+from arkadia_rules.messages import Message
+from arkadia_server.campaign.decoding import UnknownEvent, decode_event
+from arkadia_server.campaign.evolve import evolve
+from arkadia_server.campaign.state import State
+from arkadia_server.records import ROSTER, Head, Record
+from arkadia_server.store.backups.reading import OTHER_CAMPAIGN, BackupReader
+from arkadia_server.store.backups.writing import Progress, no_progress
+from arkadia_server.store.interface import Token
+
+# One write to the store, which a roll in another campaign may have to wait for.
+BATCH_EVENTS = 200
+BATCH_BYTES = 1024 * 1024
+
+UNKNOWN_EVENT = Message(
+    "this version of Arkadia cannot read its event, which may come from a newer one",
+    "cette version d’Arkadia ne sait pas lire son événement, peut-être issu d’une plus récente",
+)
+UNREADABLE = Message(
+    "its event or one of its entries cannot be used",
+    "son événement ou l’une de ses entrées est inutilisable",
+)
+OFF_PUBLIC_CHAIN = Message(
+    "its entry does not follow from the one before", "son entrée ne découle pas de la précédente"
+)
+
+_decode_records = msgspec.msgpack.Decoder(list[Record]).decode
+
+
+class Batch(NamedTuple):
+    """The records in (after, until], and where they wait in the temporary file."""
+
+    after: int
+    until: int
+    offset: int
+    length: int
+
+
+@dataclass(frozen=True)
+class CheckedCampaign:
+    id: str
+    tokens: list[Token]
+    head: Head
+    state: State  # at that head
+    batches: list[Batch]
+    spool: IO[bytes]
+
+    def records(self, batch: Batch) -> list[Record]:
+        self.spool.seek(batch.offset)
+        return _decode_records(self.spool.read(batch.length))
+
+
+@asynccontextmanager
+async def checked_backup(
+    chunks: AsyncIterable[bytes], progress: Progress = no_progress
+) -> AsyncIterator[list[CheckedCampaign]]:
+    """Raises a Refusal at the first fault. Memory holds one batch of records at a time."""
+    with tempfile.TemporaryFile() as spool:
+        reader = BackupReader(chunks)
+        sizes = await reader.sizes()
+        campaigns: list[CheckedCampaign] = []
+        before, total = 0, sum(sizes.values())
+
+        def reached(position: int) -> None:
+            progress(before + position, total)
+
+        for campaign, size in sizes.items():
+            campaigns.append(await _check_campaign(reader, campaign, size, spool, reached))
+            before += size
+        await reader.finish()
+        yield campaigns
+
+
+async def _check_campaign(
+    reader: BackupReader, campaign: str, size: int, spool: IO[bytes], reached: Callable[[int], None]
+) -> CheckedCampaign:
+    tokens = await reader.tokens(campaign)
+    head, state, weight, command_ends = Head(), State(), 0, 0
+    batches: list[Batch] = []
+    waiting: list[Record] = []
+    async for record in reader.records(size):
+        state = _state_after(reader, state, record)
+        if state.campaign.id != campaign:
+            raise reader.damaged(OTHER_CAMPAIGN)
+        if not _follows_publicly(head, record):
+            raise reader.damaged(OFF_PUBLIC_CHAIN)
+        head = record.head
+        if record.receipt:
+            command_ends = head.position + record.receipt.size - 1
+            if not head.position <= command_ends <= size or "\0" in "".join(record.receipt[:3]):
+                raise reader.damaged(UNREADABLE)
+        waiting.append(record)
+        weight += len(record.event) + sum(map(len, _entries(record)))
+        is_full = len(waiting) >= BATCH_EVENTS or weight > BATCH_BYTES or head.position == size
+        # A batch ends with a command, so that a restore that is interrupted leaves none cut.
+        if (is_full and head.position >= command_ends) or weight > BACKUP_LINE_BYTES:
+            offset, length = spool.tell(), spool.write(msgspec.msgpack.encode(waiting))
+            batches.append(Batch(waiting[0].position - 1, head.position, offset, length))
+            waiting, weight = [], 0
+            reached(head.position)
+    return CheckedCampaign(campaign, _with_lost(tokens, state), head, state, batches, spool)
+
+
+def _with_lost(tokens: list[Token], state: State) -> list[Token]:
+    """A salvaged campaign may have lost a token. Its seat then needs a new link, and no more."""
+    links = {token.link for token in tokens}
+    lost = [seat for seat in state.seats.values() if not seat.revoked and seat.link not in links]
+    return tokens + [Token(f"lost:{seat.link}", seat.id, seat.link) for seat in lost]
+
+
+def _state_after(reader: BackupReader, state: State, record: Record) -> State:
+    try:
+        event = decode_event(record.event)
+        # The host's list replays the roster alone. Other subjects may vary between releases.
+        is_listed = (ROSTER in record.subjects) == (ROSTER in event.fact.subjects())
+        ids = {event.id, *map(_id_of_entry, _entries(record))}
+        if ids == {record.id} and is_listed:
+            return evolve(state, event)
+    except UnknownEvent:
+        raise reader.damaged(UNKNOWN_EVENT) from None
+    except Exception:  # `evolve` trusts its events, so a forged one can fail in any way
+        raise reader.damaged(UNREADABLE) from None
+    raise reader.damaged(UNREADABLE)
+
+
+def _entries(record: Record) -> set[bytes]:
+    return {record.gm_entry, record.table_entry or record.gm_entry, *record.seat_entries.values()}
+
+
+def _id_of_entry(entry: bytes) -> str:
+    kind = msgspec.json.decode(entry, type=_Typed).type
+    return str(_adapter(_ENTRY_TYPES[kind]).validate_json(entry, strict=True)["id"])
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+_ENTRY_TYPES = {
+    name: shape for shape in get_args(Entry) for name in get_args(shape.__annotations__["type"])
+}
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def _follows_publicly(previous: Head, record: Record) -> bool:
+    if record.table_entry is None:
+        return record.public_head == previous.public
+    entry = msgspec.json.decode(record.table_entry)
+    claimed = entry.pop("hash", None)
+    return bool(claimed == record.public_head == public_hash(previous.public, canonical(entry)))
