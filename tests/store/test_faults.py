@@ -92,7 +92,7 @@ async def test_a_full_postgres(postgres_url, opened):
     )
     sql(postgres_url, "CREATE TRIGGER no_room BEFORE INSERT ON events EXECUTE FUNCTION is_full()")
     for outcome in await asyncio.gather(*(log.add() for log in logs), return_exceptions=True):
-        assert (type(outcome), str(outcome)) == (StoreUnavailable, "No space left")
+        assert (type(outcome), str(outcome)) == (DiskFull, "No space left")
     sql(postgres_url, "DROP TRIGGER no_room ON events")
     await all_recover(logs)
 

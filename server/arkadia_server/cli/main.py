@@ -166,13 +166,31 @@ def erase(
     erase(campaign, configured(database=database, data=data), backups=backups, yes=yes)
 
 
+@app.command()
+def check(database: Database = None, data: Data = None) -> None:
+    """Test every campaign of a store for damage."""
+    from arkadia_server.cli.check import check
+    from arkadia_server.cli.settings import configured
+
+    raise typer.Exit(check(configured(database=database, data=data)))
+
+
 def main() -> None:
     try:
         app(prog_name="arkadia")
     except Exception as error:
         from arkadia_server.refusals import Refusal
-        from arkadia_server.store.interface import StoreError, StoreUnavailable
+        from arkadia_server.store.interface import (
+            CampaignDamaged,
+            CannotWrite,
+            StoreError,
+            StoreUnavailable,
+        )
 
+        if isinstance(error, CampaignDamaged):
+            sys.exit(f"arkadia: Campaign {error.campaign} is damaged: run `arkadia check`.")
+        if isinstance(error, CannotWrite):
+            sys.exit(f"arkadia: The database takes no write: {error}.")
         if isinstance(error, StoreUnavailable):
             sys.exit("arkadia: The database stopped answering.")
         if isinstance(error, Failure | StoreError | Refusal):

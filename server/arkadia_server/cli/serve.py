@@ -14,7 +14,9 @@ from typing import Any, NamedTuple, TypeVar
 from arkadia_server.api.server import Server
 from arkadia_server.api.service import Service
 from arkadia_server.cli.banner import Addresses, print_banner
+from arkadia_server.cli.event_loop import new_event_loop
 from arkadia_server.cli.failure import Failure
+from arkadia_server.cli.hangup import stopping_on_hangup
 from arkadia_server.cli.listening import listen
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
@@ -41,20 +43,26 @@ def serve(config: Config) -> None:
             "--workers needs PostgreSQL (--database): the embedded store has one process."
         )
     configure_logs(config)
-    with listen(config) as listener, contextlib.suppress(KeyboardInterrupt):
+    stop = threading.Event()
+    with (
+        stopping_on_hangup(stop.set),
+        listen(config) as listener,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
         if config.workers == 1:
-            _run(config, _serve(config, listener))
+            _run(config, _serve(config, listener, stop))
         else:
             from arkadia_server.cli.workers import supervise
 
             startup = _run(config, _start_up_for_workers(config, listener))
-            supervise(partial(_work, config, listener, startup), config.workers, listener.close)
+            work = partial(_work, config, listener, startup)
+            supervise(work, config.workers, stop, listener.close)
 
 
 def _work(config: Config, listener: socket.socket, startup: Startup, stop: threading.Event) -> None:
     configure_logs(config)
     try:
-        _run(config, _serve(config, listener, startup, stop))
+        _run(config, _serve(config, listener, stop, startup))
     except StoreError as error:
         log.error("%s", error)
         sys.exit(1)
@@ -68,11 +76,10 @@ async def _start_up_for_workers(config: Config, listener: socket.socket) -> Star
 async def _serve(
     config: Config,
     listener: socket.socket,
+    stop: threading.Event,
     startup: Startup | None = None,
-    stop: threading.Event | None = None,
 ) -> None:
     async with _running_registry(config) as registry:
-        stop = stop or threading.Event()
         # uvicorn raises the signal again once it has stopped, which would skip the clean-up.
         signal.signal(signal.SIGTERM, lambda *_: stop.set())
         startup = startup or await _start_up(config, listener, registry)
@@ -103,11 +110,5 @@ async def _start_up(config: Config, listener: socket.socket, registry: CampaignR
 
 
 def _run(config: Config, work: Coroutine[Any, Any, T]) -> T:
-    if sys.platform == "win32":
-        # The default loop ties a socket to one process's completion port, so workers cannot use it.
-        new_loop = asyncio.SelectorEventLoop if config.workers > 1 else None
-    else:
-        from uvloop import new_event_loop as new_loop
-
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with asyncio.Runner(loop_factory=partial(new_event_loop, config.workers)) as runner:
         return runner.run(work)

@@ -14,6 +14,8 @@ from collections.abc import Callable
 from multiprocessing.connection import wait
 from typing import Any
 
+from arkadia_server.cli.hangup import stopping_on_hangup
+
 log = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1  # between two starts of a worker, so that one which cannot start does not spin
@@ -36,15 +38,14 @@ class Worker:
         theirs.close()
 
 
-def supervise(work: Work, count: int, on_stop: Callable[[], None]) -> None:
-    """Keep `count` workers running until a signal comes, then wait for them to drain."""
-    signals: list[int] = []
+def supervise(work: Work, count: int, stop: threading.Event, on_stop: Callable[[], None]) -> None:
+    """Keep `count` workers running until a signal comes or `stop` is set, then wait for them to drain."""
     for number in STOP_SIGNALS:
-        signal.signal(number, lambda number, _: signals.append(number))
+        signal.signal(number, lambda *_: stop.set())
     workers: list[Worker] = []
     try:
         workers.extend(Worker(work) for _ in range(count))
-        while not signals:
+        while not stop.is_set():
             workers[:] = [_restart_if_dead(worker, work) for worker in workers]
             time.sleep(TICK_SECONDS)
     finally:
@@ -81,4 +82,5 @@ def _work_until_closed(work: Work, stop_pipe: Any) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-    work(stop)
+    with stopping_on_hangup(stop.set):
+        work(stop)

@@ -34,16 +34,16 @@ class CheckedLog:
 
     async def campaigns(self) -> list[str]:
         """With those that lost their own row, which must be seen to be damaged."""
-        listed = [str(campaign) for (campaign,) in await self._reader.fetch(sql.CAMPAIGNS)]
-        try:
-            logged = {str(id) for (id,) in await self._reader.fetch(sql.LOGGED_CAMPAIGNS)}
-        except Corrupt:
-            return listed
-        # Read again, since one may have been created or erased meanwhile.
-        if logged - set(listed):
-            listed = [str(campaign) for (campaign,) in await self._reader.fetch(sql.CAMPAIGNS)]
-            listed += [id for id in sorted(logged - set(listed)) if await self._last(id)]
-        return listed
+        found: dict[str, None] = {}
+        unreadable = 0
+        for query in (sql.CAMPAIGNS, sql.LOGGED_CAMPAIGNS):
+            try:
+                found |= dict.fromkeys(str(id) for (id,) in await self._reader.fetch(query))
+            except Corrupt:
+                if unreadable:
+                    raise
+                unreadable += 1
+        return list(found)
 
     async def seed(self, campaign: str) -> bytes | None:
         rows = await self.rows(sql.CAMPAIGN, campaign)

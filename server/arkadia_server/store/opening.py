@@ -30,7 +30,8 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
 
     async def close(self) -> None: ...
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raise StoreUnavailable if it does not answer, or takes no write."""
 
     def on_damage(self, listener: Callable[[str], object]) -> None:
         """Call `listener(campaign)` when one is found damaged."""

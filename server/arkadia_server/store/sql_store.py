@@ -3,12 +3,13 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.checked_log import CheckedLog
 from arkadia_server.store.damage import DamageWatch
-from arkadia_server.store.database import Database, Duplicate, Transaction
+from arkadia_server.store.database import Corrupt, Database, Duplicate, Transaction
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.index.building import Indexer
 from arkadia_server.store.index.reading import Index
@@ -16,6 +17,7 @@ from arkadia_server.store.interface import Join, Token, Topic
 from arkadia_server.store.rows import campaign_row, is_sound, subject_rows, to_row, token_row
 from arkadia_server.store.scanning import Scan, scan_campaign
 from arkadia_server.store.transfers import Transfers
+from arkadia_server.store.write_health import WriteHealth
 
 COMMANDS_REMEMBERED = 20_000
 
@@ -29,6 +31,7 @@ class SqlStore(CheckedLog):
         self.database = database
         self._fetch = database.quick.fetch
         self._commits = commits
+        self._health = WriteHealth(self._probe)
         self._recent_commands: OrderedDict[int, int] = OrderedDict()  # their positions, by hash
         self.indexer = Indexer(
             database, CheckedLog(database.slow, self.damage.note), commits.is_busy
@@ -43,10 +46,14 @@ class SqlStore(CheckedLog):
         await self.indexer.close()
         await self.database.close()
 
-    async def ping(self) -> None:
-        await self._fetch(sql.PING)
+    async def _probe(self) -> None:
+        """Write as a roll would, and leave nothing behind."""
+        raise NotImplementedError
 
     async def host_key(self, proposed: str) -> str:
+        with suppress(Corrupt):  # the write then rewrites the file
+            if rows := await self._fetch(sql.SETTING, name="host_key"):
+                return str(rows[0][0])  # so that a full or read-only store can still be read
         async with self.database.transaction() as transaction:
             await transaction.insert(sql.ADD_SETTING, [("host_key", proposed)])
             [(kept,)] = await transaction.fetch(sql.SETTING, name="host_key")
@@ -55,9 +62,12 @@ class SqlStore(CheckedLog):
     async def create(
         self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
     ) -> None:
-        async with self.database.transaction() as transaction:
-            await transaction.insert(sql.ADD_CAMPAIGN, [campaign_row(campaign, seed, time.time())])
-            await insert_log(transaction, campaign, records, tokens)
+        with self._health:
+            async with self.database.transaction() as transaction:
+                await transaction.insert(
+                    sql.ADD_CAMPAIGN, [campaign_row(campaign, seed, time.time())]
+                )
+                await insert_log(transaction, campaign, records, tokens)
 
     async def append(
         self,
@@ -77,10 +87,14 @@ class SqlStore(CheckedLog):
             # A repeat. If its first row has been altered since, the database would take it again.
             await self.records(campaign, self._recent_commands[command] - 1, 1)
         try:
-            appended = await self._commits.append(Append(campaign, previous, records, tokens, join))
+            with self._health:
+                appended = await self._commits.append(
+                    Append(campaign, previous, records, tokens, join)
+                )
         except Duplicate:
             return False
         if appended:
+            self._health.wrote()
             if command is not None:
                 self._recent_commands[command] = records[0].position
                 if len(self._recent_commands) > COMMANDS_REMEMBERED:
@@ -108,7 +122,7 @@ class SqlStore(CheckedLog):
         self.damage.listen(listener)
 
     async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
-        await self.indexer.reach(campaign, until)
+        await self.indexer.prepare(campaign, until)
         return Index(self.database, campaign, viewpoint)
 
     async def sound_tokens(self, campaign: str) -> list[Token]:

@@ -9,6 +9,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     delete,
+    false,
     func,
     literal,
     literal_column,
@@ -35,6 +36,9 @@ def _events(*columns: Any) -> Select[Any]:
 
 
 PING = Query(select(literal_column("1")))
+# It writes nothing, yet a read-only PostgreSQL refuses it.
+EMPTY_WRITE = Query(delete(joins).where(false()))
+DROP_SETTING = Query(delete(settings).where(*given(settings.c.name)))
 
 ADD_SETTING = insertion_if_new(settings)
 SETTING = Query(select(settings.c.value).where(*given(settings.c.name)))
@@ -109,7 +113,7 @@ BEFORE_THE_FIRST = Query(_events(events.c.position).where(events.c.position < li
 def _is_not_found_by(*names: str) -> ColumnElement[bool]:
     other = events.alias()
     same = (other.c[name] == events.c[name] for name in ("campaign", *names))
-    found = select(other.c.position).where(*same).limit(literal_column("1"))
+    found = select(other.c.position).where(*same)
     return found.scalar_subquery().is_distinct_from(events.c.position)
 
 

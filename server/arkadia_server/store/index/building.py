@@ -7,18 +7,26 @@ while rolls are queueing, unless a campaign passes a second multiple meanwhile.
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from arkadia_server.records import TABLE
 from arkadia_server.store import statements as sql
 from arkadia_server.store.checked_log import CheckedLog
-from arkadia_server.store.database import Database, Reader
+from arkadia_server.store.database import Corrupt, Database
 from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
+from arkadia_server.store.index.checking import (
+    head_sum,
+    is_sound,
+    marks_sum,
+    read_progress,
+    rolls_sum,
+)
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.reading import Index
-from arkadia_server.store.index.statements import DROP, KEYS, PROGRESS, ROWS_OF_ROLLS
+from arkadia_server.store.index.statements import DROP, KEYS, ROWS_OF_MARKS, ROWS_OF_ROLLS
 from arkadia_server.store.index.topics import Moment
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.query import insertion_if_new, replacement
@@ -26,6 +34,9 @@ from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
 BATCH = 100  # some ten milliseconds of the event loop at a time
+# A short index is checked before every query. A long one would take too long for that.
+SHORT_INDEX = 2000  # events
+TRUSTED_SECONDS = 10.0
 
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)
@@ -41,6 +52,7 @@ class Indexer:
         self._is_busy = is_busy
         self._is_overdue = False
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._trusted_until: dict[str, float] = {}
         self._due: dict[str, int] = {}
         self._background: asyncio.Task[None] | None = None
 
@@ -56,10 +68,25 @@ class Indexer:
             self._background.cancel()
             await asyncio.gather(self._background, return_exceptions=True)
 
+    async def prepare(self, campaign: str, until: int) -> None:
+        """Make it fit to be queried: rebuilt if it was altered, and up to date."""
+        lock = self._locks.setdefault(campaign, asyncio.Lock())
+        async with lock:
+            now = time.monotonic()
+            if self._trusted_until.get(campaign, 0) <= now:
+                try:
+                    await self._drop_if_altered(campaign)
+                except Corrupt:
+                    await self._drop_if_altered(campaign)  # SQLite's file is rewritten first
+                self._trusted_until = {c: t for c, t in self._trusted_until.items() if t > now}
+                if until > SHORT_INDEX:
+                    self._trusted_until[campaign] = time.monotonic() + TRUSTED_SECONDS
+        await self.reach(campaign, until)
+
     async def reach(
         self, campaign: str, until: int, reached: Callable[[int], object] | None = None
     ) -> None:
-        done, _ = await _progress(self._database.quick, index_key(campaign))
+        done = (await read_progress(self._database.quick, index_key(campaign))).position
         lock = self._locks.setdefault(campaign, asyncio.Lock())
         while done < until:
             async with lock:
@@ -73,7 +100,7 @@ class Indexer:
             if key != index_key(campaign):
                 async with self._database.transaction(slow=True) as transaction:
                     await transaction.lock(f"index {key}")
-                    done, _ = await _progress(transaction, key)
+                    done = (await read_progress(transaction, key)).position
                     if done <= until - BACKLOG:
                         for statement in DROP:
                             await transaction.fetch(statement, campaign=key)
@@ -93,35 +120,57 @@ class Indexer:
                 log.error("A campaign could not be indexed: %s", type(error).__name__)
         self._is_overdue = False
 
+    async def _drop_if_altered(self, campaign: str) -> None:
+        key, is_readable = index_key(campaign), True
+        try:
+            if await is_sound(self._database.slow, campaign):
+                return
+        except Corrupt:
+            is_readable = False
+        async with self._database.transaction(slow=True) as transaction:
+            await transaction.lock(f"index {key}")
+            # Another node may have been indexing, or have rebuilt it and be reading it now.
+            if is_readable and await is_sound(transaction, campaign):
+                return
+            log.warning("the index of campaign %s does not match its log; rebuilding it", campaign)
+            for statement in DROP:
+                await transaction.fetch(statement, campaign=key)
+
     async def _advance(self, campaign: str, until: int) -> int:
         """Index one batch, unless another node does so first. Gives the position reached."""
         slow, key = self._database.slow, index_key(campaign)
-        done, session = await _progress(slow, key)
+        before = await read_progress(slow, key)
+        done = before.position
         if done >= until:
             return done
+        previous = await self._log.head(campaign, done)
         records = await self._log.records(campaign, done, BATCH)
-        if not records:
+        if previous is None or not records:
             raise StoreUnavailable("the log is shorter than it was")
         last = await Index(self._database, campaign, TABLE).rolls({}, 0, done, 1, latest=True)
-        batch = Batch(key, records, Moment(session, last[0].first if last else 0))
+        batch = Batch(key, records, Moment(before.session, last[0].first if last else 0))
         ids = batch.earlier_rolls()
         earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=key, ids=ids) if ids else []
         roll_rows, mark_rows = batch.rows(earlier)
-        head = records[-1].head
+        names = list({topic for _, topic, position, *_ in mark_rows if position == 0})
+        known = set(map(tuple, await slow.fetch(ROWS_OF_MARKS, campaign=key, topics=names)))
+        mark_rows = [row for row in mark_rows if row not in known]
+
+        head, session = records[-1].head, batch.moment.session
+        added = (
+            rolls_sum(roll_rows)
+            + marks_sum(mark_rows)
+            + head_sum(head.position, session, head.hash)
+        )
+        replaced = rolls_sum(earlier) + head_sum(done, before.session, previous.hash)
+        after = (key, head.position, session, before.checksum + added - replaced)
         async with self._database.transaction(slow=True) as transaction:
             await transaction.lock(f"index {key}")
-            now, _ = await _progress(transaction, key)
+            now = await read_progress(transaction, key)
             still = await transaction.fetch(sql.HEAD_AT, campaign=campaign, position=head.position)
-            if now != done or [tuple(row) for row in still] != [head]:
-                return now
+            if now != before or [tuple(row) for row in still] != [head]:
+                return now.position
             await transaction.insert(_SET_ROLL, roll_rows)
             await transaction.insert(_ADD_MARK, mark_rows)
-            await transaction.insert(
-                _SET_PROGRESS, [(key, head.position, batch.moment.session, None)]
-            )
+            await transaction.insert(_SET_PROGRESS, [after])
         return head.position
-
-
-async def _progress(reader: Reader, key: str) -> tuple[int, str | None]:
-    rows = await reader.fetch(PROGRESS, campaign=key)
-    return (rows[0][0], rows[0][1]) if rows else (0, None)

@@ -6,12 +6,15 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     ColumnElement,
+    Integer,
     Select,
     Table,
     Text,
     and_,
     bindparam,
+    cast,
     delete,
     func,
     not_,
@@ -52,12 +55,29 @@ def _condition(name: str) -> ColumnElement[bool]:
     return rolls.c[name] == bindparam(name)
 
 
-PROGRESS = Query(select(indexed.c.position, indexed.c.session).where(*given(indexed.c.campaign)))
+def _values(table: Table) -> Select[Any]:
+    """All but the key. A boolean is read as an integer, which is the same on both stores."""
+    columns = (cast(c, Integer) if isinstance(c.type, Boolean) else c for c in list(table.c)[1:])
+    return select(*columns).where(*given(table.c.campaign))
+
+
+PROGRESS = Query(_values(indexed))
+ALL_ROWS = [Query(_values(table).where(*within(table.c.position))) for table in (rolls, marks)]
+_twin = rolls.alias()
+_by_id = select(_twin.c.position).where(
+    _twin.c.campaign == rolls.c.campaign, _twin.c.id == rolls.c.id
+)
+UNFINDABLE_ROLLS = Query(
+    select(rolls.c.position).where(
+        *given(rolls.c.campaign), *within(rolls.c.position), rolls.c.position.not_in(_by_id)
+    )
+)
 # Every key that starts with the campaign's id: one for each format.
 KEYS = Query(select(indexed.c.campaign).where(*_starting(indexed.c.campaign)))
 DROP = [Query(delete(table).where(*given(table.c.campaign))) for table in (rolls, marks, indexed)]
 
 ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
+ROWS_OF_MARKS = for_each(select(marks).where(*given(marks.c.campaign)), marks.c.topic, "topics")
 
 _place = (rolls.c.id, rolls.c.position, rolls.c.latest, rolls.c.corrected)
 PLACES = for_each(_seen(rolls, *_place), rolls.c.id, "ids")

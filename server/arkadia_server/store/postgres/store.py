@@ -2,8 +2,11 @@
 
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
+from arkadia_server.records import Record
+from arkadia_server.store import statements as sql
 from arkadia_server.store.group_commit import GroupCommit
 from arkadia_server.store.interface import Topic
 from arkadia_server.store.postgres.address import Address, parse
@@ -13,8 +16,14 @@ from arkadia_server.store.postgres.guard import PostgresGuard
 from arkadia_server.store.postgres.preparing import first_connection, prepare
 from arkadia_server.store.postgres.presence import Presence
 from arkadia_server.store.postgres.signals import Signals, Wake
-from arkadia_server.store.sql_store import SqlStore
+from arkadia_server.store.sql_store import SqlStore, insert_log
 from arkadia_server.store.transfers import Transfers
+
+PROBE_BYTES = 6000  # most of a page
+
+
+class _RollBack(Exception):
+    pass
 
 
 class PostgresStore(SqlStore):
@@ -49,6 +58,20 @@ class PostgresStore(SqlStore):
             self._changed("lobby", campaign)
         await self.signals.close()
         await super().close()
+
+    async def ping(self) -> None:
+        with self._health:
+            await self._fetch(sql.EMPTY_WRITE)
+        await self._health.require_writable()
+
+    async def _probe(self) -> None:
+        # Rolled back, since events cannot be deleted. Random, so that it cannot be compressed.
+        id, filler = secrets.token_hex(16), secrets.token_bytes(PROBE_BYTES)
+        records = [Record(n, f"{n}", filler, "", "", b"", None, {}, (), None) for n in range(8)]
+        with suppress(_RollBack):
+            async with self.database.transaction() as transaction:
+                await insert_log(transaction, id, records, [])
+                raise _RollBack
 
     async def announce(self, campaign: str, seats: Collection[str]) -> None:
         await self._presence.announce(campaign, seats)

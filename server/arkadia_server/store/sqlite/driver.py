@@ -4,18 +4,25 @@ import asyncio
 import json
 import re
 import sqlite3
-import threading
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TypeVar
 
 from sqlalchemy.dialects import sqlite
 
 from arkadia_server.store.database import TIMEOUT_SECONDS, Corrupt, Duplicate, Row
-from arkadia_server.store.interface import DiskFailing, DiskFull, ReadOnly, StoreUnavailable
+from arkadia_server.store.interface import (
+    DataMoved,
+    DiskFailing,
+    DiskFull,
+    ReadOnly,
+    StoreUnavailable,
+)
 from arkadia_server.store.query import Query
 
 DIALECT = sqlite.dialect()
@@ -88,30 +95,52 @@ def insert(connection: sqlite3.Connection, query: Query, rows: Iterable[Row]) ->
 
 
 class Threads:
-    """Each has a connection of its own."""
+    """They share as many connections.
+
+    All are opened at once: one opened later might find another file under the same name.
+    """
 
     def __init__(self, file: Path, count: int) -> None:
         self._file = file
         self._executor = ThreadPoolExecutor(count, thread_name_prefix="sqlite")
-        self._local = threading.local()
+        self._count = count
         self._connections: list[sqlite3.Connection] = []
+        self._idle: SimpleQueue[sqlite3.Connection | None] = SimpleQueue()
         self._closed = False
+        self.met_corruption = False
+        self.refusal: type[StoreUnavailable] | None = None
+        self._connect()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """The writer's only one, for what runs through `call`."""
+        if not self._connections:
+            raise sqlite3.OperationalError("the file could not be opened again")
+        return self._connections[0]
 
     async def run(
         self, work: Callable[[sqlite3.Connection], T], deadline: float | None = None
     ) -> T:
-        if self._closed:
-            raise StoreUnavailable("the store is closed")
+        if self.refusal:
+            raise self.refusal("its file was moved or replaced")
         loop = asyncio.get_running_loop()
         try:
             async with asyncio.timeout_at(deadline or loop.time() + TIMEOUT_SECONDS):
-                return await loop.run_in_executor(self._executor, self._work, work)
+                return await self.call(partial(self._work, work))
         except sqlite3.IntegrityError as error:
             raise Duplicate(str(error)) from None
         except TimeoutError:
             raise StoreUnavailable("no answer in time") from None
         except sqlite3.DatabaseError as error:
-            raise failure_of(error) from None
+            failure = failure_of(error)
+            self.met_corruption = self.met_corruption or isinstance(failure, Corrupt)
+            raise failure from None
+
+    def call(self, work: Callable[[], T]) -> Awaitable[T]:
+        """On one of the threads, for as long as it takes."""
+        if self._closed:
+            raise StoreUnavailable("the store is closed")
+        return asyncio.get_running_loop().run_in_executor(self._executor, work)
 
     def run_later(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Queue work behind whatever is running, without waiting for it."""
@@ -121,26 +150,53 @@ class Threads:
     async def fetch(self, query: Query, **values: object) -> Sequence[Row]:
         return await self.run(lambda connection: fetch(connection, query, **values))
 
-    async def close(self) -> None:
-        self._closed = True
-        await asyncio.to_thread(self._stop)
+    @contextmanager
+    def disconnected(self) -> Iterator[None]:
+        """It blocks until no connection is in use. Work waits for the new ones."""
+        self._disconnect()
+        try:
+            yield
+            self._connect()
+        except BaseException:
+            for _ in range(self._count):
+                self._idle.put(None)
+            raise
 
-    def _stop(self) -> None:
-        self._executor.shutdown()
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            await asyncio.to_thread(self._executor.shutdown)
+            await asyncio.to_thread(self._disconnect)
+
+    def _connect(self) -> None:
+        self._connections = [connect(self._file) for _ in range(self._count)]
+        for connection in self._connections:
+            connection.execute("PRAGMA schema_version").close()  # opens the journal too
+        for connection in self._connections:
+            self._idle.put(connection)
+
+    def _disconnect(self) -> None:
+        for _ in range(self._count):
+            self._idle.get()
         while self._connections:
             self._connections.pop().close()
 
     def _work(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        if not hasattr(self._local, "connection"):
-            self._local.connection = connect(self._file)
-            self._connections.append(self._local.connection)
-        return work(self._local.connection)
+        connection = self._idle.get()
+        try:
+            if connection is None:
+                raise DataMoved("its file could not be opened again")
+            return work(connection)
+        finally:
+            self._idle.put(connection)
 
 
 class Writer(Threads):
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, tend: Callable[[], Awaitable[None]]) -> None:
+        """`tend` runs before each write, and after it: what it raises, the write raises."""
         super().__init__(file, 1)
         self._lock = asyncio.Lock()
+        self._tend = tend
 
     @asynccontextmanager
     async def exclusive(self, deadline: float) -> AsyncIterator[None]:
@@ -150,7 +206,9 @@ class Writer(Threads):
         except TimeoutError:
             raise StoreUnavailable("no answer in time") from None
         try:
+            await self._tend()
             yield
+            await self._tend()
         except BaseException:
             self.run_later(sqlite3.Connection.rollback)
             raise
@@ -162,25 +220,3 @@ class Writer(Threads):
 
     async def lock(self, name: str) -> None:
         """Nothing to do: transactions already run one at a time."""
-
-
-class SqliteDatabase:
-    def __init__(self, file: Path) -> None:
-        self.quick = Threads(file, 2)
-        self.slow = Threads(file, 2)
-        self.writer = Writer(file)
-
-    @asynccontextmanager
-    async def transaction(
-        self, *, slow: bool = False, seconds: float = TIMEOUT_SECONDS
-    ) -> AsyncIterator[Writer]:
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + TIMEOUT_SECONDS
-        async with self.writer.exclusive(deadline):
-            await self.writer.run(lambda each: each.execute("BEGIN IMMEDIATE").close(), deadline)
-            yield self.writer
-            await self.writer.run(sqlite3.Connection.commit, loop.time() + seconds)
-
-    async def close(self) -> None:
-        for threads in (self.quick, self.slow, self.writer):
-            await threads.close()

@@ -2,18 +2,22 @@
 
 import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from arkadia_server.store.database import is_current
+from arkadia_server.store.database import Corrupt, is_current
 from arkadia_server.store.interface import StoreError
-from arkadia_server.store.sqlite.driver import connect, lenient
+from arkadia_server.store.sqlite.driver import connect, failure_of, lenient
 
 FILE = "arkadia.sqlite3"
+PARTS = ("", "-wal", "-shm")  # the file and its journals, by their suffixes
+NEXT_FILE = "arkadia.next"  # a whole copy, about to take the file's place
 LOCK = "arkadia.lock"
 
 
@@ -27,7 +31,10 @@ def _as_store_errors(data: Path) -> Iterator[None]:
         raise StoreError(f"Cannot keep data in {data}: {error.strerror}.") from None
     except (sqlite3.Error, DBAPIError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        raise StoreError(f"Cannot open {data / FILE}: {cause}.") from None
+        message = f"Cannot open {data / FILE}: {cause}."
+        if isinstance(cause, sqlite3.DatabaseError) and isinstance(failure_of(cause), Corrupt):
+            message += " It is damaged: move it away, then `arkadia restore` your backups."
+        raise StoreError(message) from None
 
 
 def claim(data: Path) -> sqlite3.Connection:
@@ -38,14 +45,35 @@ def claim(data: Path) -> sqlite3.Connection:
         ours = all(name.startswith(("arkadia.", ".")) for name in os.listdir(data))
         if ours and data.stat().st_mode & 0o077 and _owned(data):
             data.chmod(0o700)
-        lock = _lock(data)
+        held = lock(data)
         try:
+            if (data / NEXT_FILE).exists():  # a crash came between making it and installing it
+                install_next(data, "replaced")
             _create_private(data / FILE)
             _upgrade(data / FILE)
         except BaseException:
-            lock.close()
+            held.close()
             raise
-        return lock
+        return held
+
+
+def install_next(data: Path, why: str) -> Path | None:
+    """Give NEXT_FILE the file's name. Whatever had it is kept, in the folder that this gives."""
+    aside = None
+    if standing := [path for part in PARTS if (path := data / f"{FILE}{part}").exists()]:
+        prefix = f"arkadia.{why}-{datetime.now(UTC):%Y%m%d-%H%M%S}-"
+        aside = Path(tempfile.mkdtemp(prefix=prefix, dir=data))
+        for path in standing:
+            path.replace(aside / path.name)
+    (data / NEXT_FILE).replace(data / FILE)
+    for changed in (data, data.parent):
+        with suppress(OSError):  # Windows cannot flush a folder
+            descriptor = os.open(changed, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+    return aside
 
 
 def inspect(data: Path) -> None:
@@ -71,22 +99,22 @@ def _create_private(file: Path) -> None:
         file.chmod(0o600)
 
 
-def _lock(data: Path) -> sqlite3.Connection:
+def lock(data: Path) -> sqlite3.Connection:
     # SQLite's own lock works on every system, and ends with the process however that ends.
     _create_private(data / LOCK)
-    lock = sqlite3.connect(data / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
+    held = sqlite3.connect(data / LOCK, timeout=0, isolation_level=None, check_same_thread=False)
     try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        lock.close()
+        held.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise StoreError(
             f"Another Arkadia process is already using {data}: stop it, choose another --data"
             " folder, or use PostgreSQL (--database) to run several."
         ) from None
-    return lock
+    return held
 
 
 def _revision(connection: sqlite3.Connection) -> str | None:

@@ -1,45 +1,67 @@
 """The store on SQLite. No other process writes, so presence is in memory and nothing wakes us."""
 
 import asyncio
+import shutil
 import sqlite3
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from arkadia_server.store import statements as sql
+from arkadia_server.store.database import Corrupt
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.interface import Topic
 from arkadia_server.store.rows import subject_rows, to_row, token_row
 from arkadia_server.store.sql_store import SqlStore
 from arkadia_server.store.sqlite import folder
-from arkadia_server.store.sqlite.driver import SqliteDatabase, fetch, insert
+from arkadia_server.store.sqlite.database import SqliteDatabase
+from arkadia_server.store.sqlite.driver import fetch, insert
 from arkadia_server.store.sqlite.guard import SqliteGuard
 from arkadia_server.store.transfers import Transfers
+
+NEARLY_FULL_BYTES = 1024 * 1024
+PROBE_BYTES = 64 * 1024  # more than the pages that a roll writes
 
 
 class SqliteStore(SqlStore):
     shared = False
 
-    def __init__(self, data: Path, lock: sqlite3.Connection | None) -> None:
-        database = SqliteDatabase(data / folder.FILE)
+    def __init__(self, data: Path, database: SqliteDatabase) -> None:
         super().__init__(database, GroupCommit(self._commit, writers=1))
         self._writer = database.writer
         self.transfers = Transfers(
             database, SqliteGuard(self._writer), self._changed, in_turns=True
         )
-        self._lock = lock
+        self._data = data
+        self._require_in_place = database.require_in_place
         self._present: dict[str, set[str]] = {}
 
     @classmethod
     async def open(cls, data: Path, *, reading: bool = False) -> "SqliteStore":
-        if reading:
-            await asyncio.to_thread(folder.inspect, data)
-            return cls(data, None)
-        return cls(data, await asyncio.to_thread(folder.claim, data))
+        def open_file() -> SqliteDatabase:
+            if reading:
+                folder.inspect(data)
+            return SqliteDatabase(data, None if reading else folder.claim(data))
 
-    async def close(self) -> None:
-        await super().close()
-        if self._lock:
-            self._lock.close()
+        database = await asyncio.to_thread(open_file)
+        database.start()
+        return cls(data, database)
+
+    async def ping(self) -> None:
+        await self._require_in_place()
+        await self._fetch(sql.PING)
+        is_nearly_full = False
+        with suppress(OSError):
+            is_nearly_full = shutil.disk_usage(self._data).free < NEARLY_FULL_BYTES
+        await self._health.require_writable(in_doubt=is_nearly_full)
+
+    async def _probe(self) -> None:
+        # Two commits, since SQLite writes nothing to the disk before one.
+        async with self.database.transaction() as transaction:
+            await transaction.fetch(sql.DROP_SETTING, name="probe")
+            await transaction.insert(sql.ADD_SETTING, [("probe", "." * PROBE_BYTES)])
+        async with self.database.transaction() as transaction:
+            await transaction.fetch(sql.DROP_SETTING, name="probe")
 
     async def announce(self, campaign: str, seats: Collection[str]) -> None:
         if seats:
@@ -54,6 +76,12 @@ class SqliteStore(SqlStore):
         """No other process can have written."""
 
     async def _commit(self, appends: Sequence[Append], deadline: float) -> set[str]:
+        try:
+            return await self._commit_once(appends, deadline)
+        except Corrupt:
+            return await self._commit_once(appends, deadline)  # the file is rewritten first
+
+    async def _commit_once(self, appends: Sequence[Append], deadline: float) -> set[str]:
         async with self._writer.exclusive(deadline):
             return await self._writer.run(lambda each: _append_all(each, appends), deadline)
 

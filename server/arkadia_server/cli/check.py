@@ -1,0 +1,56 @@
+"""`arkadia check`. It only reads, so a server may be running."""
+
+import asyncio
+from functools import partial
+
+from arkadia_server.cli.progress import progress
+from arkadia_server.cli.stores import opened, place_of
+from arkadia_server.cli.terminal import Terminal
+from arkadia_server.config import Config
+from arkadia_server.store.backups.listing import name_of
+from arkadia_server.store.scanning import Scan
+
+WAY_BACK = (
+    "To bring one back, restore its latest backup: `arkadia restore --replace FILE`, or the host's"
+    " page. `arkadia backup --help` says how to save what is still sound."
+)
+
+
+def check(config: Config) -> int:
+    """The exit code: 1 if a campaign is damaged."""
+    return asyncio.run(_check(config))
+
+
+async def _check(config: Config) -> int:
+    terminal, reports, events = Terminal(), [], 0
+    async with opened(config, reading=True) as store:
+        campaigns = await store.campaigns()
+        sizes = {id: head.position for id, head in (await store.heads(campaigns)).items()}
+        with progress("Checking") as tell:
+
+            def reached(before: int, position: int) -> None:
+                tell(before + position, max(sum(sizes.values()), before + position, 1))
+
+            for campaign in campaigns:
+                scan = await store.scan(campaign, partial(reached, events))
+                if scan.fault:
+                    reports.append(_report(campaign, await name_of(store, campaign), scan))
+                events += scan.head.position
+    for report in reports:
+        terminal.say(report)
+    counted = "1 campaign" if len(campaigns) == 1 else f"{len(campaigns):,} campaigns"
+    if reports:
+        terminal.say(f"Checked {counted} in {place_of(config)}: {len(reports)} damaged.")
+        terminal.say(WAY_BACK)
+    else:
+        terminal.say(f"Checked {counted} ({events:,} events) in {place_of(config)}: all sound.")
+    return 1 if reports else 0
+
+
+def _report(campaign: str, name: str, scan: Scan) -> str:
+    sound = "It has no sound entry."
+    if scan.entry:
+        sound = (
+            f"Its last sound entry is {scan.entry}, of {scan.at} (event {scan.head.position:,})."
+        )
+    return f"Campaign {campaign} ({name}) is damaged: {scan.fault}. {sound}"
