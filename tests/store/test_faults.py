@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from arkadia_server.records import GM
-from arkadia_server.store.interface import Join, StoreUnavailable
+from arkadia_server.store.interface import DiskFull, Join, StoreUnavailable
 from arkadia_server.store.query import Query
 from arkadia_server.store.sqlite.folder import FILE
 from tests.support.logs import Log

@@ -39,7 +39,7 @@ class Worker:
 
 
 def supervise(work: Work, count: int, stop: threading.Event, on_stop: Callable[[], None]) -> None:
-    """Keep `count` workers running until a signal comes or `stop` is set, then wait for them to drain."""
+    """Keep `count` workers running until a signal comes or `stop` is set, then drain them."""
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: stop.set())
     workers: list[Worker] = []
