@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import AsyncIterable, AsyncIterator
 from pathlib import Path
 
 from arkadia_server.cli.failure import Failure
@@ -12,7 +13,7 @@ from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
 from arkadia_server.store.backups.listing import name_of
 from arkadia_server.store.backups.reading import read_heads, read_sizes
-from arkadia_server.store.backups.writing import save_backup
+from arkadia_server.store.backups.writing import backup_chunks, written_whole
 from arkadia_server.store.opening import Store
 
 
@@ -24,32 +25,41 @@ def backup(
     salvage: bool = False,
     force: bool = False,
 ) -> None:
-    place, target = place_of(config), file.resolve()
+    place = place_of(config)
 
-    async def run() -> dict[str, Head]:
-        held = await _held_by(file)
+    async def run() -> None:
         async with opened(config, reading=True) as store:
             chosen = await store.campaigns()
             if campaign is not None:
                 await require_campaign(store, campaign, place)
                 chosen = [campaign]
             heads = await _sound_heads(store, chosen, place, salvage)
-            if not force and (lacking := await _lacking(store, heads, file, held)):
+            await save(_with_progress(store, heads), file, place, force=force)
+
+    asyncio.run(run())
+
+
+async def save(chunks: AsyncIterable[bytes], file: Path, place: str, *, force: bool) -> None:
+    """It replaces an earlier backup only if it holds all of it, and no other file at all."""
+    try:
+        held = await _held_by(file)
+        async with written_whole(chunks, await asyncio.to_thread(file.resolve)) as new:
+            sizes = await read_sizes(new)
+            if not force and (lacking := await _lacking(new, sizes, file, held)):
                 raise Failure(
-                    f"{file} holds {lacking}, which this backup of {place} would not."
+                    f"{file} holds {lacking}, which this backup of {place} does not."
                     " Nothing was written: check the store, choose another name, or add --force."
                 )
-            with progress("Backing up") as tell:
-                await save_backup(store, heads, target, tell)
-            return heads
-
-    try:
-        heads = asyncio.run(run())
     except OSError as error:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from None
-    campaigns = "1 campaign" if len(heads) == 1 else f"{len(heads):,} campaigns"
-    events = sum(head.position for head in heads.values())
-    print(f"Backed up {campaigns} ({events:,} events) from {place} to {file}.")
+    campaigns = "1 campaign" if len(sizes) == 1 else f"{len(sizes):,} campaigns"
+    print(f"Backed up {campaigns} ({sum(sizes.values()):,} events) from {place} to {file}.")
+
+
+async def _with_progress(store: Store, heads: dict[str, Head]) -> AsyncIterator[bytes]:
+    with progress("Backing up") as tell:
+        async for chunk in backup_chunks(store, heads, tell):
+            yield chunk
 
 
 async def _sound_heads(
@@ -97,19 +107,18 @@ def _is_free(file: Path) -> bool:
     return not file.exists() or not file.stat().st_size
 
 
-async def _lacking(
-    store: Store, heads: dict[str, Head], file: Path, held: dict[str, int]
-) -> str | None:
+async def _lacking(new: Path, sizes: dict[str, int], old: Path, held: dict[str, int]) -> str | None:
     for campaign, size in held.items():
-        if campaign not in heads:
+        if campaign not in sizes:
             return f"campaign {campaign}"
-        if size > heads[campaign].position:
+        if size > sizes[campaign]:
             return f"later entries of campaign {campaign}"
     try:
-        old_heads = await read_heads(file) if held else {}
+        old_heads = await read_heads(old) if held else {}
     except Refusal:
         return None  # it is damaged, and announces no more than the new one has
+    new_heads = await read_heads(new, at=held) if held else {}
     for campaign, head in old_heads.items():
-        if await store.head(campaign, head.position) != head:
+        if new_heads[campaign] != head:
             return f"another history of campaign {campaign}"
     return None

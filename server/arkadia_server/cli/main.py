@@ -38,6 +38,9 @@ Data = Annotated[
     ),
 ]
 Link = Annotated[str, _option("link", "A seat's link.", "URL")]
+Through = Annotated[
+    str | None, _flag("link", "Go through a running server, with the host's link.", "URL")
+]
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
@@ -123,6 +126,9 @@ def backup(
     file: File,
     database: Database = None,
     data: Data = None,
+    link: Annotated[
+        str | None, _flag("link", "Download with a GM's link, or the host's and --campaign.", "URL")
+    ] = None,
     campaign: Annotated[str | None, _flag("campaign", "Save this one alone.", "ID")] = None,
     salvage: Annotated[bool, _flag("salvage", "Save what is sound of a damaged one.")] = False,
     force: Annotated[bool, _flag("force", "Replace a backup that holds more.")] = False,
@@ -131,8 +137,14 @@ def backup(
     from arkadia_server.cli.backup import backup
     from arkadia_server.cli.settings import configured
 
-    config = configured(database=database, data=data)
-    backup(file, config, campaign=campaign, salvage=salvage, force=force)
+    if link:
+        from arkadia_server.cli import remote
+
+        _require_no_store(database, data)
+        remote.backup(file, link, campaign, salvage=salvage, force=force)
+    else:
+        config = configured(database=database, data=data)
+        backup(file, config, campaign=campaign, salvage=salvage, force=force)
 
 
 @app.command()
@@ -140,6 +152,7 @@ def restore(
     file: File,
     database: Database = None,
     data: Data = None,
+    link: Through = None,
     replace: Annotated[
         bool, _flag("replace", "Take an older or diverged file, saving what it replaces.")
     ] = False,
@@ -148,7 +161,13 @@ def restore(
     from arkadia_server.cli.restore import restore
     from arkadia_server.cli.settings import configured
 
-    restore(file, configured(database=database, data=data), replace=replace)
+    if link:
+        from arkadia_server.cli import remote
+
+        _require_no_store(database, data)
+        remote.restore(file, link, replace=replace)
+    else:
+        restore(file, configured(database=database, data=data), replace=replace)
 
 
 @app.command()
@@ -156,6 +175,7 @@ def erase(
     campaign: Annotated[str, typer.Argument(metavar="CAMPAIGN", help="Its id.")],
     database: Database = None,
     data: Data = None,
+    link: Through = None,
     backups: Annotated[bool, _flag("backups", "Erase its automatic backups too.")] = False,
     yes: Annotated[bool, _flag("yes", "Do not ask for its name.")] = False,
 ) -> None:
@@ -163,7 +183,18 @@ def erase(
     from arkadia_server.cli.erase import erase
     from arkadia_server.cli.settings import configured
 
-    erase(campaign, configured(database=database, data=data), backups=backups, yes=yes)
+    if link:
+        from arkadia_server.cli import remote
+
+        _require_no_store(database, data)
+        remote.erase(campaign, link, backups=backups, yes=yes)
+    else:
+        erase(campaign, configured(database=database, data=data), backups=backups, yes=yes)
+
+
+def _require_no_store(database: str | None, data: Path | None) -> None:
+    if database or data:
+        raise Failure("--link names a server, which has its own store: drop --data or --database.")
 
 
 @app.command()

@@ -8,7 +8,7 @@ import rich.progress
 
 
 @contextmanager
-def progress(verb: str) -> Iterator[Callable[[int, int], object]]:
+def progress(verb: str, unit: str = "events") -> Iterator[Callable[[int, int], object]]:
     """A bar on a terminal; elsewhere, such as in a log, a line for each further tenth."""
     console = rich.console.Console(stderr=True)
     if console.is_terminal:
@@ -22,6 +22,6 @@ def progress(verb: str) -> Iterator[Callable[[int, int], object]]:
         nonlocal shown
         if shown < 10 * done // total < 10:
             shown = 10 * done // total
-            console.out(f"{verb}: {done:,} of {total:,} events")
+            console.out(f"{verb}: {done:,} of {total:,} {unit}")
 
     yield tell

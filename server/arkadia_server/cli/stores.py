@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from arkadia_server.cli.failure import Failure
 from arkadia_server.config import Config
 from arkadia_server.store.backups.listing import name_of
+from arkadia_server.store.interface import StoreInUse
 from arkadia_server.store.opening import Store, open_sql_store
 
 LISTED = 20
@@ -21,7 +22,13 @@ def place_of(config: Config) -> str:
 
 @asynccontextmanager
 async def opened(config: Config, *, reading: bool = False) -> AsyncIterator[Store]:
-    store = await open_sql_store(config.database, config.data, reading=reading)
+    try:
+        store = await open_sql_store(config.database, config.data, reading=reading)
+    except StoreInUse:
+        raise Failure(
+            f"Another Arkadia process is using {config.data}. Go through it, with --link and the"
+            " host's link, or stop it."
+        ) from None
     try:
         yield store
     finally:

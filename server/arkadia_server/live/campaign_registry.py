@@ -173,7 +173,12 @@ class CampaignRegistry:
             self._polling = False
 
     async def _compare_heads(self, campaigns: list[str]) -> None:
-        before = {id: runner.head for id in campaigns if (runner := self.runners.get(id))}
+        # Not one that nobody has opened: loading a restored campaign adds an entry to its log.
+        before = {
+            id: runner.head
+            for id in campaigns
+            if (runner := self.runners.get(id)) and runner.follower.last_seen.position
+        }
         heads = await self.store.heads(before)
         for campaign in before:
             runner, head = self.runners.get(campaign), heads.get(campaign, Head())

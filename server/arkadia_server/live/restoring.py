@@ -140,9 +140,7 @@ async def _plan(store: Store, saved: CheckedCampaign, replace: bool) -> Plan:
         raise DAMAGED_HERE(name=saved.state.campaign.name, sound=sound.position)
     if shared == size:
         return Plan("unchanged", comparison)
-    if await _was_only_opened(store, comparison):
-        if not await store.transfers.may_delete():
-            raise MAY_NOT_REPLACE()
+    if await _was_only_opened(store, comparison) and await store.transfers.may_delete():
         return Plan("updated", comparison, deletes=True)
     raise _diverged(comparison)
 
@@ -161,11 +159,10 @@ async def _was_only_opened(store: Store, comparison: Comparison) -> bool:
 
 def _diverged(comparison: Comparison) -> Refusal:
     saved, shared, last = comparison.saved, comparison.shared, comparison.last_shared
-    at = datetime.fromisoformat(decode_event(last.event).at) if last else None
     refusal = DIVERGED(
         name=saved.state.campaign.name,
         shared=shared,
-        at=f"{at:%Y-%m-%d %H:%M} UTC" if at else "–",
+        at=f"{decode_event(last.event).at[:16].replace('T', ' ')} UTC" if last else "–",
         here=comparison.end.position - shared,
         there=saved.head.position - shared,
     )
@@ -188,21 +185,13 @@ async def _save_replaced(store: Store, config: Config, saved: CheckedCampaign, h
 
 async def _write(store: Store, plan: Plan, counted: Callable[[Batches], Batches]) -> None:
     comparison, transfers = plan.comparison, store.transfers
-    saved, end, seed = comparison.saved, comparison.end, new_seed()
+    saved, end = comparison.saved, comparison.end
     try:
         if plan.outcome == "added":
-            await transfers.add(saved.id, seed, saved.tokens, counted(comparison.after(0, [])))
+            batches = counted(comparison.after(0, []))
+            await transfers.add(saved.id, new_seed(), saved.tokens, batches)
         elif plan.deletes:
-            # Renewed at once: another node may hold the old seed, and be no further than the file.
-            closing = _renewal(saved, SystemEnvironment(seed))
-            change = comparison.rewrite(closing)
-            change = change._replace(rest=counted(change.rest))
-            await transfers.rewrite(saved.id, change, seed, saved.tokens)
-            if not plan.is_sound and (await store.scan(saved.id)).fault:
-                # The damage is where a comparison does not look, so nothing can be kept.
-                end = await transfers.end(saved.id)
-                change = Rewrite(end, [], [], 0, comparison.after(0, closing))
-                await transfers.rewrite(saved.id, change, seed, saved.tokens)
+            await _rewrite(store, plan, counted)
         elif plan.outcome == "updated":
             # Keys from another seed are renewed by whoever runs the campaign next. If they are
             # from this one, the store was once further on, and may have disclosed them.
@@ -213,6 +202,24 @@ async def _write(store: Store, plan: Plan, counted: Callable[[Batches], Batches]
     except (LogMoved, Duplicate, ValueError, OverflowError) as error:
         moved = isinstance(error, LogMoved) or await transfers.end(saved.id) != end
         raise (PLAYED_MEANWHILE if moved else ROW_REFUSED)(name=saved.state.campaign.name) from None
+
+
+async def _rewrite(store: Store, plan: Plan, counted: Callable[[Batches], Batches]) -> None:
+    comparison, saved, seed = plan.comparison, plan.comparison.saved, new_seed()
+    # Renewed at once: another node may hold the old seed, and be no further on than the file.
+    closing = _renewal(saved, SystemEnvironment(seed))
+    change = comparison.rewrite(closing)
+    try:
+        change = change._replace(rest=counted(change.rest))
+        await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
+        if plan.is_sound or not (await store.scan(saved.id)).fault:
+            return
+    except Duplicate:
+        if plan.is_sound:
+            raise
+    # The damage is where a comparison does not look, so nothing can be kept.
+    change = Rewrite(await store.transfers.end(saved.id), [], [], 0, comparison.after(0, closing))
+    await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
 
 
 def _renewal(saved: CheckedCampaign, environment: SystemEnvironment) -> list[Record]:

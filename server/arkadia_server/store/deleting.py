@@ -12,7 +12,6 @@ from arkadia_server.store.schema import (
     events,
     joins,
     presence,
-    settings,
     subjects,
     tokens,
 )
@@ -39,7 +38,6 @@ _BESIDE_THE_LOG = [
     Query(delete(campaigns).where(campaigns.c.id == bindparam("campaign"))),
     *(Query(_of_campaign(table)) for table in (tokens, joins, presence)),
 ]
-DROP_SETTING = Query(delete(settings).where(*sql.given(settings.c.name)))
 
 
 async def drop_within(transaction: Transaction, campaign: str, after: int, until: int) -> None:

@@ -51,6 +51,10 @@ class StoreError(Exception):
     """The store cannot be opened. The message is one line, with no password in it."""
 
 
+class StoreInUse(StoreError):
+    """Another process holds the embedded store."""
+
+
 class Token(NamedTuple):
     """A token works while `link` is the entry that gave its seat its latest link."""
 

@@ -14,7 +14,6 @@ from arkadia_server.store import statements as sql
 from arkadia_server.store.checked_log import LAST_POSITION
 from arkadia_server.store.database import Database, Reader, Transaction
 from arkadia_server.store.deleting import (
-    DROP_SETTING,
     drop_after,
     drop_all_but_the_log,
     drop_within,
@@ -110,7 +109,7 @@ class Transfers:
                         continue
                     await _list(t, campaign, seed, time.time(), tokens)
                     if self._turn:
-                        await t.fetch(DROP_SETTING, name=mark)
+                        await t.fetch(sql.DROP_SETTING, name=mark)
         except Exception:
             with suppress(StoreUnavailable):
                 await self.drop_unfinished()
@@ -164,7 +163,7 @@ class Transfers:
                 await drop_all_but_the_log(t, campaign)
                 await drop_after(t, campaign, 0)
                 for mark in (sql.DEMO, sql.UNFINISHED):
-                    await t.fetch(DROP_SETTING, name=mark + campaign)
+                    await t.fetch(sql.DROP_SETTING, name=mark + campaign)
         self._changed("replaced", campaign)
 
     async def scrub(self) -> None:

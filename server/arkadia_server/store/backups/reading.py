@@ -4,7 +4,7 @@ import asyncio
 import codecs
 import hashlib
 import json
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from pathlib import Path
 from typing import IO, TypeVar
 
@@ -178,14 +178,15 @@ async def read_sizes(file: Path) -> dict[str, int]:
         return await BackupReader(chunks_of(opened)).sizes()
 
 
-async def read_heads(file: Path) -> dict[str, Head]:
-    """Where each campaign ends, once the whole file has proved sound."""
+async def read_heads(file: Path, at: Mapping[str, int] | None = None) -> dict[str, Head]:
+    """Each campaign's head, at its end or `at` a position, once the whole file has proved sound."""
     heads = {}
     with await asyncio.to_thread(file.open, "rb") as opened:
         reader = BackupReader(chunks_of(opened))
         for campaign, size in (await reader.sizes()).items():
             await reader.tokens(campaign)
             async for record in reader.records(size):
-                heads[campaign] = record.head
+                if record.position <= (at or {}).get(campaign, size):
+                    heads[campaign] = record.head
         await reader.finish()
     return heads

@@ -4,8 +4,8 @@ import asyncio
 import hashlib
 import os
 import tempfile
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -63,14 +63,21 @@ async def backup_chunks(
 async def save_backup(
     store: BackupSource, heads: Mapping[str, Head], file: Path, progress: Progress = no_progress
 ) -> None:
-    """The file is private, and takes its name only once it is whole and on the disk."""
+    async with written_whole(backup_chunks(store, heads, progress), file):
+        pass
+
+
+@asynccontextmanager
+async def written_whole(chunks: AsyncIterable[bytes], file: Path) -> AsyncIterator[Path]:
+    """Gives a private file, whole and on the disk, which is named `file` if the block succeeds."""
     descriptor, partial = tempfile.mkstemp(".partial", f"{file.name}.", file.parent)
     try:
         with os.fdopen(descriptor, "wb") as output:
-            async for chunk in backup_chunks(store, heads, progress):
+            async for chunk in chunks:
                 await asyncio.to_thread(output.write, chunk)
             output.flush()
             await asyncio.to_thread(os.fsync, descriptor)
+        yield Path(partial)
         os.replace(partial, file)
     finally:
         with suppress(FileNotFoundError):

@@ -12,7 +12,7 @@ from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from arkadia_server.store.database import Corrupt, is_current
-from arkadia_server.store.interface import StoreError
+from arkadia_server.store.interface import StoreError, StoreInUse
 from arkadia_server.store.sqlite.driver import connect, failure_of, lenient
 
 FILE = "arkadia.sqlite3"
@@ -110,7 +110,7 @@ def lock(data: Path) -> sqlite3.Connection:
         held.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(
+        raise StoreInUse(
             f"Another Arkadia process is already using {data}: stop it, choose another --data"
             " folder, or use PostgreSQL (--database) to run several."
         ) from None
