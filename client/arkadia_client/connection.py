@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,10 +11,13 @@ from typing import NoReturn
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from arkadia_client.errors import Closed, Refused, Revoked, Unauthenticated, Unreachable
+from arkadia_client.errors import Closed, Damaged, Refused, Revoked, Unauthenticated, Unreachable
 from arkadia_client.links import Link
 from arkadia_client.protocol.frames import Close, Hello, Reply, ServerFrame
+from arkadia_client.protocol.problems import CAMPAIGN_DAMAGED
 from arkadia_client.retries import delays
+
+logger = logging.getLogger("arkadia_client")
 
 STOP_CODES = range(4500, 5000)
 WELCOME_SECONDS = 60  # a long campaign may have to be loaded first
@@ -39,6 +43,8 @@ class _Unanswered:
     def is_settled_by(self, reply: Reply) -> bool:
         """`rate_limited` refuses only this attempt: an earlier one may have committed."""
         code = reply["error"]["code"] if "error" in reply else None
+        if code and reply["error"].get("cause") == "damaged":
+            return True
         return code != "unavailable" and not (code == "rate_limited" and self.sends > 1)
 
 
@@ -53,7 +59,7 @@ class Connection:
         self._end: Exception | None = None
 
     async def run(self) -> NoReturn:
-        """Raises `Closed` when told to stop, and `Unreachable` if the first attempt fails."""
+        """Raises `Closed` if told to stop, `Damaged`, or `Unreachable` if the first try fails."""
         waits = delays()
         while True:
             welcomes = self._welcomes
@@ -80,6 +86,7 @@ class Connection:
         """The reply that settles a command, however many connections and attempts it takes."""
         future, waits = asyncio.get_running_loop().create_future, delays()
         waiting = self._unanswered[command] = _Unanswered(frame, future())
+        told = None
         try:
             while not self._end:
                 if self._socket:
@@ -87,6 +94,9 @@ class Connection:
                         await waiting.send(self._socket)
                 if waiting.is_settled_by(reply := await waiting.reply):
                     return reply
+                if (cause := reply["error"].get("cause")) not in (None, told):
+                    told = cause  # it may last until the host acts, so do not wait in silence
+                    logger.warning("%s", reply["error"]["detail"])
                 await asyncio.sleep(next(waits))
                 waiting.reply = future()
             raise self._end
@@ -129,5 +139,7 @@ def _raise_if_final(error: Exception) -> None:
     close = error.rcvd if isinstance(error, ConnectionClosed) else None
     if isinstance(error, Unauthenticated) or (close and close.code == Close.BAD_TOKEN):
         raise Revoked("This link does not open the campaign: ask the GM for a new one.") from None
+    if isinstance(error, Damaged) or (close and close.code == Close.DAMAGED):
+        raise Damaged(CAMPAIGN_DAMAGED) from None
     if close and close.code in STOP_CODES:
         raise Closed(f"The server closed the connection for good: {close}") from None

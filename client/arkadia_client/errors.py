@@ -67,6 +67,10 @@ class Unavailable(Refused):
     """The outcome is unknown, and retrying has not settled it."""
 
 
+class Damaged(Unavailable):
+    """The campaign's stored record is damaged. Retrying is no use until the host restores it."""
+
+
 _BY_CODE: dict[str, type[Refused]] = {
     "unauthenticated": Unauthenticated,
     "forbidden": Forbidden,
@@ -80,4 +84,6 @@ _BY_CODE: dict[str, type[Refused]] = {
 
 
 def refusal(problem: Problem) -> Refused:
+    if problem.get("cause") == "damaged":
+        return Damaged(problem)
     return _BY_CODE.get(problem["code"], Refused)(problem)

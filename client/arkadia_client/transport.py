@@ -10,7 +10,14 @@ from urllib.parse import quote
 
 import httpx
 
-from arkadia_client.errors import ArkadiaError, RateLimited, Unavailable, Unreachable, refusal
+from arkadia_client.errors import (
+    ArkadiaError,
+    Damaged,
+    RateLimited,
+    Unavailable,
+    Unreachable,
+    refusal,
+)
 from arkadia_client.retries import delays
 
 PATIENCE = 10.0
@@ -63,6 +70,8 @@ class Transport:
         while True:
             try:
                 return await self.once(method, path, query, **body)
+            except Damaged:
+                raise
             except (Unreachable, Unavailable) as error:
                 last_error = error
             except RateLimited:

@@ -51,3 +51,18 @@ class Problem(TypedDict):
     suggestion: NotRequired[str]
     campaign: NotRequired[str]  # whose backup diverged from the server's log
     entry: NotRequired[str]  # the last that the two share
+
+
+# The same for every seat and every kind of damage, so that it says nothing of a secret.
+# A socket's close code `DAMAGED` stands for it.
+CAMPAIGN_DAMAGED: Problem = {
+    "type": "about:blank",
+    "title": TITLES["unavailable"],
+    "status": STATUS["unavailable"],
+    "code": "unavailable",
+    "cause": "damaged",
+    "detail": "This campaign’s record is damaged. The host can bring it back: restore a backup"
+    " to replace it, from the host’s page or with “arkadia restore --replace”.",
+    "detail_fr": "Les données de cette campagne sont endommagées. L’hôte peut les remplacer en"
+    " restaurant une sauvegarde, depuis sa page ou avec «\u00a0arkadia restore --replace\u00a0».",
+}

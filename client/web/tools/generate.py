@@ -17,6 +17,8 @@ from typing_extensions import is_typeddict
 
 from arkadia_client import protocol
 from arkadia_client.protocol import limits
+from arkadia_client.protocol.frames import Close
+from arkadia_client.protocol.problems import CAMPAIGN_DAMAGED
 from arkadia_rules import codes, dice, sheet, visibility, wear
 from arkadia_rules.settings import Settings
 
@@ -125,6 +127,8 @@ def rules_data() -> str:
         ("DEFAULT_THRESHOLD", "number", wear.DEFAULT_THRESHOLD),
         ("DEFAULT_SETTINGS", "P.SettingsView", asdict(Settings())),
         ("PURPOSE_VISIBILITY", "Record<P.Purpose, P.Visibility>", purposes),
+        ("CAMPAIGN_DAMAGED", "P.Problem", CAMPAIGN_DAMAGED),
+        ("CLOSE_DAMAGED", "number", Close.DAMAGED),
         ("LIMITS", "", {name: value for name, value in vars(limits).items() if name.isupper()}),
     ]  # fmt: skip
     lines = (

@@ -1,7 +1,7 @@
 /** A seat's websocket. It reconnects by itself, and resends a command until it is answered. */
 import { signal } from "@preact/signals";
 import type { Command, Hello, Reply, ServerFrame } from "../generated/protocol.ts";
-import { LIMITS } from "../generated/rules.ts";
+import { CAMPAIGN_DAMAGED, CLOSE_DAMAGED, LIMITS } from "../generated/rules.ts";
 import { campaignPath, Refusal } from "../http.ts";
 import type { Link } from "../link.ts";
 import { randomHex } from "../proof/hashes.ts";
@@ -47,6 +47,8 @@ interface Listener {
 
 export class Connection {
   readonly status = signal<Status>("connecting");
+  /** Why nothing goes through, when it takes the host to mend it. */
+  readonly outage = signal<Refusal | undefined>(undefined);
   private socket?: WebSocket;
   private unanswered = new Map<string, Unanswered>();
   private failures = 0;
@@ -66,7 +68,7 @@ export class Connection {
   send(command: Command): Promise<string> {
     return new Promise((resolve, reject) => {
       if (this.status.value === "revoked") throw revoked();
-      if (this.status.value !== "live") throw offline();
+      if (this.status.value !== "live") throw this.outage.value ?? offline();
       const id = randomHex();
       const frame = JSON.stringify({ type: "command", command: { ...command, id } }, wellFormed);
       // The server would close the socket on it, and it would be repeated for ever.
@@ -85,7 +87,10 @@ export class Connection {
       socket.send(JSON.stringify(hello));
     };
     socket.onmessage = (message) => this.receive(JSON.parse(message.data));
-    socket.onclose = ({ code }) => code >= 4500 ? this.stop() : this.reconnect();
+    socket.onclose = ({ code }) => {
+      if (code === CLOSE_DAMAGED) this.noteDamage();
+      code >= 4500 ? this.stop() : this.reconnect();
+    };
     this.expectAnswer(HEARTBEAT_MS);
   }
 
@@ -95,6 +100,7 @@ export class Connection {
     this.listener.receive(frame);
     if (frame.type !== "welcome") return;
     this.failures = 0;
+    this.outage.value = undefined;
     this.status.value = "live";
     for (const id of this.unanswered.keys()) this.transmit(id);
   }
@@ -102,6 +108,7 @@ export class Connection {
   private settle({ id, entry, error }: Reply) {
     const command = id && this.unanswered.get(id);
     if (!command) return;
+    this.outage.value = error?.cause && new Refusal(error);
     // A rate limit on a resend does not say whether an earlier send went through, so retry.
     if (error?.code === "unavailable" || (error?.code === "rate_limited" && command.sends > 1)) {
       setTimeout(() => this.transmit(id), jittered(1_000));
@@ -143,6 +150,15 @@ export class Connection {
     this.status.value = "offline";
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     this.retry = setTimeout(() => this.open(), jittered(wait));
+  }
+
+  /** It keeps reconnecting, so as to come back with the restore. No command waits for that. */
+  private noteDamage() {
+    if (this.outage.value?.problem.cause !== "damaged") {
+      this.outage.value = new Refusal(CAMPAIGN_DAMAGED);
+    }
+    for (const command of this.unanswered.values()) command.reject(this.outage.value);
+    this.unanswered.clear();
   }
 
   private stop() {

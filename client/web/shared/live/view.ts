@@ -1,7 +1,7 @@
 /** A campaign as one viewpoint sees it, kept up to date as signals. It sends and stores nothing. */
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type * as P from "../generated/protocol.ts";
-import { api } from "../http.ts";
+import { api, type Refusal } from "../http.ts";
 import type { Link } from "../link.ts";
 import { applyChanges } from "./changes.ts";
 import { Connection, type Status } from "./connection.ts";
@@ -23,6 +23,7 @@ export class LiveView {
     return entries.length < WIDEST_WINDOW && entries[0]?.type !== "campaign.created";
   });
   readonly status: ReadonlySignal<Status>;
+  readonly outage: ReadonlySignal<Refusal | undefined>;
 
   protected connection: Connection;
   private capacity = WINDOW;
@@ -39,6 +40,7 @@ export class LiveView {
         }),
     });
     this.status = this.connection.status;
+    this.outage = this.connection.outage;
   }
 
   /** Calls back for each entry that arrives live. Returns a function that unsubscribes. */

@@ -3,6 +3,7 @@ import { effect } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { SeatView, StateView } from "../generated/protocol.ts";
+import { explain } from "../http.ts";
 import { language, strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
 import { Warnings } from "../proof/Warnings.tsx";
@@ -21,6 +22,7 @@ const t = strings({
   ],
   offline: ["Offline. Reconnecting…", "Hors ligne. Reconnexion…"],
   rollWaits: ["Your roll will count once.", "Votre jet comptera une seule fois."],
+  damaged: ["This campaign needs restoring", "Cette campagne doit être restaurée"],
   revoked: ["This link no longer works", "Ce lien ne fonctionne plus"],
   askAgain: [
     "It was replaced or withdrawn. The GM can give you a new one for the same seat, and the host’s page gives the GM theirs.",
@@ -69,9 +71,11 @@ export function NoLink() {
 }
 
 function Banners({ table }: { table: Table }) {
+  const outage = table.outage.value;
   return (
     <div class="banners" role="status">
-      {table.status.value === "offline" && (
+      {outage && <p class="banner">{explain(outage)}</p>}
+      {!outage && table.status.value === "offline" && (
         <p class="banner">
           <Icon name="hourglass" />
           {t.offline} {table.rolling.value > 0 && t.rollWaits}
@@ -104,6 +108,13 @@ export function Seated({ table, children, announces = true }: SeatedProps) {
     return (
       <Splash title={t.revoked}>
         <p>{t.askAgain}</p>
+      </Splash>
+    );
+  }
+  if (!state && table.outage.value) {
+    return (
+      <Splash title={t.damaged}>
+        <p>{explain(table.outage.value)}</p>
       </Splash>
     );
   }
