@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import (
     STATUS_LINE,
     HttpToolsProtocol,
@@ -47,6 +48,9 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        if self.client:
+            # On `--host ::`, an IPv4 peer must still match its address in the trusted proxies.
+            self.client = self.client[0].removeprefix("::ffff:"), self.client[1]
         self._timer = self.loop.call_later(CLIENT_SECONDS / CHECKS, self._check)
         if len(self.connections) > self._limit:
             self._refuse(TOO_MANY(limit=self._limit))
@@ -69,9 +73,43 @@ class Connection(HttpToolsProtocol):
         if self.transport.is_closing():
             return
         self._buffered += len(data)
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        while data:
+            data = self._parse(data)
         if self._buffered > HEAD_BYTES:
             self._refuse(HEAD_TOO_LARGE(kib=HEAD_BYTES // 1024))
+
+    def _parse(self, data: bytes) -> bytes:
+        """Returns what is left to parse.
+
+        The parser skips the body of a request that offers an upgrade, such as h2c. So that
+        request is parsed again without the offer, which a server is free to ignore.
+        """
+        try:
+            self.parser.feed_data(data)
+        except HttpParserError:
+            self.send_400_response("Invalid HTTP request received.")
+        except HttpParserUpgrade as upgrade:
+            if self._should_upgrade():
+                self.handle_websocket_upgrade()
+            elif self._offers_other_protocol():
+                rest = self._head_without_upgrade() + data[upgrade.args[0] :]
+                self.parser = HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's
+                return rest
+        return b""
+
+    def _offers_other_protocol(self) -> bool:
+        return (
+            self.parser.should_upgrade()
+            and not self._should_upgrade()
+            and any(name == b"upgrade" for name, _ in self.headers)
+        )
+
+    def _head_without_upgrade(self) -> bytes:
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        headers = (b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade")
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version, b"".join(headers))
 
     def on_message_begin(self) -> None:
         if len(self.pipeline) >= PIPELINED:
@@ -82,7 +120,8 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._buffered = 0
-        super().on_headers_complete()
+        if not self._offers_other_protocol():
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._buffered = 0
@@ -92,7 +131,8 @@ class Connection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._receiving = False
-        super().on_message_complete()
+        if not self._offers_other_protocol():
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
         self._idle_checks = 0

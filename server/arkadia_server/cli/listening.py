@@ -19,9 +19,13 @@ def listen(config: Config) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        listener = socket.create_server(address, family=family, backlog=BACKLOG)
+        listener = socket.create_server(
+            address, family=family, backlog=BACKLOG, dualstack_ipv6=address[0] == "::"
+        )
     except (socket.gaierror, UnicodeError):
         raise Failure(f"--host: {host!r} is not an address, or a name that resolves.") from None
+    except ValueError:
+        raise Failure("--host: this system cannot listen on both IPv4 and IPv6.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Failure(f"Port {port} is already in use. Choose another with --port.") from None
