@@ -15,6 +15,7 @@ from arkadia_client.errors import Closed, Damaged, Refused, Revoked, Unauthentic
 from arkadia_client.links import Link
 from arkadia_client.protocol.frames import Close, Hello, Reply, ServerFrame
 from arkadia_client.protocol.problems import CAMPAIGN_DAMAGED
+from arkadia_client.proxies import proxy_for
 from arkadia_client.retries import delays
 
 logger = logging.getLogger("arkadia_client")
@@ -106,6 +107,7 @@ class Connection:
     async def _run_socket(self) -> None:
         async with connect(
             self._link.socket,
+            proxy=proxy_for(self._link.origin),
             compression=None,
             max_size=None,
             ping_interval=self._heartbeat,

@@ -18,6 +18,7 @@ from arkadia_client.errors import (
     Unreachable,
     refusal,
 )
+from arkadia_client.proxies import proxy_for
 from arkadia_client.retries import delays
 
 PATIENCE = 10.0
@@ -53,7 +54,11 @@ class Transport:
         self._base = base
         self._patience = patience
         self._client = httpx.AsyncClient(
-            headers={"Authorization": f"Bearer {bearer}"}, timeout=TIMEOUT, verify=_certificates()
+            headers={"Authorization": f"Bearer {bearer}"},
+            timeout=TIMEOUT,
+            verify=_certificates(),
+            proxy=proxy_for(base),
+            trust_env=False,
         )
 
     async def aclose(self) -> None:

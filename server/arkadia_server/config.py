@@ -9,10 +9,13 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # What an Authorization header and a link's fragment both carry unchanged.
 Key = Annotated[str, Field(pattern=r"^[!-~]+$")]
+HOST_KEY_LENGTH = 16
 
 
 class Config(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="ARKADIA_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="ARKADIA_", env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     host: str | None = None  # 127.0.0.1, or every interface with `lan`
     port: Annotated[int, Field(ge=0, le=65535)] = 8420
@@ -27,7 +30,7 @@ class Config(BaseSettings):
     state: Path = Field(default_factory=lambda: user_state_path("arkadia-state", appauthor=False))
     backups: Path | None = None
 
-    host_key: Annotated[Key | None, Field(repr=False)] = None
+    host_key: Annotated[Key | None, Field(repr=False, min_length=HOST_KEY_LENGTH)] = None
     public_url: Annotated[str, Field(pattern=r"^https?://[^/?#@\s]+/?$")] | None = None
     trusted_proxies: str | None = None  # addresses or networks, with commas between them
 

@@ -17,7 +17,7 @@ def card(page, name):
 
 
 def test_the_host_begins_opens_and_archives_campaigns(start_server, devices):
-    server = start_server(host_key="50%/#key")
+    server = start_server(host_key="50%/#key-of-the-host")
     home = on_the_network(f"{server.url}/")
     page = devices.laptop(f"{server.url}/#{quote(server.host_key, safe='')}")
     page.get_by_label("Its name").fill("<b>Ashes</b>")

@@ -9,13 +9,6 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtua
             "tun", "utun", "wg", "tailscale", "bridge")  # fmt: skip
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def lan_addresses() -> list[str]:
     """The addresses that other devices may reach this machine by, the likeliest first."""
     found = [

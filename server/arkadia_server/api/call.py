@@ -9,9 +9,9 @@ from starlette.requests import Request
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import SeatLink
 from arkadia_client.protocol.fields import Id, Role
+from arkadia_client.proxies import is_loopback
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
-from arkadia_server.api.addresses import is_loopback
 from arkadia_server.api.parsing import GIVEN_TWICE, json_object, refusal_of, too_large
 from arkadia_server.api.service import Service
 from arkadia_server.campaign.decision import GM_ONLY, NO_SEAT

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from arkadia_client.protocol import answers
 from arkadia_client.protocol.commands import NewJoin
 from arkadia_client.protocol.table_commands import CharacterEdit
+from arkadia_client.proxies import is_loopback
 from arkadia_rules.messages import Message
-from arkadia_server.api.addresses import is_loopback
 from arkadia_server.api.call import Call, require_gm
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.campaign.deciders import characters, seats

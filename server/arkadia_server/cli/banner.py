@@ -4,9 +4,9 @@ import contextlib
 import socket
 import sys
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from arkadia_server.api.addresses import is_loopback, lan_addresses
+from arkadia_client.proxies import is_loopback
+from arkadia_server.api.addresses import lan_addresses
 from arkadia_server.api.call import seat_link
 from arkadia_server.config import Config
 
@@ -32,12 +32,11 @@ class Addresses:
 
 
 def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Demo | None") -> None:
-    # Keep a key that the operator already knows out of collected logs.
-    known = config.host_key is not None and config.log_format == "json"
-    key = "" if known else quote(host_key, safe="")
-    print(f"Arkadia is ready. The host's link:\n\n    {addresses.local}/#{key}\n")
-    if known:
-        print("Add the host key (ARKADIA_HOST_KEY) after the #.")
+    if config.host_key:  # the operator knows it, and output is often collected
+        print(f"Arkadia is ready. The host's page:\n\n    {addresses.local}/\n")
+        print("It asks for the host key: give the one that you set in ARKADIA_HOST_KEY.")
+    else:
+        print(f"Arkadia is ready. The host's link:\n\n    {addresses.local}/#{host_key}\n")
     print("Records are kept in " + ("PostgreSQL." if config.database else f"{config.data}"))
 
     if config.lan and addresses.lan:

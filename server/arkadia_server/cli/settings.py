@@ -5,10 +5,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from arkadia_server.cli.failure import Failure
-from arkadia_server.config import Config
+from arkadia_server.config import HOST_KEY_LENGTH, Config
 
 EXPECTED = {
-    "host_key": "must be printable ASCII, with no spaces",
+    "host_key": (
+        f"must be at least {HOST_KEY_LENGTH} characters of printable ASCII, with no spaces."
+        " Set a longer one (`openssl rand -hex 16` makes one), or unset it and the server makes"
+        " its own. Campaigns and seats' links are not affected"
+    ),
     "metrics_key": "must be printable ASCII, with no spaces",
     "public_url": "must be like https://dice.example.org, with no path",
 }
