@@ -57,11 +57,12 @@ def test_a_backup_goes_round_both_stores_unchanged(saved, postgres_url, tmp_path
     "resave",
     [
         lambda text: text.replace(b"\n", b"\r\n"),
+        lambda text: text.replace(b"\n", b"\r"),
         lambda text: codecs.BOM_UTF8 + text.rstrip(),
         lambda text: text.decode().replace("\n", "\r\n\r\n").encode("utf-16"),
         lambda text: text.decode().encode("utf-16-le"),
     ],
-    ids=["CRLF", "BOM", "UTF-16", "UTF-16 with no BOM"],
+    ids=["CRLF", "CR", "BOM", "UTF-16", "UTF-16 with no BOM"],
 )
 async def test_what_windows_saved_still_reads(saved, opened, resave):
     store = await opened(None)

@@ -17,7 +17,7 @@ from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.erasing import erase_campaign
 from arkadia_server.refusals import Refusal
 from arkadia_server.store import transfers
-from arkadia_server.store.backups import checking, lines
+from arkadia_server.store.backups import checking, comparing, lines
 from arkadia_server.store.guard import raw
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.schema import metadata
@@ -32,6 +32,7 @@ from tests.support.tabletop import SEED
 @pytest.fixture(autouse=True)
 def _small_batches(monkeypatch):
     monkeypatch.setattr(checking, "BATCH_EVENTS", 4)
+    monkeypatch.setattr(comparing, "CLEARANCE", 4)
 
 
 @pytest.fixture

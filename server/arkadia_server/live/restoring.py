@@ -210,14 +210,14 @@ async def _rewrite(store: Store, plan: Plan, counted: Callable[[Batches], Batche
     closing = _renewal(saved, SystemEnvironment(seed))
     change = comparison.rewrite(closing)
     try:
-        change = change._replace(rest=counted(change.rest))
+        change = change._replace(rest=counted(change.rest), beyond=counted(change.beyond))
         await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
         if plan.is_sound or not (await store.scan(saved.id)).fault:
             return
     except Duplicate:
-        if plan.is_sound:
+        if await store.transfers.end(saved.id) != comparison.end and plan.is_sound:
             raise
-    # The damage is where a comparison does not look, so nothing can be kept.
+    # Damage where a comparison does not look, or one command at two places: keep nothing.
     change = Rewrite(await store.transfers.end(saved.id), [], [], 0, comparison.after(0, closing))
     await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
 

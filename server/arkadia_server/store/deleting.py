@@ -26,7 +26,9 @@ def _of_campaign(table: Table) -> Delete:
 _LOG = (events, subjects)
 _ALL = [Query(_of_campaign(table)) for table in _LOG]
 _AFTER = [Query(_of_campaign(t).where(t.c.position > bindparam("after"))) for t in _LOG]
-_WITHIN = [Query(_of_campaign(table).where(*sql.within(table.c.position))) for table in _LOG]
+_EVENTS_WITHIN, _SUBJECTS_WITHIN = (
+    Query(_of_campaign(t).where(*sql.within(t.c.position))) for t in _LOG
+)
 _FURTHER = Query(
     select(events.c.position)
     .where(*sql.given(events.c.campaign), events.c.position > bindparam("after"))
@@ -41,14 +43,16 @@ _BESIDE_THE_LOG = [
 
 
 async def drop_within(transaction: Transaction, campaign: str, after: int, until: int) -> None:
-    for statement in _WITHIN:
-        await transaction.fetch(statement, campaign=campaign, after=after, until=until)
+    for start in range(after, until, AT_ONCE):
+        end = min(start + AT_ONCE, until)
+        await transaction.fetch(_EVENTS_WITHIN, campaign=campaign, after=start, until=end)
+    await transaction.fetch(_SUBJECTS_WITHIN, campaign=campaign, after=after, until=until)
 
 
 async def drop_after(transaction: Transaction, campaign: str, after: int) -> None:
     """From 0, also rows whose position is damaged."""
     while further := await transaction.fetch(_FURTHER, campaign=campaign, after=after):
-        await transaction.fetch(_WITHIN[0], campaign=campaign, after=after, until=further[0][0])
+        await transaction.fetch(_EVENTS_WITHIN, campaign=campaign, after=after, until=further[0][0])
     for statement in _AFTER if after else _ALL:
         await transaction.fetch(statement, campaign=campaign, after=after)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from sqlalchemy import literal_column, select
+from sqlalchemy import bindparam, literal_column, select
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
@@ -32,7 +32,7 @@ Batches = Iterable[Sequence[Record]]
 
 _END = Query(
     select(events.c.position, events.c.hash)
-    .where(*sql.given(events.c.campaign))
+    .where(*sql.given(events.c.campaign), events.c.position <= bindparam("until"))
     .order_by(events.c.position.desc())
     .limit(literal_column("1"))
 )
@@ -58,6 +58,9 @@ class Rewrite(NamedTuple):
     mended: Batches  # what goes in their place
     kept: int  # all that comes after this position is deleted
     rest: Batches  # and this follows
+    # Or only what comes up to `boundary`, which no stored row is near. The remainder is `beyond`.
+    boundary: int | None = None
+    beyond: Batches = ()
 
 
 class Transfers:
@@ -137,15 +140,20 @@ class Transfers:
     async def rewrite(
         self, campaign: str, change: Rewrite, seed: bytes, tokens: Sequence[Token]
     ) -> None:
-        rest = iter(change.rest)
+        rest = chain(change.rest, change.beyond if self._turn else ())
         async with self._database.transaction(slow=True, seconds=COMMIT_SECONDS) as t:
             await _take_turn(t)
+            if not self._turn:
+                await _insert(t, campaign, change.beyond)  # before appends have to wait for us
             async with self._guard.lifted(t):
-                await _require_end(t, campaign, change.end)
+                await _require_end(t, campaign, change.end, change.boundary)
                 rows = await t.fetch(sql.CAMPAIGN, campaign=campaign)
                 created = rows[0][2] if rows and is_sound(rows[0]) else time.time()
                 await drop_all_but_the_log(t, campaign)
-                await drop_after(t, campaign, change.kept)
+                if change.boundary:
+                    await drop_within(t, campaign, change.kept, change.boundary)
+                else:
+                    await drop_after(t, campaign, change.kept)
                 for after, until in change.stale:
                     await drop_within(t, campaign, after, until)
                 await _insert(t, campaign, change.mended)
@@ -196,14 +204,16 @@ async def _take_turn(transaction: Transaction) -> None:
     await transaction.lock("transfers")
 
 
-async def _end(reader: Reader, campaign: str) -> End:
-    rows = await reader.fetch(_END, campaign=campaign)
+async def _end(reader: Reader, campaign: str, until: int | None = None) -> End:
+    rows = await reader.fetch(_END, campaign=campaign, until=until or LAST_POSITION)
     position, hashed = rows[0] if rows else End()
-    return End(position if isinstance(position, int) else LAST_POSITION, hashed)
+    return End(int(position), hashed)
 
 
-async def _require_end(transaction: Transaction, campaign: str, end: End) -> None:
-    if await _end(transaction, campaign) != end:
+async def _require_end(
+    transaction: Transaction, campaign: str, end: End, until: int | None = None
+) -> None:
+    if await _end(transaction, campaign, until) != end:
         raise LogMoved
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from arkadia_server.records import Record
 from arkadia_server.store.backups.checking import Batch, CheckedCampaign
 from arkadia_server.store.interface import CampaignDamaged, LogReader
 from arkadia_server.store.transfers import End, Rewrite
+
+CLEARANCE = 1000  # more events than play can add to the stored log while it is being replaced
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,11 @@ class Comparison:
             kept = mended.pop().after
         stale = [(batch.after, batch.until) for batch in mended]
         records = map(self.saved.records, mended)
-        return Rewrite(self.end, stale, records, kept, self.after(kept, closing))
+        far = [b.after for b in self.saved.batches if b.after >= self.end.position + CLEARANCE]
+        if not far:
+            return Rewrite(self.end, stale, records, kept, self.after(kept, closing))
+        near = takewhile(lambda some: some[0].position <= far[0], self.after(kept, []))
+        return Rewrite(self.end, stale, records, kept, near, far[0], self.after(far[0], closing))
 
     def after(self, position: int, closing: Sequence[Record]) -> Iterator[Sequence[Record]]:
         """The file's records from there on, then `closing`."""

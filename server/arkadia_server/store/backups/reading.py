@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import hashlib
+import io
 import json
 from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from pathlib import Path
@@ -154,13 +155,15 @@ class BackupReader:
 
 
 async def _as_utf8(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
-    """Windows tools may have changed the encoding, which the first four bytes show."""
+    """Windows tools may have changed the line ends, and the encoding, which four bytes show."""
     decoder, unread = None, b""
     async for chunk in chunks:
         unread += chunk
         if len(unread) < 4 and decoder is None:
             continue
-        decoder = decoder or codecs.getincrementaldecoder(json.detect_encoding(unread))("replace")
+        if decoder is None:
+            text = codecs.getincrementaldecoder(json.detect_encoding(unread))("replace")
+            decoder = io.IncrementalNewlineDecoder(text, translate=True)
         for start in range(0, len(unread), SLICE_BYTES):
             yield decoder.decode(unread[start : start + SLICE_BYTES]).encode()
             await asyncio.sleep(0)
