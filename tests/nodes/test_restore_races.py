@@ -19,6 +19,8 @@ async def test_an_open_table_follows_a_replace_and_an_erase(server, gm):
     ):
         await table.send(RollText(text="d6"))
         await host.restore(older, replace=True)
+        with suppress(Conflict):  # if it was sent with the commitment from before
+            await table.send(RollText(text="d6"))
         assert (await table.send(RollText(text="d6")))["type"] == "roll.made"
         await host.erase(gm.campaign)
         with pytest.raises(Revoked):

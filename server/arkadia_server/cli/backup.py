@@ -7,11 +7,10 @@ from pathlib import Path
 
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.progress import progress
-from arkadia_server.cli.stores import opened, place_of, require_campaign
+from arkadia_server.cli.stores import opened, place_of, require_campaign, shown_name
 from arkadia_server.config import Config
 from arkadia_server.records import Head
 from arkadia_server.refusals import Refusal
-from arkadia_server.store.backups.listing import name_of
 from arkadia_server.store.backups.reading import read_heads, read_sizes
 from arkadia_server.store.backups.writing import backup_chunks, written_whole
 from arkadia_server.store.opening import Store
@@ -79,7 +78,7 @@ async def _sound_heads(
                 heads[campaign] = scan.head
             if scan.fault:
                 sound = f"up to entry {scan.entry} ({scan.at})" if scan.entry else "nowhere"
-                name = await name_of(store, campaign)
+                name = await shown_name(store, campaign)
                 damaged.append(f"\n  {campaign}  {name}: {scan.fault}. It is sound {sound}.")
     if damaged and not salvage:
         raise Failure(

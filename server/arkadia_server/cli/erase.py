@@ -6,6 +6,7 @@ import sys
 from arkadia_rules.text import fold
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.stores import opened, place_of, require_campaign
+from arkadia_server.cli.terminal import Terminal
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.erasing import erase_campaign
@@ -35,11 +36,13 @@ def erase(campaign: str, config: Config, *, backups: bool = False, yes: bool = F
 def confirm(name: str, place: str) -> None:
     """Only on a terminal: a script has already named the campaign by its whole id."""
     if sys.stdin.isatty():
-        typed = input(f"This erases “{name}” from {place}, for good. Type its name: ")
+        typed = input(
+            Terminal().spell(f"This erases “{name}” from {place}, for good. Type its name:") + " "
+        )
         if fold(typed.strip()) != fold(name):
             raise Failure("That is not its name. Nothing was erased.")
 
 
 def report(name: str, place: str, backups: bool) -> None:
-    print(f"Erased “{name}” from {place}.")
+    print(Terminal().spell(f"Erased “{name}” from {place}."))
     print("Its automatic backups are erased too." if backups else "No backup was erased.")

@@ -210,6 +210,7 @@ def main() -> None:
     try:
         app(prog_name="arkadia")
     except Exception as error:
+        from arkadia_server.cli.terminal import failure
         from arkadia_server.refusals import Refusal
         from arkadia_server.store.interface import (
             CampaignDamaged,
@@ -224,6 +225,8 @@ def main() -> None:
             sys.exit(f"arkadia: The database takes no write: {error}.")
         if isinstance(error, StoreUnavailable):
             sys.exit("arkadia: The database stopped answering.")
-        if isinstance(error, Failure | StoreError | Refusal):
+        if isinstance(error, Refusal):  # it may quote a name from a file
+            sys.exit(f"arkadia: {failure(str(error))}")
+        if isinstance(error, Failure | StoreError):
             sys.exit(f"arkadia: {error}")
         raise

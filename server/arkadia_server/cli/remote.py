@@ -16,6 +16,7 @@ from arkadia_server.cli import erase as erasing
 from arkadia_server.cli import restore as restoring
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.progress import progress
+from arkadia_server.cli.terminal import failure
 from arkadia_server.store.backups.lines import Header
 
 T = TypeVar("T")
@@ -99,4 +100,4 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(work)
     except ArkadiaError as error:
-        raise Failure(str(error)) from None
+        raise failure(str(error)) from None

@@ -9,6 +9,7 @@ from arkadia_client.protocol.answers import RestoredCampaign, RestoreOutcome
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.progress import progress
 from arkadia_server.cli.stores import opened, place_of
+from arkadia_server.cli.terminal import Terminal
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.restoring import restore_campaigns
@@ -45,7 +46,8 @@ def report(restored: list[RestoredCampaign], place: str) -> None:
     changed = sum(each["outcome"] != "unchanged" for each in restored)
     print(f"Restored {changed:,} campaign{'' if changed == 1 else 's'} into {place}.")
     for each in restored:
-        print(f"  {each['name']} ({each['events']:,} events): {OUTCOMES[each['outcome']]}.")
+        name = Terminal().spell(each["name"])
+        print(f"  {name} ({each['events']:,} events): {OUTCOMES[each['outcome']]}.")
         if each["saved_as"]:
             print(f"    What it replaced is in {each['saved_as']}")
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from arkadia_server.cli.failure import Failure
+from arkadia_server.cli.terminal import Terminal
 from arkadia_server.config import Config
 from arkadia_server.store.backups.listing import name_of
 from arkadia_server.store.interface import StoreInUse
@@ -35,9 +36,13 @@ async def opened(config: Config, *, reading: bool = False) -> AsyncIterator[Stor
         await store.close()
 
 
+async def shown_name(store: Store, campaign: str) -> str:
+    return Terminal().spell(await name_of(store, campaign))
+
+
 async def require_campaign(store: Store, campaign: str, place: str) -> None:
     campaigns = await store.campaigns()
     if campaign not in campaigns:
-        listed = [f"\n  {each}  {await name_of(store, each)}" for each in campaigns[-LISTED:]]
+        listed = [f"\n  {each}  {await shown_name(store, each)}" for each in campaigns[-LISTED:]]
         others = f" Give a campaign's id:{''.join(listed)}" if listed else ""
         raise Failure(f"There is no campaign {campaign} in {place}.{others}")
