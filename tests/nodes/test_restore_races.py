@@ -21,7 +21,7 @@ async def test_an_open_table_follows_a_replace_and_an_erase(server, gm):
         await host.restore(older, replace=True)
         with suppress(Conflict):  # if it was sent with the commitment from before
             await table.send(RollText(text="d6"))
-        assert (await table.send(RollText(text="d6")))["type"] == "roll.made"
+        assert (await table.send(RollText(text="d6"))).entry["type"] == "roll.made"
         await host.erase(gm.campaign)
         with pytest.raises(Revoked):
             await table.send(RollText(text="d6"))

@@ -30,6 +30,10 @@ seat.bearer = "${SEAT_TOKEN}"
 host.bearer = "${HOST_KEY}"
 join.bearer = "${JOIN_CODE}"
 
+[[operations]]
+include-name = "DELETE /api/campaigns/{campaign}"
+parameters = { "path.campaign" = "${SPARE_CAMPAIGN}" }
+
 # The ticket alone is looked at, and a wrong one reads as `closed`, like a declined one.
 [[operations]]
 include-name = "GET /api/campaigns/{campaign}/joins/{join}"
@@ -77,6 +81,7 @@ def fuzz(server, role, folder, *options):
             SCHEMATHESIS_HOOKS=Path(__file__).with_name("real_ids.py"),
             REAL_IDS=json.dumps(set_the_table(gm, player)),
             CAMPAIGN=gm.campaign,
+            SPARE_CAMPAIGN=server.create_campaign().campaign,
             SPARE_SEAT=gm.add_seat("Spare").id,
             SEAT_TOKEN=seat.token,
             HOST_KEY=server.host_key,
