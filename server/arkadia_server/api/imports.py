@@ -58,6 +58,8 @@ async def import_sheets(call: Call) -> imports.Imported:
     access = await call.writer()
     query = call.query(ImportQuery)
     await access.consult(refuse_display)
+    if not query.preview:
+        access.require_no_recent_refusal()
     parsed = await _read(call, access.seat.id, query)
     if query.preview:
         latest = await call.reader()
@@ -67,6 +69,7 @@ async def import_sheets(call: Call) -> imports.Imported:
     attempts = []  # a plan runs again if another node wrote first
 
     def plan(decision: Decision) -> None:
+        access.require_no_recent_refusal()
         attempts.append(apply_sheets(decision, parsed, query.hidden))
 
     await access.runner.execute(access.token, plan)

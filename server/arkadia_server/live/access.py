@@ -43,6 +43,10 @@ class Access:
     def consult(self, question: Callable[[Decision], T]) -> Awaitable[T]:
         return self.runner.consult(self.seat, question)
 
+    def require_no_recent_refusal(self) -> None:
+        if self.runner.budget:
+            self.runner.budget.require_no_recent_refusal(self.seat)
+
     async def add_seat(self, name: str, role: Role) -> Issued:
         token = new_token()
         records = await self.runner.execute(

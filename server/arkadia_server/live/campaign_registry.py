@@ -84,7 +84,8 @@ class CampaignRegistry:
         runner = self.runners.get(campaign)
         if runner is None:
             left_at = self._left_at.pop(campaign, Head())
-            runner = self.runners[campaign] = CampaignRunner(self.store, campaign, left_at)
+            runner = CampaignRunner(self.store, campaign, left_at, budgeted=self._rate_limit > 0)
+            self.runners[campaign] = runner
         self._last_used[runner] = time.monotonic()
         return runner
 

@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, TypeVar
 
-from arkadia_server.campaign.decision import Decision, NotLoaded
+from arkadia_server.campaign.decision import Decision, NotLoaded, Step
 from arkadia_server.campaign.decoding import decode_event
 from arkadia_server.campaign.events import Event
 from arkadia_server.campaign.state import Seat, State
 from arkadia_server.live.append_backoff import AppendBackoff
+from arkadia_server.live.byte_budget import ByteBudget
 from arkadia_server.live.fail_fast_lock import FailFastLock
 from arkadia_server.live.log_follower import LogFollower
 from arkadia_server.live.throttle import SeatRates
@@ -45,16 +46,17 @@ class IdempotencyKey(NamedTuple):
 
 
 class CampaignRunner:
-    def __init__(self, store: LogStore, campaign: str, left_at: Head) -> None:
+    def __init__(self, store: LogStore, campaign: str, left_at: Head, *, budgeted: bool) -> None:
         self.id = campaign
         self._store = store
         self._lock = FailFastLock()
         self._backoff = AppendBackoff()
         self._appends = 0  # tells a command that queued behind another from one behind a read
-        self.follower = LogFollower(store, campaign, self._backoff.note_rival, left_at)
+        self.follower = LogFollower(store, campaign, self._caught_up, left_at)
         self.viewers = self.follower.viewers
         self.tokens: dict[str, Token] = {}  # by hash, so that a command needs no read
         self.rates = SeatRates()
+        self.budget = ByteBudget(store, campaign) if budgeted else None
 
     @property
     def state(self) -> State:
@@ -135,6 +137,11 @@ class CampaignRunner:
     async def wait_for_commands(self) -> None:
         await self._lock.wait_for_queue()
 
+    def _caught_up(self, step: Step, record: Record) -> None:
+        self._backoff.note_rival()
+        if self.budget:
+            self.budget.count(step, record)
+
     async def _decide(self, seat: Seat | None, plan: Callable[[Decision], T]) -> tuple[Decision, T]:
         """Run `plan`, and again each time that it asks for past events that were not loaded."""
         follower = self.follower
@@ -163,11 +170,15 @@ class CampaignRunner:
         follower, steps, sender = self.follower, decision.steps, decision.sender
         receipt = Receipt(sender.id, *key, size=len(steps)) if sender and key else None
         records = build_records(steps, follower.head, receipt)
+        if self.budget and sender and records:
+            await self.budget.admit(sender, steps, records)
         try:
             if not await self._store.append(self.id, follower.head, records, tokens, join):
                 raise NOT_APPENDED()
             for step, record in zip(steps, records, strict=True):
                 follower.publish(step, record)
+                if self.budget:
+                    self.budget.count(step, record)
         except BaseException:
             follower.needs_sync = True  # even a failed or cancelled append may have committed
             raise

@@ -36,7 +36,11 @@ class LogFollower:
     """`sync` and `publish` are called under the runner's lock."""
 
     def __init__(
-        self, store: LogStore, campaign: str, on_catch_up: Callable[[], None], left_at: Head
+        self,
+        store: LogStore,
+        campaign: str,
+        on_catch_up: Callable[[Step, Record], None],
+        left_at: Head,
     ) -> None:
         """`left_at` is where the log ended when this process last had the campaign in memory."""
         self.state = State()
@@ -118,8 +122,9 @@ class LogFollower:
                 event = decode_event(record.event)
                 if isinstance(event.fact, KeysRenewed):
                     self.environment = await self._read_environment()
-                self._on_catch_up()
-                self.publish(Step(self.state, event, evolve(self.state, event)), record)
+                step = Step(self.state, event, evolve(self.state, event))
+                self._on_catch_up(step, record)
+                self.publish(step, record)
             if len(page) < CATCH_UP_PAGE:
                 return True
 
