@@ -15,13 +15,13 @@ def test_it_reads_in_both_languages_and_keeps_text_as_text(server, devices):
     page, fetched = devices.phone(), []
     page.on("request", lambda request: fetched.append(request.url))
     for language, verdicts in (
-        ("en", ["Failure", "Failure", "Success", "Severe wound"]),
-        ("fr", ["Échec", "Échec", "Réussite", "Blessure sévère"]),
+        ("en", ["Success", "Severe wound"]),
+        ("fr", ["Réussite", "Blessure sévère"]),
     ):
         html = gm.request("GET", "export", params={"format": "html", "language": language}).text
         page.set_content(html)
         expect(page.locator(".verdict")).to_have_text(verdicts)
-        expect(page.locator(".struck .verdict")).to_have_count(1)
+        expect(page.locator("s")).to_have_count(1)
         expect(page.locator(".dropped text")).to_have_text("7")
         expect(page.locator("h1, h2")).to_have_text([MARKUP, MARKUP])
         expect(page.locator("footer code")).to_have_text(gm.get("head")["head"])

@@ -1,4 +1,4 @@
-"""Long downloads: a few at once, each under a safe name, and none kept for a stalled reader."""
+"""Long downloads: a limit on how many run at once, a timeout for a stalled reader, safe names."""
 
 import asyncio
 import re
@@ -35,7 +35,7 @@ _under_way: Counter[str] = Counter()  # by campaign
 
 def disposition(title: str, extension: str) -> str:
     """Only the title's letters and digits reach the header, and the reader's disk."""
-    name = "-".join(["arkadia", *re.findall(r"[^\W_]+", title)])[:NAME_LENGTH]
+    name = "-".join(re.findall(r"[^\W_]+", title))[:NAME_LENGTH]
     plain = "-".join(re.findall("[a-z0-9]+", fold(name)))
     return (
         f'attachment; filename="{plain}.{extension}"; '
@@ -64,7 +64,7 @@ class Download(StreamingResponse):
                 await send(message)
 
         async def write() -> None:
-            # Left unfinished, the response loses its connection: a cut file never looks whole.
+            # An unfinished response closes its connection, so a cut file never looks complete.
             with suppress(TimeoutError, StoreUnavailable):
                 await self.stream_response(send_or_give_up)
 

@@ -7,17 +7,22 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import Field
 
+from arkadia_client.narration.cast import Cast, CastSeat
+from arkadia_client.phrasing import joined, say
 from arkadia_client.protocol.fields import Id
-from arkadia_rules.messages import Language
+from arkadia_rules.messages import Language, Message
 from arkadia_server.api.call import AsQuery, Call
 from arkadia_server.api.downloads import Download, disposition
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.audit.exporting.extract import Extract, in_chunks
 from arkadia_server.audit.exporting.formats import FORMATS, FormatName
-from arkadia_server.audit.exporting.span import span_of
-from arkadia_server.records import TABLE
+from arkadia_server.audit.exporting.span import NO_SESSION, Span, session_spans
+from arkadia_server.records import Head
+from arkadia_server.views.state import state_view
 
 ENDPOINTS = Endpoints()
+
+GM_SECRETS = Message("GM secrets", "secrets MJ")
 
 _ACCEPTED = re.compile(r"(?:^|,)\s*(en|fr)(?:-[\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?(?=,|$)")
 _ZONE = re.compile(r"[A-Z][\w+-]*(/[\w+-]+){0,2}", re.ASCII)
@@ -55,24 +60,39 @@ async def export(call: Call) -> Download:
     access = await call.reader()
     query = call.query(ExportQuery)
     reader, state = call.reading(access, query), access.runner.state
-    seat = state.seats.get(query.as_seat or "", access.seat)
-    span = await span_of(call.store, reader.campaign, query.session, reader.until)
+    seat = state.seats.get(query.as_seat or access.seat.id)
+    if seat is None:  # the table's file is a display's, which version 1 of the format can hold
+        seat = next((each for each in state.seats.values() if each.role == "display"), None)
+    cast = Cast.of(state_view(state, reader.viewpoint))
+    cast.seats = {id: CastSeat(each.name, each.role) for id, each in state.seats.items()}
+    spans = await session_spans(call.store, reader.campaign, reader.until)
+    span = Span(0, reader.until, "") if query.session is None else spans.get(query.session)
+    if span is None:
+        raise NO_SESSION()
     extract = Extract(
         store=call.store,
         campaign=reader.campaign,
         campaign_name=state.campaign.name,
-        seat_names={id: each.name for id, each in state.seats.items()},
-        seat=seat.id,
-        role="display" if reader.viewpoint == TABLE else seat.role,
+        cast=cast,
+        seat=seat.id if seat else None,
+        role=seat.role if seat else "display",
         viewpoint=reader.viewpoint,
         session=query.session,
-        session_name=span.name,
-        start=span.start,
-        end=span.end,
+        session_names={id: each.name for id, each in spans.items()},
+        start=await call.store.head(reader.campaign, at=span.after) or Head(),
+        end=await call.store.head(reader.campaign, at=span.until) or Head(),
         log_end=reader.until,
         language=query.language or _preferred(call.request.headers.get("accept-language", "")),
         zone=_zone(query.zone),
     )
+    # The warning comes first, where neither a long name nor a narrow window can cut it off.
+    title = [
+        GM_SECRETS if extract.role == "gm" else None,
+        "arkadia",
+        seat.name if seat and seat.role == "player" and query.as_seat else None,
+        state.campaign.name,
+        span.name,
+    ]
+    named = disposition(say(joined(title, " "), extract.language), query.format)
     media_type, write = FORMATS[query.format]
-    named = disposition(f"{state.campaign.name} {span.name or ''}", query.format)
     return Download(reader.campaign, in_chunks(write(extract)), media_type, named)

@@ -1,36 +1,41 @@
 """HTML: the record as one page to read or print, with no script and nothing to fetch."""
 
 from collections.abc import AsyncIterator
+from copy import deepcopy
 from datetime import date
 from functools import cache
 from html import escape
 from importlib.resources import files
 
-import msgspec
-
-from arkadia_client.narration import Cast, Story, ToldRoll, narrate
-from arkadia_client.narration.cast import CastSeat
+from arkadia_client.narration import Standing, narrate, narrate_roll
 from arkadia_client.narration.rolls import RollWords
-from arkadia_client.phrasing import Words, say
-from arkadia_client.protocol.entries import Entry
+from arkadia_client.phrasing import Words, joined, say
 from arkadia_client.protocol.kinds.account import Face, Working
-from arkadia_client.words import MARK_NAME, GameWords
+from arkadia_client.protocol.rolls import RollView
+from arkadia_client.words import MARK_NAME, GameWords, seat_name
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
+from arkadia_server.audit.exporting.timeline import Moment, RollNow, moments
 
 CHRONICLE = Message("A chronicle of Arkadia", "Une chronique d’Arkadia")
-SEEN_BY = Message("As seen from {name}’s seat", "Point de vue\u00a0: {name}")
+SEEN_BY = Message("Point of view: {name}", "Point de vue\u00a0: {name}")
+SEEN_BY_ALL = Message("What the whole table saw", "Ce que toute la table a vu")
+ROLLED_ON = Message("rolled on {day}", "jet du {day}")
 WITH_SECRETS = Message("Contains the GM’s secrets", "Contient les secrets du MJ")
 NOTE = Message("Note: {note}", "Note\u00a0: {note}")
 DROPPED = Message("not kept", "écarté")
-TIMES = Message("Times are given in {zone}.", "Les heures sont celles du fuseau {zone}.")
+TIMES = Message(
+    "Each roll is shown with all its corrections so far. Times are given in {zone}.",
+    "Chaque jet tient compte de ses corrections à ce jour. Les heures sont celles du fuseau {zone}.",
+)
 HEAD = Message("Fingerprint of the public record:", "Empreinte du registre public\u00a0:")
 MONTHS = Message(
     "January February March April May June July August September October November December",
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
 )
-# Entries that turn the story, among those that only keep the books.
-TURNS = {
+# Entries that matter to the story. The others are bookkeeping, and are shown faintly.
+STORY_BEATS = {
+    "blow.taken",
     "character.revealed",
     "corruption.changed",
     "fight.ended",
@@ -54,18 +59,21 @@ def _style() -> str:
     return files(__package__).joinpath("chronicle.css").read_text(encoding="utf-8")
 
 
-class _Scribe:
+class _Page:
     def __init__(self, extract: Extract) -> None:
         self._extract = extract
         self._language: Language = extract.language
         self._day: date | None = None
         self._clock = ""
-        self._cast = Cast({id: CastSeat(name, "") for id, name in extract.seat_names.items()})
+        self._cast_then = deepcopy(extract.cast)  # follows the entries, for their sentences
 
     def opening(self) -> str:
         extract = self._extract
-        title = " · ".join(filter(None, [extract.campaign_name, extract.session_name]))
-        seen_by = SEEN_BY.format(name=extract.seat_names[extract.seat])
+        session = extract.session_names.get(extract.session or "")
+        title = joined([extract.campaign_name, session], " · ")
+        seen_by = SEEN_BY_ALL
+        if extract.seat and extract.role != "display":
+            seen_by = SEEN_BY.format(name=seat_name(*extract.cast.seats[extract.seat]))
         return (
             f'<!doctype html>\n<html lang="{self._language}"><head><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -78,62 +86,79 @@ class _Scribe:
             "</header>\n<main>\n"
         )
 
-    def closing(self, head: str) -> str:
+    def closing(self) -> str:
         times = self._tag("p", TIMES.format(zone=self._extract.zone))
-        footer = f"{times}{self._tag('p', HEAD)}{self._tag('code', head)}"
+        footer = f"{times}{self._tag('p', HEAD)}{self._tag('code', self._extract.end.public)}"
         return f"</main>\n<footer>{footer}</footer>\n</body></html>\n"
 
-    def entry(self, entry: Entry) -> str:
-        moment = self._extract.local(entry["at"])
+    def moment(self, moment: Moment) -> str:
+        local, entry = self._extract.local(moment.at), moment.entry
         heading = ""
-        if entry["type"] == "session.started":
-            heading = self._tag("h2", entry["name"] or GameWords.session)
-        if heading or moment.date() != self._day:
-            self._day, self._clock = moment.date(), ""
+        if entry and entry["type"] == "session.started":
+            heading = self._tag("h2", self._extract.session_names[entry["session"]])
+        if heading or local.date() != self._day:
+            self._day, self._clock = local.date(), ""
             heading += self._tag("p", self._date(self._day), "day")
-        if entry["type"] == "session.started":
+        if entry and entry["type"] == "session.started":
             return heading + "\n"
-        story = narrate(entry, self._cast)
-        self._cast.take(entry)
-        weight = "roll" if story.roll else "turn" if entry["type"] in TURNS else "aside"
-        clock = f"{moment:%H:%M}"
+        clock = f"{local:%H:%M}"
         shown, self._clock = "" if clock == self._clock else clock, clock
-        time = f'<time datetime="{escape(entry["at"])}">{shown}</time>'
-        return (
-            f'{heading}<article class="{weight}">{time}<div>{self._story(story)}</div></article>\n'
-        )
+        time = f'<time datetime="{escape(moment.at)}">{shown}</time>'
+        weight, body = self._body(moment)
+        return f'{heading}<article class="{weight}">{time}<div>{body}</div></article>\n'
 
     def _date(self, day: date) -> str:
         number = "1er" if day.day == 1 and self._language == "fr" else day.day
         return f"{number} {say(MONTHS, self._language).split()[day.month - 1]} {day.year}"
 
-    def _story(self, story: Story) -> str:
-        parts = [self._tag("p", story.correction if story.roll else story.sentence, "sentence")]
-        if story.before:
-            parts.append(self._roll(story.before, replaced=True))
-        if story.roll:
-            parts.append(self._roll(story.roll))
-        return "".join(parts)
+    def _body(self, moment: Moment) -> tuple[str, str]:
+        entry, roll = moment.entry, moment.roll
+        if entry is None:
+            assert roll
+            return "roll", self._card(roll)
+        story = narrate(entry, self._cast_then)
+        self._cast_then.take(entry)
+        if roll:
+            return "correction", self._correction(story.correction, roll, moment.made_here)
+        return "turn" if entry["type"] in STORY_BEATS else "aside", self._tag("p", story.sentence)
 
-    def _roll(self, roll: ToldRoll, *, replaced: bool = False) -> str:
-        tags = (
-            [RollWords.before]
-            if replaced
-            else [roll.beats, *roll.remarks, *(MARK_NAME[mark] for mark in roll.marks)]
-        )
+    def _correction(self, what: Words, roll: RollNow, made_here: bool) -> str:
+        """It gives no verdict, since a later correction may have replaced that one too."""
+        standing = roll.standing
+        told = narrate_roll(standing, self._extract.cast)
+        day = self._extract.local(standing.at).date() if standing.at else self._day
+        when = ROLLED_ON.format(day=self._date(day)) if day and day != self._day else None
+        line = GameWords.about.format(name=what, what=joined([told.who, told.subject, when]))
+        if not made_here:
+            return self._tag("p", line) + self._card(roll, anchored=False)
+        return f'<p><a href="#{escape(standing.roll["id"])}">{self._text(line)}</a></p>'
+
+    def _card(self, roll: RollNow, *, anchored: bool = True) -> str:
+        told = narrate_roll(roll.standing, self._extract.cast)
         heading = [
-            self._tag("b", roll.who),
-            self._tag("span", roll.subject),
-            self._tag("q", roll.label),
-            *(self._tag("small", tag) for tag in tags),
+            self._tag("b", told.who),
+            self._tag("span", told.subject),
+            self._tag("q", told.label),
+            *(self._tag("small", MARK_NAME[mark], mark) for mark in told.marks),
         ]
-        struck = " struck" if replaced or "voided" in roll.marks else ""
+        lines = [
+            f'<p class="heading">{" ".join(filter(None, heading))}</p>',
+            *map(self._working, told.workings),
+            self._tag("p", joined([told.beats, *told.remarks], " · "), "remarks"),
+            *map(self._earlier, roll.earlier),
+            *(self._tag("p", NOTE.format(note=note), "note") for note in told.notes),
+        ]
+        anchor = f' id="{escape(roll.standing.roll["id"])}"' if anchored else ""
+        struck = " struck" if "voided" in told.marks else ""
         return (
-            f'<div class="card {roll.tone}{struck}"><div><p class="heading">'
-            f"{' '.join(filter(None, heading))}</p>{''.join(map(self._working, roll.workings))}"
-            f"{'' if replaced else ''.join(map(self._note, roll.notes))}</div>"
-            f"{self._tag('p', roll.verdict, 'verdict')}</div>"
+            f'<div class="card {told.tone}{struck}"{anchor}><div>{"".join(lines)}</div>'
+            f"{self._tag('p', told.verdict, 'verdict')}</div>"
         )
+
+    def _earlier(self, version: RollView) -> str:
+        told = narrate_roll(Standing(version), self._extract.cast)
+        result = self._tag("s", joined([told.subject, told.figures, told.verdict]))
+        return f'<p class="remarks">{self._text(RollWords.before)} {result}</p>'
 
     def _working(self, working: Working) -> str:
         dice = "".join(map(self._die, working.faces))
@@ -149,22 +174,18 @@ class _Scribe:
             f'<text x="20" y="{31 if face.sides == 4 else 26}">{face.value}</text></svg>'
         )
 
-    def _note(self, note: str) -> str:
-        return self._tag("p", NOTE.format(note=note), "note")
+    def _text(self, words: Words) -> str:
+        """The only way that words get into the page."""
+        return escape(say(words, self._language))
 
     def _tag(self, tag: str, words: Words | None, style: str = "") -> str:
-        """The only way that words get into the page."""
-        if not words:
-            return ""
         opening = f'{tag} class="{style}"' if style else tag
-        return f"<{opening}>{escape(say(words, self._language))}</{tag}>"
+        return f"<{opening}>{self._text(words)}</{tag}>" if words else ""
 
 
 async def write_chronicle(extract: Extract) -> AsyncIterator[bytes]:
-    scribe, head = _Scribe(extract), extract.start.public
-    yield scribe.opening().encode()
-    async for _, stored in extract.entries(extract.end):
-        entry: Entry = msgspec.json.decode(stored)
-        head = entry.get("hash", head)
-        yield scribe.entry(entry).encode()
-    yield scribe.closing(head).encode()
+    page = _Page(extract)
+    yield page.opening().encode()
+    async for moment in moments(extract):
+        yield page.moment(moment).encode()
+    yield page.closing().encode()

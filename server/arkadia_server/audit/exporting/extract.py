@@ -6,6 +6,11 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
+import msgspec
+
+from arkadia_client.narration import Cast
+from arkadia_client.phrasing import Words
+from arkadia_client.protocol.entries import Entry
 from arkadia_client.protocol.fields import Role
 from arkadia_rules.messages import Language
 from arkadia_server.records import Head, Record
@@ -21,14 +26,14 @@ class Extract:
     store: ExportReader
     campaign: str
     campaign_name: str
-    seat_names: Mapping[str, str]  # of every seat there has been
-    seat: str
+    cast: Cast  # as it is today, with every seat there has been
+    seat: str | None  # None for the table, if there is no display seat
     role: Role
     viewpoint: str
     session: str | None
-    session_name: str | None
+    session_names: Mapping[str, Words]
     start: Head  # just before the first event
-    end: int
+    end: Head
     log_end: int  # a session's rolls may be corrected after it
     language: Language
     zone: tzinfo
@@ -38,7 +43,9 @@ class Extract:
 
     async def records(self) -> AsyncIterator[Record]:
         after, pace = self.start.position, _Pace()
-        while page := await self.store.records(self.campaign, after, min(PAGE, self.end - after)):
+        while page := await self.store.records(
+            self.campaign, after, min(PAGE, self.end.position - after)
+        ):
             for record in page:
                 yield record
                 await pace.keep()
@@ -46,23 +53,23 @@ class Extract:
 
     async def entries(self, until: int) -> AsyncIterator[StoredEntry]:
         after, pace = self.start.position, _Pace()
-        while page := await self._page(after, until):
+        while page := await self.store.entries(
+            self.campaign, self.viewpoint, after, until, PAGE, latest=False
+        ):
             for stored in page:
                 yield stored
                 await pace.keep()
             after = page[-1].position
 
-    async def entry_at(self, position: int) -> bytes:
-        return (await self._page(position - 1, position))[0].entry
-
-    async def _page(self, after: int, until: int) -> list[StoredEntry]:
-        return await self.store.entries(
-            self.campaign, self.viewpoint, after, until, PAGE, latest=False
-        )
+    async def entries_about(self, subject: str) -> list[Entry]:
+        """Those of the whole log that this viewpoint sees."""
+        records = await self.store.about(self.campaign, subject)
+        seen = (each.entry_for(self.viewpoint) for each in records if each.position <= self.log_end)
+        return [msgspec.json.decode(entry) for entry in seen if entry]
 
 
 class _Pace:
-    """Gives the event loop back often enough that a live roll does not feel an export."""
+    """Yields to the event loop often, so that an export does not delay live rolls."""
 
     def __init__(self) -> None:
         self._since = time.perf_counter()
@@ -74,7 +81,7 @@ class _Pace:
 
 
 async def in_chunks(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """Cut by size alone: chunks that followed the store's pages would count the secret events."""
+    """Cut by size alone: one chunk for each page of the store would betray secret events."""
     pending = bytearray()
     async for piece in pieces:
         pending += piece

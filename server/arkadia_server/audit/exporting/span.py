@@ -1,10 +1,12 @@
-"""Where a session lies in its log."""
+"""Where each session lies in its log, and what it is called."""
 
 from typing import NamedTuple
 
 import msgspec
 
-from arkadia_server.records import SESSIONS, Head
+from arkadia_client.phrasing import Words
+from arkadia_client.words import session_name
+from arkadia_server.records import SESSIONS
 from arkadia_server.refusals import Reason
 from arkadia_server.store.interface import LogReader
 
@@ -12,23 +14,21 @@ NO_SESSION = Reason("not_found", "There is no such session.", "Cette sÃ©ance nâ€
 
 
 class Span(NamedTuple):
-    start: Head  # just before the first event
-    end: int
-    name: str | None
+    after: int  # its events are in (after, until]
+    until: int
+    name: Words
 
 
-async def span_of(store: LogReader, campaign: str, session: str | None, until: int) -> Span:
-    """No session is the whole log. One still open runs to `until`."""
-    if session is None:
-        return Span(Head(), until, None)
-    bounds = [
-        (record.position, entry["name"])
-        for record in await store.about(campaign, SESSIONS)
-        if (entry := msgspec.json.decode(record.gm_entry))["session"] == session
-        and record.position <= until
-    ]
-    start = await store.head(campaign, at=bounds[0][0] - 1) if bounds else None
-    if start is None:
-        raise NO_SESSION()
-    last, name = bounds[-1]
-    return Span(start, last if len(bounds) > 1 else until, name)
+async def session_spans(store: LogReader, campaign: str, until: int) -> dict[str, Span]:
+    """By id. A session may get its name only as it ends. One still open runs to `until`."""
+    spans: dict[str, Span] = {}
+    for record in await store.about(campaign, SESSIONS):
+        if record.position > until:
+            break
+        entry = msgspec.json.decode(record.gm_entry)
+        if started := spans.get(entry["session"]):
+            span = Span(started.after, record.position, session_name(entry["name"], len(spans)))
+        else:
+            span = Span(record.position - 1, until, session_name(entry["name"], len(spans) + 1))
+        spans[entry["session"]] = span
+    return spans

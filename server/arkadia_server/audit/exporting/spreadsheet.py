@@ -6,19 +6,20 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 
-from arkadia_client.narration import Cast, narrate
+from arkadia_client.narration import Standing, narrate_roll
 from arkadia_client.phrasing import Words, joined, say
 from arkadia_client.protocol.kinds.account import Working, edge_text
 from arkadia_client.protocol.kinds.views import ModifierView
-from arkadia_client.words import PURPOSE_NAME, VISIBILITY_NAME, GameWords
+from arkadia_client.words import MARK_NAME, PURPOSE_NAME, VISIBILITY_NAME, GameWords
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
-from arkadia_server.audit.exporting.standing import Standing, standing_rolls
+from arkadia_server.audit.exporting.timeline import Moment, moments
 
 Cell = Words | int | None
 Row = dict[str, Cell]
 
 SEPARATORS: dict[Language, str] = {"en": ",", "fr": ";"}
+# People's own sheets refer to these by title and by place, so only add at the end.
 COLUMNS = {
     "time": Message("Time ({zone})", "Heure ({zone})"),
     "session": GameWords.session,
@@ -55,10 +56,10 @@ COLUMNS = {
     "voided": Message("Voided", "Annulé"),
     "note": Message("GM’s note", "Note du MJ"),
     "id": Message("Id", "Identifiant"),
+    "amended": MARK_NAME["amended"],
+    "hidden_dc": MARK_NAME["hidden_dc"],
+    "remarks": Message("Details", "Détails"),
 }
-FLAGS = "masked", "physical", "revealed", "overruled", "voided"
-YES = Message("yes", "oui")
-UNLABELLED = Message("modifier", "modificateur")
 
 # A formula may start a cell, or follow the other language's separator if the file is opened there.
 _FORMULA = re.compile(r'(^|(?<=[,;]))(?=[\s"]*[=+\-@＝＋－＠])')
@@ -84,7 +85,11 @@ def _faces(faces: list[int]) -> Row:
 
 
 def _modifiers(modifiers: Sequence[ModifierView]) -> Row:
-    each = (joined([one["label"] or UNLABELLED, f"{one['value']:+}"], " ") for one in modifiers)
+    # The name goes first, or a spreadsheet would take the sign for the start of a formula.
+    each = (
+        joined([one["label"] or getattr(GameWords, one["kind"]), f"{one['value']:+}"], " ")
+        for one in modifiers
+    )
     return {"modifiers": joined(each), "bonus": sum(one["value"] for one in modifiers)}
 
 
@@ -95,34 +100,35 @@ def _working(working: Working) -> Row:
     return row if working.modifiers is None else row | _modifiers(working.modifiers)
 
 
-def _row(standing: Standing, extract: Extract) -> Row:
-    entry = standing.entry
-    roll = entry["roll"]
-    story = narrate(entry, Cast()).roll
-    assert story
+def _row(moment: Moment, standing: Standing, extract: Extract) -> Row:
+    roll, told = standing.roll, narrate_roll(standing, extract.cast)
     row: Row = {
-        "time": f"{extract.local(standing.at):%Y-%m-%d %H:%M:%S}",
-        "session": standing.session,
-        "seat": extract.seat_names.get(standing.seat or ""),
-        "character": story.character,
-        "kind": story.kind,
+        "time": f"{extract.local(moment.at):%Y-%m-%d %H:%M:%S}",
+        "session": extract.session_names.get(moment.session or ""),
+        "seat": told.seat,
+        "character": told.character,
+        "kind": told.kind,
         "visibility": VISIBILITY_NAME[roll["visibility"]],
-        "title": story.subject,
-        "purpose": story.purpose and PURPOSE_NAME[story.purpose],
-        "label": story.label,
-        "outcome": story.verdict,
-        "note": joined(story.notes, " · "),
+        "title": told.subject,
+        "purpose": told.purpose and PURPOSE_NAME[told.purpose],
+        "label": told.label,
+        "outcome": told.verdict,
+        "other_character": told.target,
+        "masked": GameWords.yes if roll["masked"] else None,
+        "note": joined(told.notes, " · "),
         "id": roll["id"],
+        "remarks": joined([told.beats, *told.remarks], " · "),
     }
-    row |= {flag: YES for flag in FLAGS if roll.get(flag)}
-    for prefix, working in zip(("", "other_"), story.workings, strict=False):
+    row |= dict.fromkeys(told.marks, GameWords.yes)
+    for prefix, working in zip(("", "other_"), told.workings, strict=False):
         row |= {prefix + column: cell for column, cell in _working(working).items()}
-    return row | {"other_character": story.target}
+    return row
 
 
 async def write_csv(extract: Extract) -> AsyncIterator[bytes]:
     titles = (title.format(zone=extract.zone) for title in COLUMNS.values())
     yield codecs.BOM_UTF8 + _line(titles, extract.language)
-    async for standing in standing_rolls(extract):
-        row = _row(standing, extract)
-        yield _line(map(row.get, COLUMNS), extract.language)
+    async for moment in moments(extract):
+        if moment.roll and not moment.entry:
+            row = _row(moment, moment.roll.standing, extract)
+            yield _line(map(row.get, COLUMNS), extract.language)
