@@ -81,6 +81,7 @@ def test_a_record_dropped_repeated_or_moved(evening, name, data):
     [
         {"format": "other"},
         {"version": 3},
+        {"version": 0},
         {"campaign": "other"},
         {"session": "other"},
         {"head": "1" * 64},

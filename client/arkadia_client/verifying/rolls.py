@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from arkadia_client.export_format import Header
-from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
+from arkadia_client.protocol.entries import BlowEntry, Entry, RollEntry, is_roll
 from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.kinds.views import CheckView
@@ -15,7 +15,7 @@ from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from, unchange
 from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
 from arkadia_client.verifying.proofs import opens
 from arkadia_client.verifying.rollers import Roller, Rollers
-from arkadia_client.verifying.table_view import opened_to_the_table
+from arkadia_client.verifying.table_view import is_open_to_all, opened_to_the_table
 from arkadia_rules.messages import Message, RuleError
 from arkadia_rules.settings import Settings
 
@@ -55,6 +55,10 @@ WRONG_CITATION = Message(
 UNKNOWN_ROLL = Message(
     "it is about a roll that was never made", "elle porte sur un jet qui n’a jamais été fait"
 )
+WRONG_AUDIENCE = Message(
+    "a hit is taken in front of others than those who saw the attack",
+    "un coup est encaissé devant d’autres que ceux qui ont vu l’attaque",
+)
 OVERREACH = Message(
     "it changes more of the roll than its type allows",
     "elle change davantage le jet que son type ne le permet",
@@ -77,6 +81,7 @@ class _Known(NamedTuple):
     view: bytes  # as this seat last saw it
     heading: bytes  # what even a masked entry says of it
     masked: bool
+    open_to_all: bool
     unnamed: bytes | None  # a secret roll, less the names that its reveal brings up to date
     check: bytes | None  # what an opposed test may cite
     seal: str | None
@@ -130,6 +135,8 @@ class Rolls:
             self._tally[Unproved.RENEWALS] += 1
         elif entry["type"] == "campaign.configured":
             self._settings = {key: entry["settings"].get(key) for key in JUDGED_BY}
+        elif entry["type"] == "blow.taken":
+            self._hit_taken(entry)
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
                 verdict = _check_verdict(entry["roll"])
@@ -140,6 +147,17 @@ class Rolls:
                 self._revisited(entry)
         self._rollers.take(entry)
 
+    def _hit_taken(self, entry: BlowEntry) -> None:
+        if attack := self._cited(entry["attack"]):
+            require(not attack.masked and ("hash" in entry) == attack.open_to_all, WRONG_AUDIENCE)
+
+    def _cited(self, id: str) -> _Known | None:
+        """None if the roll is from before the file's session."""
+        if id not in self._known:
+            require(not self._from_the_start, UNKNOWN_ROLL)
+            self._tally[Unproved.EARLIER] += 1
+        return self._known.get(id)
+
     def _remember(
         self, roll: RollView, heading: bytes, sealed: str | None, terms: _Terms | None
     ) -> None:
@@ -148,7 +166,14 @@ class Rolls:
         citable = None if masked else kind_of(roll).citable_check(roll)
         check = _check_digest(citable) if citable else None
         known = _Known(
-            _digest(roll), heading, masked, unnamed, check, sealed, terms if masked else None
+            _digest(roll),
+            heading,
+            masked,
+            is_open_to_all(roll),
+            unnamed,
+            check,
+            sealed,
+            terms if masked else None,
         )
         self._known[roll["id"]] = known
 
@@ -187,11 +212,8 @@ class Rolls:
 
     def _citations(self, roll: OpenRoll) -> None:
         for source, check in kind_of(roll).cited_checks(roll):
-            if cited := self._known.get(source):
+            if cited := self._cited(source):
                 require(cited.masked or cited.check == _check_digest(check), WRONG_CITATION)
-            else:
-                require(not self._from_the_start, UNKNOWN_ROLL)
-                self._tally[Unproved.EARLIER] += 1
 
     def _open(self, entry: RollEntry, sealed: str | None) -> OpenRoll:
         """Returns the roll as it was sealed."""
@@ -201,11 +223,9 @@ class Rolls:
         return entry["opening"]["roll"]
 
     def _revisited(self, entry: RollEntry) -> None:
-        roll, known = entry["roll"], self._known.get(entry["roll"]["id"])
-        reveals = entry["type"] == "roll.revealed"
-        if known is None and not (reveals and roll["visibility"] == "secret"):
-            require(not self._from_the_start, UNKNOWN_ROLL)
-            self._tally[Unproved.EARLIER] += 1
+        roll, reveals = entry["roll"], entry["type"] == "roll.revealed"
+        may_be_new = reveals and roll["visibility"] == "secret"
+        known = self._known.get(roll["id"]) if may_be_new else self._cited(roll["id"])
         if not roll["masked"]:
             heading = _heading(roll, roll["at"], roll["seat"])
             require(not known or heading == known.heading, DICE_CHANGED)

@@ -23,8 +23,12 @@ def opened_to_the_table(roll: Mapping[str, object]) -> dict[str, Any]:
     return shown
 
 
+def is_open_to_all(roll: RollView) -> bool:
+    return roll["visibility"] == "public" or bool(roll.get("revealed"))
+
+
 def _roll_for_the_table(roll: RollView) -> dict[str, Any] | None:
-    if roll["visibility"] == "public" or roll.get("revealed"):
+    if is_open_to_all(roll):
         return opened_to_the_table(roll)
     if roll["visibility"] == "secret":
         return None
@@ -61,7 +65,7 @@ def may_be_unchained(entry: Entry, role: str) -> bool:
     if entry["type"] == "harm.changed":
         # Harm undone after it was healed changes no count, so only the roll's readers hear of it.
         return entry["by"] == 0 and "cause" in entry
-    return entry["type"] == "corruption.changed"
+    return entry["type"] in ("corruption.changed", "blow.taken")
 
 
 def _roll_entries_for_the_table(entry: RollEntry) -> list[dict[str, Any]] | None:
@@ -81,7 +85,7 @@ def _roll_entries_for_the_table(entry: RollEntry) -> list[dict[str, Any]] | None
 def entries_for_the_table(entry: Entry, role: str) -> list[dict[str, Any]] | None:
     """The table's entry, less its hash, is one of these. None if this view cannot tell."""
     type = entry["type"]
-    if role == "display" or type.startswith(_SAME_FOR_ALL):
+    if role == "display" or type == "blow.taken" or type.startswith(_SAME_FOR_ALL):
         return [without(entry, "hash")]
     if is_roll(entry):
         return _roll_entries_for_the_table(entry)

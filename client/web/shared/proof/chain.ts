@@ -1,4 +1,4 @@
-/** The public chain from one seat, as in chain.py: what the table was shown, and whether it links. */
+/** The public chain from one seat, as in Python: what the table was shown, and whether it links. */
 import type { Entry, Role, RollEntry, RollView } from "../generated/protocol.ts";
 import { canonical, GENESIS, publicHash, seal } from "./hashes.ts";
 
@@ -36,6 +36,7 @@ function rollEntriesForTheTable(entry: RollEntry): Fields[] | undefined {
 function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
   const bare = without(entry, "hash");
   if (role === "display" || /^(campaign|session|seat|keys)\./.test(entry.type)) return [bare];
+  if (entry.type === "blow.taken") return [bare];
   if ("roll" in entry) return rollEntriesForTheTable(entry);
   if (entry.type === "harm.changed") return [bare, without(bare, "cause")];
   return role === "player" && entry.type.startsWith("fight.") ? [bare] : undefined;
@@ -45,7 +46,7 @@ function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
 function mayBeUnchained(entry: Entry, role: Role): boolean {
   if (role === "display") return false;
   if (entry.type === "harm.changed") return role === "gm" || (entry.by === 0 && !!entry.cause);
-  if (!("roll" in entry)) return false;
+  if (!("roll" in entry)) return entry.type === "blow.taken";
   const shown = rollForTheTable(entry.roll);
   if (!shown) return role === "gm";
   const corrects = entry.type === "roll.amended" || entry.type === "roll.overruled";

@@ -26,7 +26,7 @@ NOTE = Message("Note: {note}", "Note\u00a0: {note}")
 DROPPED = Message("not kept", "écarté")
 TIMES = Message(
     "Each roll is shown with all its corrections so far. Times are given in {zone}.",
-    "Chaque jet tient compte de ses corrections à ce jour. Les heures sont celles du fuseau {zone}.",
+    "Chaque jet tient compte de ses corrections à ce jour. Les heures suivent le fuseau {zone}.",
 )
 HEAD = Message("Fingerprint of the public record:", "Empreinte du registre public\u00a0:")
 MONTHS = Message(

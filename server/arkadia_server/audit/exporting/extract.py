@@ -42,10 +42,8 @@ class Extract:
         return datetime.fromisoformat(at).astimezone(self.zone)
 
     async def records(self) -> AsyncIterator[Record]:
-        after, pace = self.start.position, _Pace()
-        while page := await self.store.records(
-            self.campaign, after, min(PAGE, self.end.position - after)
-        ):
+        after, until, pace = self.start.position, self.end.position, _Pace()
+        while page := await self.store.records(self.campaign, after, min(PAGE, until - after)):
             for record in page:
                 yield record
                 await pace.keep()

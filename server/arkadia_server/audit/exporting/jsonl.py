@@ -2,17 +2,27 @@
 
 from collections.abc import AsyncIterator
 
-from arkadia_client.export_format import FORMAT, Header
+from arkadia_client.export_format import FORMAT, LATEST_VERSION, Header
 from arkadia_client.protocol.proof import canonical
 from arkadia_server.audit.exporting.extract import Extract
-from arkadia_server.records import GM
+from arkadia_server.records import FORMAT_2, GM
+
+
+async def _version(extract: Extract) -> int:
+    """Only what this very file holds may count, or the version would betray a secret."""
+    newer = await extract.store.about(extract.campaign, FORMAT_2, extract.start.position)
+    holds_any = any(
+        record.position <= extract.end.position and record.entry_for(extract.viewpoint)
+        for record in newer
+    )
+    return LATEST_VERSION if holds_any or extract.seat is None else 1
 
 
 async def write_jsonl(extract: Extract) -> AsyncIterator[bytes]:
     for_gm = extract.viewpoint == GM
     header = Header(
         format=FORMAT,
-        version=1,
+        version=await _version(extract),
         campaign=extract.campaign,
         seat=extract.seat,
         role=extract.role,
