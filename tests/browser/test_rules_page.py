@@ -58,3 +58,24 @@ def test_with_no_link_it_gives_the_defaults_and_examples_that_the_server_reads(s
     for text in examples:
         answer = gm.request("POST", "preview", json={"text": text, "character": character})
         assert answer.status_code == 200, (text, answer.text)
+
+
+def test_a_bad_setting_is_explained_at_its_field_and_spending_is_announced(gm, devices):
+    gm.send("track.add", name="Torches", die=4)
+    gm.send("track.add", name="Rations", die=8)
+    laptop = devices.laptop(rules_link(gm))
+    head = gm.get("head")
+    for label, text, why in (
+        ("DC when the GM names none", "−3", "a whole number from 1 to"),
+        ("DCs offered to the GM", "6, 9, 6", "6 is there twice"),
+        ("DCs offered to the GM", "6-9", "“6-9” is not a DC"),
+        ("DCs offered to the GM", " ".join(map(str, range(1, 14))), "At most 12"),
+    ):
+        laptop.get_by_label(label).fill(text)
+        expect(laptop.locator(".setting-row", has_text=label)).to_contain_text(why)
+        button(laptop, "Save").click()
+        expect(laptop.get_by_label(label)).to_be_focused()
+        button(laptop, "Cancel").click()
+    laptop.get_by_label("A track is spent").select_option("at_d4")
+    expect(laptop.get_by_text("every track now on a D4: Torches.")).to_be_visible()
+    assert gm.get("head") == head

@@ -17,6 +17,7 @@ MODIFIERS = rules.MODIFIERS
 MODIFIER_VALUE = rules.MODIFIER_VALUE
 NUMBER = rules.NUMBER  # a DC, an override, a counter, a change of harm or corruption
 
+DC_PRESETS = 12
 BATCH = 100
 GROUP = 200  # characters in one request, ambush or fight
 SHEET_ITEMS = 30  # talents, conditions, weapons or counters on one sheet

@@ -39,7 +39,7 @@ class SessionEnd(BaseCommand):
 
 class SettingsChange(Body):
     default_dc: Number | None = None
-    dc_presets: Annotated[list[Number], Field(max_length=12)] | None = None
+    dc_presets: Annotated[list[Number], Field(max_length=limits.DC_PRESETS)] | None = None
     naturals_decide: bool | None = None
     physical_resistance_base: Bonus | None = None
     wear_ends: WearEnd | None = None

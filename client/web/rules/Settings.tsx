@@ -2,10 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_SETTINGS, LIMITS } from "@/generated/rules.ts";
-import { numeral, strings } from "@/i18n.ts";
+import { listOf, numeral, strings } from "@/i18n.ts";
 import type { Table } from "@/live/table.ts";
-import { NumberInput } from "@/ui/controls.tsx";
+import { trackLabel, tracksOf } from "@/table/select.ts";
+import { NumberInput, useValidity } from "@/ui/controls.tsx";
+import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
+import { wholeNumber } from "@/ui/numbers.ts";
 import { common } from "@/words.ts";
 
 const settingName = strings({
@@ -30,7 +33,30 @@ const t = strings({
   yes: ["yes", "oui"],
   no: ["no", "non"],
   usually: (value: string) => [`By default: ${value}`, `Par défaut : ${value}`],
-  list: ["Whole numbers, with commas between", "Des nombres entiers, séparés par des virgules"],
+  notADc: (text: string) => [
+    `“${text}” is not a DC. Give whole numbers from 1 to ${LIMITS.NUMBER}, with commas between.`,
+    `« ${text} » n’est pas une DC. Donnez des nombres entiers de 1 à ${LIMITS.NUMBER}, séparés par des virgules.`,
+  ],
+  repeated: (dc: number) => [
+    `${dc} is there twice. Each DC is one button.`,
+    `${dc} figure deux fois. Chaque DC est un bouton.`,
+  ],
+  tooMany: [
+    `At most ${LIMITS.DC_PRESETS} DCs can be offered.`,
+    `On peut proposer au plus ${LIMITS.DC_PRESETS} DC.`,
+  ],
+  range: (least: string, most: string) => [
+    `This must be a whole number from ${least} to ${most}.`,
+    `Il faut un nombre entier de ${least} à ${most}.`,
+  ],
+  spends: (names: string) => [
+    `Saving spends at once every track now on a D4: ${names}. Changing the rule back will not restore them.`,
+    `Enregistrer épuise aussitôt toute jauge qui en est au D4 : ${names}. Revenir à l’ancienne règle n’y changera rien.`,
+  ],
+  spendsNone: [
+    "Saving spends at once every track now on a D4. There is none for now.",
+    "Enregistrer épuise aussitôt toute jauge qui en est au D4. Il n’y en a aucune pour l’instant.",
+  ],
   saved: ["The settings are saved.", "Les réglages sont enregistrés."],
   byTheGm: ["Only the GM can change them.", "Seul le MJ peut les changer."],
   defaults: [
@@ -58,6 +84,32 @@ function Name({ name, settings }: { name: Key; settings: P.SettingsView }) {
   );
 }
 
+const piecesOf = (list: string): string[] => list.split(/[\s,;]+/).filter(Boolean);
+
+const within = (value: number | null | undefined, [least, most]: readonly number[]): boolean =>
+  typeof value === "number" && least <= value && value <= most;
+
+const RANGES = {
+  default_dc: [1, LIMITS.NUMBER],
+  physical_resistance_base: [-LIMITS.MODIFIER_VALUE, LIMITS.MODIFIER_VALUE],
+} as const;
+
+/** Why this list of DCs cannot be saved, or "". */
+function presetsFault(list: string): string {
+  const pieces = piecesOf(list);
+  const wrong = pieces.find((piece) => !within(wholeNumber(piece), RANGES.default_dc));
+  if (wrong) return t.notADc(wrong);
+  const repeated = pieces.map(wholeNumber).find((dc, place, all) => all.indexOf(dc) < place);
+  if (repeated) return t.repeated(repeated);
+  return pieces.length > LIMITS.DC_PRESETS ? t.tooMany : "";
+}
+
+function spendingNotice(state: P.StateView): string {
+  const names = tracksOf(state).filter(({ die }) => die === 4)
+    .map(({ id }) => trackLabel(state, id)!);
+  return names.length ? t.spends(listOf(names)) : t.spendsNone;
+}
+
 function Form({ table, settings }: { table: Table; settings: P.SettingsView }) {
   // Only what was touched is sent, so another GM's change is not undone.
   const [edits, setEdits] = useState<P.SettingsChange>({});
@@ -74,11 +126,22 @@ function Form({ table, settings }: { table: Table; settings: P.SettingsView }) {
     reset();
     toast(t.saved);
   }
-  const number = (key: "default_dc" | "physical_resistance_base", limit: number) => (
+  const rangeFault = (key: keyof typeof RANGES) =>
+    within(draft[key], RANGES[key])
+      ? ""
+      : t.range(numeral(RANGES[key][0]), numeral(RANGES[key][1]));
+  const faults: Partial<Record<Key, string>> = {
+    default_dc: rangeFault("default_dc"),
+    dc_presets: presets === undefined ? "" : presetsFault(presets),
+    physical_resistance_base: rangeFault("physical_resistance_base"),
+  };
+  const presetsInput = useValidity(faults.dc_presets!);
+  const spends = edits.wear_ends === "at_d4" && settings.wear_ends !== "at_d4";
+  const number = (key: keyof typeof RANGES) => (
     <NumberInput
       required
-      min={-limit}
-      max={limit}
+      min={RANGES[key][0]}
+      max={RANGES[key][1]}
       value={draft[key] ?? undefined}
       onChange={(value) => edit({ [key]: value })}
     />
@@ -91,21 +154,20 @@ function Form({ table, settings }: { table: Table; settings: P.SettingsView }) {
     />
   );
   const controls: Record<Key, ComponentChildren> = {
-    default_dc: number("default_dc", LIMITS.NUMBER),
+    default_dc: number("default_dc"),
     dc_presets: (
       <input
         type="text"
-        pattern="[\s,;]*(-?\d+([\s,;]+|$))*"
-        title={t.list}
+        ref={presetsInput}
         value={presets ?? settings.dc_presets.join(", ")}
         onInput={({ currentTarget: { value } }) => {
           setPresets(value);
-          edit({ dc_presets: value.match(/-?\d+/g)?.map(Number) ?? [] });
+          edit({ dc_presets: piecesOf(value).flatMap((piece) => wholeNumber(piece) ?? []) });
         }}
       />
     ),
     naturals_decide: tick("naturals_decide"),
-    physical_resistance_base: number("physical_resistance_base", LIMITS.MODIFIER_VALUE),
+    physical_resistance_base: number("physical_resistance_base"),
     wear_ends: (
       <select
         value={draft.wear_ends!}
@@ -122,10 +184,21 @@ function Form({ table, settings }: { table: Table; settings: P.SettingsView }) {
   return (
     <form class="panel" onSubmit={save}>
       {KEYS.map((key) => (
-        <label key={key} class="setting">
-          <Name name={key} settings={settings} />
-          {controls[key]}
-        </label>
+        <div key={key} class="setting-row">
+          <label class="setting">
+            <Name name={key} settings={settings} />
+            {controls[key]}
+          </label>
+          <div role="status">
+            {faults[key] && <p class="mistake">{faults[key]}</p>}
+            {key === "wear_ends" && spends && (
+              <p class="caution">
+                <Icon name="warning" />
+                {spendingNotice(table.state.value!)}
+              </p>
+            )}
+          </div>
+        </div>
       ))}
       <div class="form-actions">
         <button type="button" disabled={untouched} onClick={reset}>{common.cancel}</button>

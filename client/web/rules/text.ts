@@ -185,8 +185,8 @@ export const chapters = (settings: SettingsView): Record<ChapterKey, Chapter> =>
   typed,
   settings: {
     rules: [[
-      "Each campaign has its own, and this page follows them. A change never alters a roll already made.",
-      "Chaque campagne a les siens, et cette page les suit. Un changement ne touche jamais un jet déjà fait.",
+      "Each campaign has its own, and this page follows them. A change never alters a roll already made. Choosing “on reaching the D4” spends the tracks that are then on a D4.",
+      "Chaque campagne a les siens, et cette page les suit. Un changement ne touche jamais un jet déjà fait. Choisir « dès le D4 atteint » épuise les jauges qui en sont alors au D4.",
     ]],
     rulings: [],
   },
