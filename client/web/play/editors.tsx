@@ -28,7 +28,7 @@ export function SheetDialog(props: EditorProps & { sheet?: P.CharacterView }) {
   return (
     <Dialog title={sheet?.name ?? t.newCharacter} onClose={onClose} wide>
       <SheetEditor
-        state={player.state}
+        table={player.table}
         character={sheet}
         onSave={(command) => save(props, command)}
         onCancel={onClose}

@@ -6,7 +6,7 @@ import type { Controlled } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
 import { Check, PlayerOptions, SelectField } from "../forms.tsx";
-import { labelOf, now, send } from "../table.ts";
+import { labelOf, now, send, table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 
@@ -58,14 +58,13 @@ export function SheetDialog({ id, party = false, onDone = close }: Props) {
   const character = id ? now().characters[id] : undefined;
 
   async function save(command: P.CharacterAdd | P.CharacterEdit) {
-    const unchanged = Object.keys(command).every((key) => key === "type" || key === "character");
-    if (unchanged || await send({ ...command, ...command.owner && SEEN_WITH_PLAYER })) onDone();
+    if (await send({ ...command, ...command.owner && SEEN_WITH_PLAYER })) onDone();
   }
 
   return (
     <Dialog title={labelOf(id) || words.newSheet} onClose={onDone} wide>
       <SheetEditor
-        state={now()}
+        table={table}
         character={character}
         casting={character ? {} : { party, hidden: !party }}
         onSave={save}

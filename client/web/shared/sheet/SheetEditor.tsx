@@ -3,12 +3,16 @@ import { useState } from "preact/hooks";
 import type * as P from "../generated/protocol.ts";
 import * as rules from "../generated/rules.ts";
 import { listOf, numeral } from "../i18n.ts";
+import type { Table } from "../live/table.ts";
 import { derive, entriesOf } from "../rules/sheet.ts";
 import { tracksOf } from "../table/select.ts";
 import { Field, NumberInput, Section } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { toast } from "../ui/notices.tsx";
 import { codeName, common, groupName } from "../words.ts";
-import type { Casting, Draft } from "./draft.ts";
+import { findClashes } from "./clashes.ts";
+import { ClashList } from "./ClashList.tsx";
+import { type Casting, type Draft, draftOf } from "./draft.ts";
 import { CounterFields, ItemList, NameField, TraitFields, WeaponFields } from "./lists.tsx";
 import { useDraft } from "./useDraft.ts";
 import { sheetWords as t } from "./words.ts";
@@ -94,33 +98,59 @@ function DerivedValues({ draft, change, settings }: GridProps & { settings: P.Se
 }
 
 interface Props {
-  state: P.StateView;
-  /** With none, it makes a new one. */
+  table: Table;
+  /** Left out to make a new character. */
   character?: P.CharacterView;
-  /** How a new one starts. */
+  /** A new character's first owner, party and hidden fields. */
   casting?: Casting;
   /** Gets only the fields that changed, and sends them. */
   onSave(command: P.CharacterAdd | P.CharacterEdit): unknown;
   onCancel(): void;
-  /** The casting's fields, beside the name. */
+  /** Draws the fields that only the GM sets, beside the name. */
   children?(casting: Casting, onChange: (casting: Casting) => void): ComponentChildren;
 }
 
-/** A whole sheet, to tab through. */
-export function SheetEditor({ state, character, casting, onSave, onCancel, children }: Props) {
+/**
+ * The server merges lists, but takes scores as they come. A clash that arrived only after Save,
+ * as on a slow network, shows in the entry that the save made.
+ */
+function reportReplaced(entry: P.Entry, base: Draft, draft: Draft) {
+  if (entry.type !== "character.edited" || !entry.before?.skills) return;
+  const changes = findClashes(base, draft, draftOf(entry.before))
+    .map(({ label, theirs, mine }) => `${label} ${theirs}\u00a0→\u00a0${mine}`);
+  if (changes.length > 0) toast(t.replaced(listOf(changes)), "error");
+}
+
+/** The form for a whole sheet. */
+export function SheetEditor({ table, character, casting, onSave, onCancel, children }: Props) {
+  const state = table.state.value!;
   const [saving, setSaving] = useState(false);
-  const { draft, fields, resumed, change, discard } = useDraft(character, saving, casting);
+  const { base, draft, fields, clashes, resumed, change, settle, discard } = useDraft(
+    character,
+    saving,
+    casting,
+  );
   const tracks = tracksOf(state).filter((track) => track.character === character?.id);
+
+  async function edit(id: string) {
+    if (Object.keys(fields).length === 0) return onCancel();
+    const known = new Set(table.entries.value.map((entry) => entry.id));
+    await onSave({ ...fields, type: "character.edit", character: id });
+    const made = table.entries.value.findLast((entry) =>
+      entry.type === "character.edited" && entry.character === id &&
+      entry.seat === table.seat.value?.id && !known.has(entry.id)
+    );
+    if (made) reportReplaced(made, base, draft);
+  }
 
   async function save(event: Event) {
     event.preventDefault();
     setSaving(true);
     try {
-      await onSave(
-        character
-          ? { ...fields, type: "character.edit", character: character.id }
-          : { ...fields, ...draft.casting, type: "character.add", name: draft.name },
-      );
+      const { base: _, ...given } = fields;
+      await (character
+        ? edit(character.id)
+        : onSave({ ...given, ...draft.casting, type: "character.add", name: draft.name }));
     } finally {
       setSaving(false);
     }
@@ -182,8 +212,11 @@ export function SheetEditor({ state, character, casting, onSave, onCancel, child
         {(row) => <CounterFields {...row} />}
       </ItemList>
       <footer class="form-actions">
+        <ClashList clashes={clashes} onSettle={settle} />
         <button type="button" onClick={cancel}>{common.cancel}</button>
-        <button type="submit" class="primary" disabled={saving}>{common.save}</button>
+        <button type="submit" class="primary" disabled={saving || clashes.length > 0}>
+          {common.save}
+        </button>
       </footer>
     </form>
   );

@@ -12,13 +12,15 @@ export interface Draft extends Required<Omit<P.SheetView, "derived" | "corruptio
   casting: Casting;
 }
 
+export const LISTS = ["talents", "conditions", "weapons", "counters"] as const;
+
 export function draftOf(character: Partial<P.CharacterView> = {}, casting: Casting = {}): Draft {
   const { name = "", skills = {}, armour = 0, overrides = {} } = character;
   const { talents = [], conditions = [], weapons = [], counters = [] } = character;
   return { name, skills, armour, overrides, talents, conditions, weapons, counters, casting };
 }
 
-/** Only what differs, so that saving keeps what someone else changed meanwhile. */
+/** Only what differs, and each changed list's base, so that others' changes are kept. */
 export function changedFields(
   before: Draft,
   after: Draft,
@@ -27,11 +29,13 @@ export function changedFields(
     .map((code) => [code, after.skills[code] ?? 0]);
   const overrides = DERIVED.filter((code) => before.overrides[code] !== after.overrides[code])
     .map((code) => [code, after.overrides[code] ?? null]);
-  const replaced = (["name", "armour", "talents", "conditions", "weapons", "counters"] as const)
-    .filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
-    .map((key) => [key, after[key]]);
+  const differs = (key: keyof Draft) => JSON.stringify(before[key]) !== JSON.stringify(after[key]);
+  const pick = (sheet: Draft, keys: (keyof Draft)[]) =>
+    Object.fromEntries(keys.map((key) => [key, sheet[key]]));
+  const lists = LISTS.filter(differs);
   return {
-    ...Object.fromEntries(replaced),
+    ...pick(after, [...(["name", "armour"] as const).filter(differs), ...lists]),
+    ...(lists.length > 0 && { base: pick(before, lists) }),
     ...(after.casting !== before.casting && after.casting),
     ...(skills.length > 0 && { skills: Object.fromEntries(skills) }),
     ...(overrides.length > 0 && { overrides: Object.fromEntries(overrides) }),

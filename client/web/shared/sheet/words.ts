@@ -15,7 +15,7 @@ export const sheetWords = strings({
     `Hors de l’échelle humaine, de −${limit} à +${limit} : ${names}.`,
   ],
   addTo: (list: string) => [`Add to ${list}`, `Ajouter aux ${list}`],
-  setAside: [
+  notSaved: [
     "The sheet is not saved. Open it again to carry on where you stopped.",
     "La fiche n’est pas enregistrée. Rouvrez-la pour reprendre où vous en étiez.",
   ],
@@ -23,6 +23,19 @@ export const sheetWords = strings({
     "Your unsaved changes are back. Cancel discards them.",
     "Vos modifications non enregistrées sont reprises. Annuler les abandonne.",
   ],
+  clashes: [
+    "Someone else changed this while you were editing. Choose what to keep, then save.",
+    "Quelqu’un d’autre a modifié ceci entre-temps. Choisissez quoi garder, puis enregistrez.",
+  ],
+  theirs: (value: string) => [`Theirs: ${value}`, `Sa version : ${value}`],
+  mine: (value: string) => [`Mine: ${value}`, `La mienne : ${value}`],
+  replaced: (changes: string) => [
+    `Your save replaced what someone else had just changed: ${changes}.`,
+    `Votre enregistrement remplace ce que quelqu’un venait de modifier : ${changes}.`,
+  ],
+  removed: ["removed", "retiré"],
+  formula: ["the formula", "la formule"],
+  optional: ["optional", "au choix"],
   always: ["Always on", "Toujours actif"],
   everyTest: ["Every test", "Tous les tests"],
   onlyFor: ["Applies to", "S’applique à"],
