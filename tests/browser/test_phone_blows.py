@@ -124,7 +124,7 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     tv.reload()
     expect(recent).to_be_visible()
     tv.evaluate(WATCH_LANDINGS)
-    strike = {"die": 8, "character": bandit, "target": player.character, "faces": [7]}
+    strike = {"die": 8, "character": bandit, "target": player.character, "faces": [2]}
     damage = gm.send("roll.damage", cause=blow, **strike)["id"]
     word = staged.locator(".large .verdict")
     expect(word).to_have_text("Severe wound")
