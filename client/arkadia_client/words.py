@@ -88,7 +88,7 @@ class GameWords(Phrases):
     attack = Message("Attack", "Attaque")
     talent = Message("talent", "talent")
     circumstance = Message("circumstance", "circonstance")
-    dc = Message("DC\u00a0{dc}", "DC\u00a0{dc}")
+    dc = Message("DC {dc}", "DC {dc}")
     versus = Message("vs {what}", "contre {what}")
     about = Message("{name}: {what}", "{name}\u00a0: {what}")
     quoted = Message("“{text}”", "«\u00a0{text}\u00a0»")

@@ -6,7 +6,7 @@ import { refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { cardOf, RollCard, type RollCardProps } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
-import { rollerOf, subjectOf } from "@/rolls/verdict.ts";
+import { narrateRoll } from "@/rolls/narration.ts";
 import { byName, characterLabel } from "@/table/select.ts";
 import { Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
@@ -66,13 +66,14 @@ export const openRoll = (roll: string) => go({ ...place.value, roll });
 /** A roll's card, which opens into its story. */
 export function RollLink(props: RollCardProps) {
   const { state, table } = useViewAs();
-  const { roll, entry } = props;
+  const { roll, history } = props;
+  const { who, subject } = narrateRoll(roll, state, history);
   return (
     <div class="roll-link">
       <RollCard {...props} state={state} tick={table.witness.ticks.value[roll.id]} />
       <button
         type="button"
-        aria-label={`${rollerOf(roll, entry, state)}, ${subjectOf(roll, entry)} — ${words.story}`}
+        aria-label={`${who}, ${subject} — ${words.story}`}
         onClick={() => openRoll(roll.id)}
       >
         <Icon name="right" />

@@ -5,33 +5,14 @@ import { DEFAULT_SETTINGS, LIMITS } from "@/generated/rules.ts";
 import { listOf, numeral, strings } from "@/i18n.ts";
 import type { Table } from "@/live/table.ts";
 import { trackLabel, tracksOf } from "@/table/select.ts";
+import { settingText } from "@/rolls/changes.ts";
 import { NumberInput, useValidity } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
 import { wholeNumber } from "@/ui/numbers.ts";
-import { common } from "@/words.ts";
-
-const settingName = strings({
-  default_dc: ["DC when the GM names none", "DC quand le MJ n’en annonce pas"],
-  dc_presets: ["DCs offered to the GM", "DC proposées au MJ"],
-  naturals_decide: ["A natural 20 or 1 decides a test", "Un 20 ou un 1 naturel décide du test"],
-  physical_resistance_base: ["Physical resistance, before CON", "Résistance physique, avant CON"],
-  wear_ends: ["A track is spent", "Une jauge est épuisée"],
-  corruption_resets: [
-    "Crossing the threshold clears temporary corruption",
-    "Franchir le seuil efface la corruption temporaire",
-  ],
-});
-
-const wearEndName = strings({
-  below_d4: ["when its D4 steps down", "quand son D4 se dégrade"],
-  at_d4: ["on reaching the D4", "dès le D4 atteint"],
-  d4_on_1: ["when its D4 shows a 1", "quand son D4 fait 1"],
-});
+import { common, settingName, wearEndName } from "@/words.ts";
 
 const t = strings({
-  yes: ["yes", "oui"],
-  no: ["no", "non"],
   usually: (value: string) => [`By default: ${value}`, `Par défaut : ${value}`],
   notADc: (text: string) => [
     `“${text}” is not a DC. Give whole numbers from 1 to ${LIMITS.NUMBER}, with commas between.`,
@@ -68,18 +49,12 @@ const t = strings({
 type Key = keyof P.SettingsView;
 const KEYS = Object.keys(settingName) as Key[];
 
-function formatted(value: P.SettingsView[Key]): string {
-  if (typeof value === "boolean") return value ? t.yes : t.no;
-  if (typeof value === "string") return wearEndName[value];
-  return [value].flat().map(numeral).join(", ");
-}
-
 function Name({ name, settings }: { name: Key; settings: P.SettingsView }) {
-  const usual = formatted(DEFAULT_SETTINGS[name]);
+  const usual = settingText(DEFAULT_SETTINGS[name]);
   return (
     <span>
       {settingName[name]}{" "}
-      {usual !== formatted(settings[name]) && <small class="caution">{t.usually(usual)}</small>}
+      {usual !== settingText(settings[name]) && <small class="caution">{t.usually(usual)}</small>}
     </span>
   );
 }
@@ -214,7 +189,7 @@ export function Settings({ table, settings }: { table?: Table; settings: P.Setti
     <div class="panel">
       {KEYS.map((key) => (
         <p key={key} class="setting">
-          <Name name={key} settings={settings} /> <b>{formatted(settings[key])}</b>
+          <Name name={key} settings={settings} /> <b>{settingText(settings[key])}</b>
         </p>
       ))}
       <p class="hint">{table ? t.byTheGm : t.defaults}</p>

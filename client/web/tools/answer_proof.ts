@@ -1,6 +1,6 @@
 /** Plays devices' feeds, given as JSON on standard input, through the pages' witness. */
 import type * as P from "@/generated/protocol.ts";
-import { askedBy, type NewRoll } from "@/proof/asking.ts";
+import { askedBy } from "@/proof/asking.ts";
 import { Chain } from "@/proof/chain.ts";
 import { randomHex } from "@/proof/hashes.ts";
 import { Witness } from "@/proof/witness.ts";
@@ -8,7 +8,10 @@ import { Witness } from "@/proof/witness.ts";
 interface Device {
   role: P.Role;
   entries: P.Entry[];
-  sent: Record<string, { command: NewRoll; preview: P.Preview; commitment: string; nonce: string }>;
+  sent: Record<
+    string,
+    { command: P.RollCommand; preview: P.Preview; commitment: string; nonce: string }
+  >;
 }
 
 async function watch({ role, entries, sent }: Device) {

@@ -1,6 +1,6 @@
-"""Write the pages' types and the rules' data from the Python packages.
+"""Write the pages' types, phrases and the rules' data from the Python packages.
 
-Run `python client/web/tools/generate.py` after changing the protocol or the rules.
+Run `python client/web/tools/generate.py` after changing the protocol, the rules or a phrase.
 """
 
 import importlib
@@ -9,6 +9,7 @@ import pkgutil
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
+from string import Formatter
 from types import ModuleType
 from typing import Any, Literal, get_args, get_origin
 
@@ -16,8 +17,14 @@ from pydantic import BaseModel, TypeAdapter
 from typing_extensions import is_typeddict
 
 from arkadia_client import protocol
+from arkadia_client import words as vocabulary
+from arkadia_client.narration.entries import SENTENCE
+from arkadia_client.phrasing import Phrases
 from arkadia_client.protocol import limits
+from arkadia_client.protocol.rolls import KINDS, RollCommand
+from arkadia_client.throws import GM_ONLY
 from arkadia_rules import codes, dice, sheet, visibility, wear
+from arkadia_rules.messages import Message
 from arkadia_rules.settings import Settings
 
 OUTPUT = Path(__file__).parent.parent / "shared" / "generated"
@@ -114,8 +121,6 @@ def rules_data() -> str:
         ("DERIVED", "P.Derived[]", codes.DERIVED),
         ("ROLLABLE", "P.Rollable[]", codes.ROLLABLE),
         ("DEFENCES", "P.Defence[]", codes.DEFENCES),
-        ("NAMES", "Record<P.Code, [en: string, fr: string]>",
-         {code: (name.en, name.fr) for code, name in codes.NAMES.items()}),
         ("SUMS", "Partial<Record<P.Derived, [base: number, skills: P.Skill[]]>>", sheet.SUMS),
         ("SECOND_NAME", "Partial<Record<P.Derived, P.Derived>>", sheet.SECOND_NAME),
         ("HUMAN_SKILL_LIMIT", "number", sheet.HUMAN_SKILL_LIMIT),
@@ -125,6 +130,9 @@ def rules_data() -> str:
         ("DEFAULT_THRESHOLD", "number", wear.DEFAULT_THRESHOLD),
         ("DEFAULT_SETTINGS", "P.SettingsView", asdict(Settings())),
         ("PURPOSE_VISIBILITY", "Record<P.Purpose, P.Visibility>", purposes),
+        ("ROLL_COMMANDS", "string[]",
+         [command.model_fields["type"].default for command in get_args(RollCommand)]),
+        ("GM_ONLY", "string[]", GM_ONLY),
         ("LIMITS", "", {name: value for name, value in vars(limits).items() if name.isupper()}),
     ]  # fmt: skip
     lines = (
@@ -134,8 +142,42 @@ def rules_data() -> str:
     return HEADER + 'import type * as P from "./protocol.ts";\n' + "".join(lines)
 
 
+def camel_case(name: str) -> str:
+    first, *others = (name.lower() if name.isupper() else name).split("_")
+    return first[0].lower() + first[1:] + "".join(map(str.capitalize, others))
+
+
+def phrase(message: Message) -> str:
+    """A pair or, if it has blanks, a function that takes them in their English order."""
+    blanks = dict.fromkeys(name for _, name, _, _ in Formatter().parse(message.en) if name)
+    if not blanks:
+        return json.dumps([message.en, message.fr], ensure_ascii=False)
+    filled = message.format(**{name: f"${{{name}}}" for name in blanks})
+    return f"({', '.join(f'{name}: Blank' for name in blanks)}) => [`{filled.en}`, `{filled.fr}`]"
+
+
+def phrases() -> str:
+    tables = {name: value for name, value in vars(vocabulary).items() if name.endswith("_NAME")}
+    tables["KIND_NAME"] = {name: kind.name for name, kind in KINDS.items()}
+    tables["SENTENCE"] = SENTENCE
+    for group in Phrases.__subclasses__():
+        messages = (item for item in vars(group).items() if isinstance(item[1], Message))
+        tables[group.__name__] = {camel_case(key): message for key, message in messages}
+    text = HEADER + 'import { strings } from "../i18n.ts";\ntype Blank = string | number;\n'
+    for name, table in sorted(tables.items()):
+        # The annotation lets a page's bundle drop the tables that it does not use.
+        text += f"export const {camel_case(name)} = /* @__PURE__ */ strings({{\n"
+        text += "".join(f"  {json.dumps(key)}: {phrase(each)},\n" for key, each in table.items())
+        text += "});\n"
+    return text
+
+
 def generated() -> dict[Path, str]:
-    return {OUTPUT / "protocol.ts": protocol_types(), OUTPUT / "rules.ts": rules_data()}
+    return {
+        OUTPUT / "protocol.ts": protocol_types(),
+        OUTPUT / "rules.ts": rules_data(),
+        OUTPUT / "words.ts": phrases(),
+    }
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ import type * as P from "@/generated/protocol.ts";
 import { timeOf } from "@/i18n.ts";
 import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
 import { Icon } from "@/ui/Icon.tsx";
-import { correctionName } from "@/words.ts";
+import { markName } from "@/words.ts";
 import { now } from "../table.ts";
 
 const ICONS = { voided: "undo", overruled: "crown", amended: "quill" } as const;
@@ -19,7 +19,7 @@ export function RollLine({ roll, amended }: { roll: P.OpenRoll; amended?: boolea
       {correction && (
         <span class={roll.voided ? "tag bad" : "tag gold"}>
           <Icon name={ICONS[correction]} />
-          {correctionName[correction]}
+          {markName[correction]}
         </span>
       )}{" "}
       <span>

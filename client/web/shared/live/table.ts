@@ -1,17 +1,18 @@
 /** One seat's live view of a campaign, with its commands and this device's checks. */
 import { computed, signal } from "@preact/signals";
 import type * as P from "../generated/protocol.ts";
+import { ROLL_COMMANDS } from "../generated/rules.ts";
 import { api, promptly } from "../http.ts";
 import type { Link } from "../link.ts";
-import { askedBy, type NewRoll } from "../proof/asking.ts";
+import { askedBy } from "../proof/asking.ts";
 import { Chain } from "../proof/chain.ts";
 import { HeadWatch } from "../proof/heads.ts";
 import { Witness } from "../proof/witness.ts";
 import { LiveView } from "./view.ts";
 import { welcomes } from "./welcomes.ts";
 
-export const isNewRoll = (command: P.Command): command is NewRoll =>
-  /^roll\.(test|opposed|damage|wear|text)$/.test(command.type);
+export const isNewRoll = (command: P.Command): command is P.RollCommand =>
+  ROLL_COMMANDS.includes(command.type);
 
 export class Table extends LiveView {
   readonly lobby = signal<P.Lobby>({ present: [], joins: [] });
@@ -47,7 +48,7 @@ export class Table extends LiveView {
     return entries;
   }
 
-  private async roll(command: NewRoll): Promise<string> {
+  private async roll(command: P.RollCommand): Promise<string> {
     const read = ({ text, character }: P.RollText) =>
       api<P.Preview>(this.link, "preview", { body: { text, character }, signal: promptly() });
     const asked = this.seat.value && await askedBy(command, this.seat.value.role, read);

@@ -1,5 +1,6 @@
 /** The public chain from one seat, as in Python: what the table was shown, and whether it links. */
 import type { Entry, Role, RollEntry, RollView } from "../generated/protocol.ts";
+import { GM_ONLY } from "../generated/rules.ts";
 import { canonical, GENESIS, publicHash, seal } from "./hashes.ts";
 
 type Fields = Record<string, unknown>;
@@ -10,7 +11,7 @@ const without = (value: object, ...keys: string[]): Fields =>
 /** The roll less what even a reveal withholds. */
 function openedToTheTable(roll: RollView): Fields {
   const hidesDc = "against" in roll || "hide_dc" in roll;
-  return { ...without(roll, "note", "hide_dc", "beats"), ...(hidesDc && { dc: null }) };
+  return { ...without(roll, ...GM_ONLY), ...(hidesDc && { dc: null }) };
 }
 
 function rollForTheTable(roll: RollView): Fields | null {

@@ -1,7 +1,7 @@
 /** Checks that this device's rolls are the ones asked for, from the key committed to and its nonce. */
 import { signal } from "@preact/signals";
-import type { Edge, Entry, OpenRoll, RollEntry, SeatView } from "../generated/protocol.ts";
-import { facesOf } from "../rolls/faces.ts";
+import type { Entry, OpenRoll, RollEntry, SeatView } from "../generated/protocol.ts";
+import { facesOf, kindOf } from "../rolls/registry.ts";
 import { Ledger, recall, remember } from "../storage.ts";
 import { type Asked, isMetBy } from "./asking.ts";
 import { canonical, commitmentTo, keyedDice, randomHex, seal } from "./hashes.ts";
@@ -38,22 +38,13 @@ function drawsAfter(roll: OpenRoll): ((sides: number) => number) | undefined {
 /** Whether the roll's own proof gives its faces. It holds through any correction. */
 export const followsFromProof = (roll: OpenRoll): boolean => !!drawsAfter(roll);
 
-function throwsItsDice(roll: OpenRoll): boolean {
-  const fits = ({ edge, faces }: { edge: Edge; faces: number[] }) =>
-    faces.length === (edge === "plain" ? 1 : 2);
-  if (roll.kind === "opposed") return fits(roll.first) && fits(roll.second);
-  if (roll.kind === "free") return roll.faces.length === facesOf(roll).length;
-  return roll.kind === "wear" && roll.die === 0 ? roll.faces.length === 0 : fits(roll);
-}
-
 /** `made` is the first version: an amendment may toss a coin that no key gives. */
 function keeps(made: OpenRoll, { commitment, nonce, asked }: Pledge): boolean {
   const draw = drawsAfter(made);
   if (!draw || made.proof?.commitment !== commitment || made.proof.nonce !== nonce) return false;
-  if (made.visibility === "secret" || !throwsItsDice(made)) return false;
+  if (made.visibility === "secret" || !kindOf(made).throwsItsDice(made)) return false;
   if (!asked.some((each) => isMetBy(each, made))) return false;
-  if (made.kind !== "opposed" || !made.coin) return true;
-  return made.outcome === (draw(2) === 1 ? "first" : "second");
+  return kindOf(made).followsLaterDraws?.(made, draw) ?? true;
 }
 
 /** The commitment that an entry publishes for a seat. */

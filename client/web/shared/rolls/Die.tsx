@@ -1,5 +1,10 @@
 import { classes } from "../ui/classes.ts";
-import type { Face } from "./faces.ts";
+
+export interface Face {
+  sides: number;
+  face: number;
+  dropped: boolean;
+}
 
 interface Shape {
   outline: string;

@@ -1,31 +1,41 @@
 import type { ComponentChildren } from "preact";
 import type * as P from "../generated/protocol.ts";
-import { listOf, strings, timeOf } from "../i18n.ts";
+import { strings, timeOf } from "../i18n.ts";
 import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { codeName, common, correctionName, severityName, visibilityName } from "../words.ts";
-import { RollResult } from "./RollResult.tsx";
+import { codeName, markName, rollWords, severityName } from "../words.ts";
+import { Die } from "./Die.tsx";
+import { Reading } from "./kinds/pieces.tsx";
+import { type Cast, type History, type Mark, narrateRoll, type ToldRoll } from "./narration.ts";
+import { kindOf } from "./registry.ts";
 import type { Standing } from "./standing.ts";
-import { figuresOf, rollerOf, type RollNames, subjectOf, verdictOf } from "./verdict.ts";
+import { joined } from "./wording.ts";
 
 const t = strings({
-  physical: ["Physical dice", "Dés physiques"],
-  revealed: ["Revealed", "Révélé"],
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
   applied: (harm: string) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
-  before: ["Before:", "Avant :"],
-  beats: (names: string) => [`Beats ${names}`, `L’emporte sur ${names}`],
-  beatsNobody: ["Beats nobody", "Ne l’emporte sur personne"],
 });
+
+const MARK_LOOKS: Record<Mark, [icon: IconName, tone?: string]> = {
+  voided: ["undo", "bad"],
+  overruled: ["crown", "gold"],
+  amended: ["quill", "gold"],
+  revealed: ["public", "veiled"],
+  public: ["public"],
+  private: ["private", "veiled"],
+  blind: ["blind", "veiled"],
+  secret: ["secret", "veiled"],
+  hidden_dc: ["blind", "veiled"],
+  physical: ["physical"],
+};
 
 export interface RollCardProps {
   roll: P.RollView;
   /** Names the sender, and those whom a roll beats. */
-  state?: P.StateView;
-  /** The roll's entry, for what a masked roll does not carry. */
-  entry?: RollNames & { at?: string; note?: string };
+  state?: Cast;
+  history?: History;
   earlier?: P.RollView[];
   applied?: P.Severity;
   tick?: Tick;
@@ -37,62 +47,63 @@ export interface RollCardProps {
 }
 
 /** A standing's share of the props: `<RollCard {...cardOf(standing)} />`. */
-export function cardOf({ roll, anchor, latest, earlier, applied }: Standing): RollCardProps {
-  return { roll, earlier, applied, entry: { ...anchor, note: latest.note } };
+export function cardOf({ roll, history, earlier, applied }: Standing): RollCardProps {
+  return { roll, history, earlier, applied };
 }
 
-function Tags({ roll, earlier = [], applied, tick }: RollCardProps) {
-  const whole = roll.masked ? undefined : roll;
-  const amended = earlier.length > (whole?.overruled ? 1 : 0);
-  const tags: [shown: unknown, icon: IconName, text: string, tone?: string][] = [
-    [roll.voided, "undo", correctionName.voided, "bad"],
-    [whole?.overruled, "crown", correctionName.overruled, "gold"],
-    [amended, "quill", correctionName.amended, "gold"],
-    [whole?.revealed, "public", t.revealed, "veiled"],
-    [
-      roll.visibility !== "public" && !whole?.revealed,
-      roll.visibility,
-      visibilityName[roll.visibility],
-      "veiled",
-    ],
-    [whole?.kind === "test" && whole.hide_dc, "blind", common.hiddenDc, "veiled"],
-    [whole?.physical, "physical", t.physical],
-    [applied, applied!, applied ? t.applied(severityName[applied].toLowerCase()) : ""],
-    [tick === "verified", "check", t.verified, "good"],
-    [tick === "failed", "warning", t.failed, "bad"],
-  ];
-  const shown = tags.filter(([shown]) => shown);
-  return shown.length === 0 ? null : (
+function Tag({ icon, tone, text }: { icon: IconName; tone?: string; text: string }) {
+  return (
+    <span class={classes("tag", tone)}>
+      <Icon name={icon} />
+      {text}
+    </span>
+  );
+}
+
+export function MarkTag({ mark }: { mark: Mark }) {
+  const [icon, tone] = MARK_LOOKS[mark];
+  return <Tag icon={icon} tone={tone} text={markName[mark]} />;
+}
+
+function Tags({ marks, applied, tick }: { marks: Mark[]; applied?: P.Severity; tick?: Tick }) {
+  if (!marks.length && !applied && !tick) return null;
+  return (
     <p class="tags">
-      {shown.map(([, icon, text, tone]) => (
-        <span key={text} class={classes("tag", tone)}>
-          <Icon name={icon} />
-          {text}
-        </span>
-      ))}
+      {marks.map((mark) => <MarkTag key={mark} mark={mark} />)}
+      {applied && <Tag icon={applied} text={t.applied(severityName[applied].toLowerCase())} />}
+      {tick === "verified" && <Tag icon="check" tone="good" text={t.verified} />}
+      {tick === "failed" && <Tag icon="warning" tone="bad" text={t.failed} />}
     </p>
   );
 }
 
+function Result({ roll, told: { verdict, remarks } }: { roll: P.RollView; told: ToldRoll }) {
+  if (!roll.masked) return kindOf(roll).Result({ roll, verdict, remarks });
+  const dice = (
+    <div class="dice">
+      <Die sides={20} face="?" tone="hollow" />
+    </div>
+  );
+  return <Reading verdict={verdict} dice={dice} />;
+}
+
 function earlierText(roll: P.RollView): string {
-  const skill = !roll.masked && roll.kind === "test" && roll.skill && codeName[roll.skill];
-  return [skill, figuresOf(roll), verdictOf(roll).word].filter(Boolean).join(", ");
+  const { figures, verdict } = narrateRoll(roll);
+  const skill = !roll.masked && kindOf(roll).account(roll).skill;
+  return joined([skill && codeName[skill], figures, verdict]);
 }
 
 /** Any roll, as this seat sees it. It scales with the font size around it. */
 export function RollCard(props: RollCardProps) {
-  const { roll, state, entry, earlier = [], fresh, large, children } = props;
-  const whole = roll.masked ? undefined : roll;
-  const at = whole?.at ?? entry?.at;
-  const beaten = whole?.kind === "test" &&
-    whole.beats?.map((id) => state?.characters[id]?.name ?? "…");
-  const notes = [whole?.note, entry?.note].filter(Boolean);
+  const { roll, state, history, earlier = [], applied, tick, fresh, large, children } = props;
+  const told = narrateRoll(roll, state, history);
+  const at = roll.masked ? history?.at : roll.at;
   return (
     <article
       class={classes(
         "roll",
         `roll-${roll.kind}`,
-        verdictOf(roll, state).tone,
+        told.tone,
         roll.voided && "voided",
         fresh && "fresh",
         large && "large",
@@ -101,21 +112,19 @@ export function RollCard(props: RollCardProps) {
     >
       <header>
         <p>
-          <b>{rollerOf(roll, entry, state)}</b> <span>{subjectOf(roll, entry)}</span>{" "}
-          {whole?.label && <i>{whole.label}</i>}
+          <b>{told.who}</b> <span>{told.subject}</span> {told.label && <i>{told.label}</i>}
         </p>
         {at && <time dateTime={at}>{timeOf(at)}</time>}
       </header>
-      <RollResult roll={roll} />
-      {beaten && <p class="roll-aside">{beaten.length ? t.beats(listOf(beaten)) : t.beatsNobody}
-      </p>}
+      <Result roll={roll} told={told} />
+      {told.beats && <p class="roll-aside">{told.beats}</p>}
       {earlier.map((version, index) => (
         <p key={index} class="roll-aside">
-          {t.before} <s>{earlierText(version)}</s>
+          {rollWords.before} <s>{earlierText(version)}</s>
         </p>
       ))}
-      {notes.map((note, index) => <p key={index} class="roll-note">{note}</p>)}
-      <Tags {...props} />
+      {told.notes.map((note, index) => <p key={index} class="roll-note">{note}</p>)}
+      <Tags marks={told.marks} applied={applied} tick={tick} />
       {children && <footer class="cluster">{children}</footer>}
     </article>
   );

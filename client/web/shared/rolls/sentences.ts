@@ -1,185 +1,159 @@
-/** Every entry as one sentence, for the feed and for screen readers. */
+/** Every entry as one sentence. A test holds it equal to `arkadia_client/narration/entries.py`. */
 import type * as P from "../generated/protocol.ts";
+import { DEFAULT_SETTINGS } from "../generated/rules.ts";
 import { listOf, signed, strings } from "../i18n.ts";
-import { codeName, outcomeName, roleName, seatName, severityName } from "../words.ts";
-import { sheetChanges } from "./sheetChanges.ts";
-import { isRollEntry } from "./standing.ts";
-import { figuresOf, rollerOf, subjectOf, verdictOf } from "./verdict.ts";
+import {
+  codeName,
+  dieName,
+  entryWords as t,
+  gameWords,
+  roleName,
+  seatName,
+  sentence,
+  severityName,
+  visibilityName,
+} from "../words.ts";
+import { ruleChanges, sheetChanges, trackChanges } from "./changes.ts";
+import { type Cast, historyAfter, narrateRoll } from "./narration.ts";
+import { isRollEntry, standings } from "./standing.ts";
+import { difficultyOf, joined } from "./wording.ts";
 
 const BRIEF_NAME = 18;
+const DASH = " — ";
 
-const titled = (name: string | null) => name ? ` — ${name}` : "";
-
-/** The entries that need only a name. */
-const named = strings({
-  "campaign.created": (name: string) => [`${name} begins`, `Début de la campagne ${name}`],
-  "campaign.edited": (name: string) => [`The campaign is ${name}`, `La campagne est ${name}`],
-  "seat.added": (name: string) => [`${name} takes a seat`, `${name} prend place`],
-  "seat.edited": (name: string) => [`${name}’s seat changed`, `Place modifiée : ${name}`],
-  "seat.relinked": (name: string) => [`${name} has a new link`, `${name} a un nouveau lien`],
-  "seat.revoked": (name: string) => [`${name} leaves the table`, `${name} quitte la table`],
-  "character.added": (
-    name: string,
-  ) => [`${name} enters the story`, `${name} entre dans l’histoire`],
-  "character.edited": (name: string) => [`${name}’s sheet changed`, `Fiche modifiée : ${name}`],
-  "character.revealed": (name: string) => [`${name} appears`, `${name} apparaît`],
-  "character.hidden": (name: string) => [`${name} slips from sight`, `${name} disparaît`],
-  "blow.taken": (name: string) => [`${name} takes the hit`, `${name} encaisse le coup`],
-  "track.added": (name: string) => [`New track: ${name}`, `Nouvelle jauge : ${name}`],
-  "track.edited": (name: string) => [`Track changed: ${name}`, `Jauge modifiée : ${name}`],
-  "track.revealed": (name: string) => [`Track revealed: ${name}`, `Jauge révélée : ${name}`],
-  "track.hidden": (name: string) => [`Track hidden: ${name}`, `Jauge cachée : ${name}`],
+const brief = strings({
+  asks: (skill: string, who: string) => [
+    `The GM asks for ${skill}: ${who}`,
+    `Le MJ demande ${skill} : ${who}`,
+  ],
 });
 
-const correction = strings({
-  "roll.made": ["", ""],
-  "roll.revealed": ["Revealed: ", "Révélé : "],
-  "roll.voided": ["Voided: ", "Annulé : "],
-  "roll.amended": ["Amended: ", "Corrigé : "],
-  "roll.overruled": ["The GM decides: ", "Décision du MJ : "],
-});
+const about = (name: string, what: string) => what ? gameWords.about(name, what) : name;
 
-const t = strings({
-  gmSits: ["The GM takes a seat", "Le MJ prend place"],
-  settings: ["The house rules changed", "Les règles de la table ont changé"],
-  keys: ["Every seat has a new dice key", "Chaque place a une nouvelle clé de dés"],
-  started: (
-    name: string | null,
-  ) => [`Session begins${titled(name)}`, `Début de séance${titled(name)}`],
-  ended: (name: string | null) => [`Session ends${titled(name)}`, `Fin de séance${titled(name)}`],
-  archived: (name: string) => [`Archived: ${name}`, `Aux archives : ${name}`],
-  unarchived: (name: string) => [`Out of the archives: ${name}`, `Retour des archives : ${name}`],
-  plays: (player: string, name: string) => [`${player} plays ${name}`, `${player} joue ${name}`],
-  handed: (name: string) => [`${name} changes hands`, `${name} change de mains`],
-  unplayed: (name: string) => [`Nobody plays ${name} now`, `Plus personne ne joue ${name}`],
-  by: (player: string) => [`by ${player}`, `par ${player}`],
-  about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
-  now: (count: number) => [`(now ${count})`, `(total ${count})`],
-  crossed: (level: number) => [
-    `The threshold is crossed: permanent corruption ${level}`,
-    `Le seuil est franchi : corruption permanente ${level}`,
-  ],
-  permanent: ["permanent corruption", "corruption permanente"],
-  fight: ["A fight begins", "Le combat commence"],
-  turn: (round: number, name: string) => [
-    `Round ${round}: ${name} acts`,
-    `Round ${round} : ${name} agit`,
-  ],
-  reordered: ["The turn order changed", "L’ordre du tour a changé"],
-  peace: ["The fight is over", "Le combat est terminé"],
-  asks: (who: string, skill: string) => [
-    `The GM asks ${who} for a roll${titled(skill)}`,
-    `Le MJ demande un jet à ${who}${titled(skill)}`,
-  ],
-  asksFirst: (
-    skill: string,
-    who: string,
-  ) => [`The GM asks for ${skill}: ${who}`, `Le MJ demande ${skill} : ${who}`],
-  withdrawn: ["The GM withdraws a request", "Le MJ retire une demande"],
-  restored: (die: number) => [`back to D${die}`, `retour au D${die}`],
-});
-
-function editSentence({ name, before, after }: P.CharacterEntry, state?: P.StateView): string {
-  if (!before || !after) return named["character.edited"](name);
-  if (after.archived !== before.archived) return (after.archived ? t.archived : t.unarchived)(name);
-  const changes = sheetChanges(before, after).join(", ");
-  if (before.owner === after.owner) {
-    return changes ? t.about(name, changes) : named["character.edited"](name);
-  }
-  const player = state?.seats[after.owner ?? ""];
-  const handed = player
-    ? t.plays(seatName(player), name)
-    : (after.owner ? t.handed : t.unplayed)(name);
-  return changes ? t.about(handed, changes) : handed;
+function plain(entry: P.Entry, name = "name" in entry && entry.name || ""): string {
+  // A newer server may send a type that this page does not know.
+  const phrase = sentence[entry.type as keyof typeof sentence] ?? entry.type;
+  return typeof phrase === "string" ? phrase : phrase(name);
 }
 
-function rollSentence(entry: P.RollEntry): string {
+function rollSentence(entry: P.RollEntry, cast: Cast | undefined, held: P.Entry[]): string {
   const { roll, type, die_restored } = entry;
-  const what = [rollerOf(roll, entry), subjectOf(roll, entry)];
+  // Only its making says who rolled a masked roll.
+  const history = standings(held).get(roll.id)?.history;
+  const { who, subject, figures, verdict } = narrateRoll(roll, cast, historyAfter(history, entry));
   const result = type === "roll.voided"
     ? [die_restored && t.restored(die_restored)]
-    : [figuresOf(roll), verdictOf(roll).word];
-  return correction[type] + [...what, ...result].filter(Boolean).join(", ");
+    : [figures, verdict];
+  const told = joined([who, subject, ...result]);
+  return type === "roll.made" ? told : about(plain(entry), told);
 }
 
-function corruptionSentence(
-  { name, by, before, corruption, threshold, crossed }: P.CorruptionEntry,
-) {
-  if (!crossed && before.permanent !== corruption.permanent) {
-    return t.about(name, `${t.permanent} ${corruption.permanent}`);
-  }
-  const change = t.about(name, `corruption ${signed(by)} (${corruption.temporary}/${threshold})`);
-  return crossed ? `${change}. ${t.crossed(corruption.permanent)}` : change;
+function rulesBefore(entry: P.Entry, held: P.Entry[]): P.SettingsView | undefined {
+  const earlier = held.slice(0, Math.max(0, held.findIndex(({ id }) => id === entry.id)));
+  const last = earlier.findLast(({ type }) => /^campaign\.(created|configured)$/.test(type));
+  return last && ("settings" in last ? last.settings : DEFAULT_SETTINGS);
 }
 
-function whatHappened(entry: P.Entry, state?: P.StateView): string {
-  if (isRollEntry(entry)) return rollSentence(entry);
+function seatSentence(entry: P.SeatEntry): string {
+  const name = seatName(entry);
+  if (entry.type === "seat.added" && entry.role === "gm" && name === roleName.gm) return t.gmSits;
+  const allowed = entry.type === "seat.edited" && entry.physical_dice;
+  return joined([plain(entry, name), allowed && t.physicalDice], DASH);
+}
+
+function edit(entry: P.CharacterEntry | P.TrackEntry, changes: string[], handed = ""): string {
+  const { before, after, name } = entry;
+  const shelved = before!.archived !== after!.archived;
+  const headline = shelved ? (after!.archived ? t.archived : t.unarchived)(name) : handed;
+  if (headline) return joined([headline, joined(changes)], DASH);
+  return changes.length ? about(name, joined(changes)) : plain(entry);
+}
+
+function handover({ name, owner }: P.CharacterView, cast?: Cast): string {
+  const player = cast?.seats[owner ?? ""];
+  return player ? t.plays(seatName(player), name) : (owner ? t.handed : t.unplayed)(name);
+}
+
+function corruptionSentence(entry: P.CorruptionEntry): string {
+  const { name, by, before, corruption, threshold, crossed } = entry;
+  const permanent = t.permanent(corruption.permanent);
+  if (!crossed && before.permanent !== corruption.permanent) return about(name, permanent);
+  const change = t.corruption(signed(by), corruption.temporary, threshold);
+  return joined([about(name, change), crossed && about(t.crossed, permanent)], ". ");
+}
+
+const askedIn = ({ asked }: P.RequestEntry) => listOf(asked.map(({ name }) => name));
+
+function requestSentence(entry: P.RequestEntry): string {
+  const { skill, against, label, visibility } = entry.request;
+  const foe = against?.character_name && `(${against.character_name})`;
+  const details = [
+    joined([skill && codeName[skill], difficultyOf(entry.request), foe], " "),
+    label && gameWords.quoted(label),
+    visibility !== "public" && visibilityName[visibility].toLowerCase(),
+  ];
+  return joined([plain(entry, askedIn(entry)), joined(details)], DASH);
+}
+
+function whatHappened(entry: P.Entry, cast?: Cast, held: P.Entry[] = []): string {
+  if (isRollEntry(entry)) return rollSentence(entry, cast, held);
+  if ("role" in entry) return seatSentence(entry);
   switch (entry.type) {
-    case "campaign.configured":
-      return t.settings;
-    case "keys.renewed":
-      return t.keys;
-    case "seat.added":
-      if (seatName(entry) === roleName.gm) return t.gmSits;
-      break;
+    case "campaign.edited":
+      return entry.archived ? t.archived(entry.name) : plain(entry);
+    case "campaign.configured": {
+      const changes = ruleChanges(entry, rulesBefore(entry, held));
+      return joined([plain(entry), changes.join(" · ")], DASH);
+    }
     case "session.started":
-      return t.started(entry.name);
     case "session.ended":
-      return t.ended(entry.name);
+      return joined([plain(entry), entry.name], DASH);
+    case "character.edited": {
+      const { before, after } = entry;
+      if (!before || !after) break;
+      const handed = before.owner === after.owner ? "" : handover(after, cast);
+      return edit(entry, sheetChanges(before, after), handed);
+    }
     case "harm.changed": {
       const harm = severityName[entry.severity].toLowerCase();
-      return t.about(entry.name, `${signed(entry.by)} ${harm} ${t.now(entry.count)}`);
+      return about(entry.name, t.harm(signed(entry.by), harm, entry.count));
     }
+    case "blow.taken":
+      return entry.taken ? plain(entry) : t.reopened(entry.name);
     case "corruption.changed":
       return corruptionSentence(entry);
-    case "fight.started":
-      return t.fight;
+    case "track.added":
+    case "track.revealed":
+      return joined([plain(entry), entry.after?.die !== undefined && dieName(entry.after.die)]);
+    case "track.edited":
+      if (!entry.before || !entry.after) break;
+      return edit(entry, trackChanges(entry.before, entry.after, cast));
     case "fight.advanced":
       return t.turn(entry.fight?.round ?? 1, entry.name ?? "…");
-    case "fight.edited":
-      return t.reordered;
-    case "fight.ended":
-      return t.peace;
-    case "request.opened": {
-      const { skill } = entry.request;
-      return t.asks(listOf(entry.asked.map(({ name }) => name)), skill ? codeName[skill] : "");
-    }
-    case "request.cancelled":
-      return t.withdrawn;
-    case "campaign.edited":
-      if (entry.archived) return t.archived(entry.name);
-      break;
-    case "character.edited":
-      return editSentence(entry, state);
-    case "track.edited": {
-      if (entry.after?.archived && !entry.before?.archived) return t.archived(entry.name);
-      const die = entry.after?.die;
-      if (die !== entry.before?.die && die !== undefined) {
-        return t.about(entry.name, die ? `D${die}` : outcomeName.spent);
-      }
-    }
+    case "request.opened":
+      return requestSentence(entry);
   }
-  const name = "role" in entry ? seatName(entry) : entry.name;
-  // A newer server may send a type that this page does not know.
-  return named[entry.type]?.(name) ?? entry.type;
+  return plain(entry);
 }
 
-/** With the state, it names the player who changed a sheet or a track. */
-export function entrySentence(entry: P.Entry, state?: P.StateView): string {
-  const sentence = whatHappened(entry, state);
-  const author = state?.seats[entry.seat ?? ""];
+/**
+ * `cast` names the seat that rolled, or the player who changed a sheet or a track. `held` is the
+ * run of entries that this one is in, which may say what a house rule was before.
+ */
+export function entrySentence(entry: P.Entry, cast?: Cast, held?: P.Entry[]): string {
+  const author = cast?.seats[entry.seat ?? ""];
   const signs = author?.role === "player" && /\.(edited|changed)$/.test(entry.type);
-  return signs ? `${sentence} — ${t.by(author.name)}` : sentence;
+  return joined([whatHappened(entry, cast, held), signs && t.by(author.name)], DASH);
 }
 
 /** For a single line: long names are cut, so that what happened to them is not. */
-export function briefSentence(entry: P.Entry, state?: P.StateView): string {
+export function briefSentence(entry: P.Entry, cast?: Cast): string {
   if (entry.type === "request.opened" && entry.request.skill) {
-    return t.asksFirst(codeName[entry.request.skill], listOf(entry.asked.map(({ name }) => name)));
+    return brief.asks(codeName[entry.request.skill], askedIn(entry));
   }
-  const sentence = whatHappened(entry, state);
+  const whole = whatHappened(entry, cast);
   const name = "name" in entry && !("session" in entry) && entry.name || "";
   const letters = [...name];
-  if (letters.length <= BRIEF_NAME) return sentence;
-  return sentence.split(name).join(`${letters.slice(0, BRIEF_NAME - 1).join("").trimEnd()}…`);
+  if (letters.length <= BRIEF_NAME) return whole;
+  return whole.split(name).join(`${letters.slice(0, BRIEF_NAME - 1).join("").trimEnd()}…`);
 }

@@ -1,8 +1,11 @@
 /** Reading a run of entries, oldest first, for how things now stand. */
 import type * as P from "../generated/protocol.ts";
+import { seatName } from "../words.ts";
+import { type History, historyAfter } from "./narration.ts";
 
 export interface Standing {
   roll: P.RollView;
+  history: History;
   /** Its earlier versions, oldest first, if it was amended or overruled. */
   earlier: P.RollView[];
   /** The entry where its card stands: the roll's making, or its reveal. */
@@ -24,11 +27,16 @@ export function standings(entries: P.Entry[]): Map<string, Standing> {
       if (revealed) rolls.delete(entry.roll.id);
       rolls.set(entry.roll.id, {
         roll: entry.roll,
+        history: historyAfter(known?.history, entry),
         earlier: [...known?.earlier ?? [], ...entry.before ? [entry.before] : []],
         anchor: known && !revealed ? known.anchor : entry,
         latest: entry,
         applied: known?.applied,
       });
+    } else if (entry.type === "seat.revoked") {
+      for (const { history } of rolls.values()) {
+        if (history.seat === entry.subject) history.formerSeat = seatName(entry);
+      }
     } else if (entry.type === "harm.changed" && entry.cause) {
       const damage = rolls.get(entry.cause);
       if (damage) damage.applied = entry.by > 0 ? entry.severity : undefined;
