@@ -80,12 +80,12 @@ def test_pages_have_no_repeat_or_gap_while_rolls_arrive_and_change(table):
 
 def test_a_story_has_the_request_the_corrections_and_the_harm(table):
     request = table.gm.send("request.open", characters=[table.hero], skill="FOR")["id"]
-    roll = table.ana.send("roll.test", character=table.hero, request=request)["id"]
-    table.gm.send("roll.amend", roll=roll, dc=31)
+    roll = table.gm.send("roll.test", character=table.hero, request=request, faces=[5])["id"]
+    table.gm.send("roll.amend", roll=roll, dc=3)
     damage = table.gm.send("roll.damage", die=6, target=table.hero, cause=roll)["id"]
     table.gm.send("harm.change", roll=damage)
     told = table.bob.get(f"rolls/{roll}")
-    assert told["roll"]["dc"] == 31
+    assert told["roll"]["dc"] == 3
     types = [entry["type"] for entry in told["entries"]]
     assert types == ["request.opened", "roll.made", "roll.amended", "roll.made", "harm.changed"]
     types = [entry["type"] for entry in table.bob.get(f"rolls/{damage}")["entries"]]
