@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from arkadia_client.protocol.limits import NAME_LENGTH
 from tests.support.browser import HOST, on_the_network
 from tests.support.console import (
+    blow_card,
     card,
     cast,
     click,
@@ -103,7 +104,11 @@ def test_a_secret_button_asks_for_a_secret_and_spends_no_nonce(gm, console, ysol
     sent = []
     console.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
     console.reload()
-    buttons = [(card(console, blow), "Damage D8"), (console, "Danger"), (cast(console), "Doom")]
+    buttons = [
+        (blow_card(console, blow), "Damage D8"),
+        (console, "Danger"),
+        (cast(console), "Doom"),
+    ]
     for count, (scope, name) in enumerate(buttons, start=2):
         click(scope, name)
         expect(secret_feed(console).locator(".roll")).to_have_count(count)
@@ -121,7 +126,7 @@ def test_a_hidden_lookout_opposes_a_test_already_made(gm, console, ysolde, spy):
     assert roll["visibility"] == "secret"
 
 
-def test_a_trap_hurts_less_than_it_rolled_and_a_block_averts_a_blow(gm, console, ysolde):
+def test_a_trap_hurts_less_than_it_rolled(gm, console, ysolde):
     click(cast(console), "No character")
     click(desk(console), "Damage", "D4")
     desk(console).get_by_text("More options").click()
@@ -131,13 +136,6 @@ def test_a_trap_hurts_less_than_it_rolled_and_a_block_averts_a_blow(gm, console,
     trap.get_by_label("Who takes it?").select_option(ysolde)
     click(trap, "Only severe wound")
     expect(button(cast(console), "Ysolde")).to_contain_text("Severe wound 1")
-
-    gm.send("character.edit", character=ysolde, armour=30)
-    against = {"character": ysolde, "defence": "RESISTANCE_PHYSIQUE"}
-    blow = card(console, gm.send("roll.test", against=against, faces=[15]))
-    click(blow, "Block +30")
-    expect(blow).to_contain_text("The blow was dodged or blocked")
-    expect(button(blow, "Damage")).to_have_count(0)
 
 
 def test_blanking_leaves_nothing_secret_on_the_screen(gm, console, ysolde, spy):

@@ -203,7 +203,7 @@ def trade_blows(e):
     click(prompts(e.ysolde), "Dodge")
     click(e.ysolde, "Roll Dodge")
     expect(e.stage).to_contain_text("Dodge failed")
-    click(card(e.console, e.last()), "Damage D8")
+    click(table_feed(e.console).locator(".blow").first, "Damage D8")
     expect(e.stage).to_contain_text("Damage D8 on Ysolde")
 
 

@@ -36,6 +36,10 @@ def card(scope, roll):
     return scope.locator(f"[data-roll='{roll['id']}']")
 
 
+def blow_card(scope, attack):
+    return scope.locator(f"[data-blow='{attack['id']}']")
+
+
 def click(scope, *names):
     """Each button in turn, by the start of its name."""
     for name in names:

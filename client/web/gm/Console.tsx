@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { strings } from "@/i18n.ts";
 import { blanked } from "@/ui/blank.ts";
 import { classes } from "@/ui/classes.ts";
@@ -31,7 +31,7 @@ const PANES: [Pane, IconName][] = [
 ];
 
 export function Console() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onShortcut);
     return () => removeEventListener("keydown", onShortcut);
   }, []);

@@ -12,16 +12,23 @@ import { labelOf, now, send } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 import { NewFight } from "./NewFight.tsx";
-import { initiative } from "./order.ts";
+import { followTurn, initiative } from "./order.ts";
 
 const t = strings({
   earlier: (name: string) => [`${name} acts earlier`, `${name} agit plus tôt`],
   later: (name: string) => [`${name} acts later`, `${name} agit plus tard`],
+  nobodySkipped: [
+    "Everyone acts once a round. The next turn goes to the first in this list who has not acted yet.",
+    "Chacun agit une fois par round. Le tour suivant va au premier de la liste qui n’a pas encore agi.",
+  ],
   bringIn: ["Bring in", "Faire entrer"],
 });
 
-function RunningFight({ fight: { order, round } }: { fight: P.FightView }) {
-  const reorder = (order: string[]) => send({ type: "fight.edit", order });
+function RunningFight({ fight: { order, round, turn } }: { fight: P.FightView }) {
+  async function reorder(order: string[]) {
+    // If the acting character leaves, only the server knows who is next.
+    if (await send({ type: "fight.edit", order }) && !order.includes(turn)) followTurn();
+  }
   const swap = (a: number, b: number) => reorder(order.with(a, order[b]).with(b, order[a]));
   const outside = charactersOf(now()).filter(({ id }) => !order.includes(id));
 
@@ -65,6 +72,7 @@ function RunningFight({ fight: { order, round } }: { fight: P.FightView }) {
             </span>
           )}
         />
+        <p class="hint">{t.nobodySkipped}</p>
         {outside.length > 0 && (
           <Section title={t.bringIn}>
             <div class="cluster">

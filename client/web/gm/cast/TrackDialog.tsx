@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { DiePicker, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
-import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
+import { DEFAULT_THRESHOLD, DICE } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { charactersOf, trackLabel } from "@/table/select.ts";
@@ -21,7 +21,11 @@ const t = strings({
   threshold: ["Wears on", "S’use sur"],
   holder: ["Belongs to", "Appartient à"],
   table: ["The whole table", "Toute la table"],
-  repair: ["Choosing a die repairs it.", "Choisir un dé la répare."],
+  repair: [
+    "Choosing a die repairs it. Camp restores its full die.",
+    "Choisir un dé la répare. Le bivouac lui rend son dé plein.",
+  ],
+  fullDie: ["Full die", "Dé plein"],
   why: ["Why this die?", "Pourquoi ce dé ?"],
   test: ["Test for wear", "Tester l’usure"],
   saveFirst: ["Save the changes first", "Enregistrez d’abord"],
@@ -78,6 +82,8 @@ export function TrackDialog({ id }: { id?: string }) {
   const blank = { name: "", die: 12, threshold: DEFAULT_THRESHOLD, character: null };
   const draft = { ...blank, visibility: "public", ...track, ...edits } as Required<P.TrackAdd>;
   const { name, die, threshold, character, visibility } = draft;
+  // A smaller die leaves the full die alone. A larger one raises it.
+  const fullDie = Math.max(edits.full_die ?? track?.full_die ?? 0, die) as P.Die;
   const effective = trackVisibility({ character, visibility: visibility! });
   const reveals = track && (isWider(effective, trackVisibility(track)) ||
     (effective === "private" && character !== track.character));
@@ -92,7 +98,7 @@ export function TrackDialog({ id }: { id?: string }) {
   return (
     <Dialog title={trackLabel(now(), id) ?? t.title} onClose={close}>
       <div class="stack">
-        <Form onSubmit={() => save(edits)}>
+        <Form onSubmit={() => save({ ...edits, ...edits.full_die && { full_die: fullDie } })}>
           <TextField
             label={common.name}
             required
@@ -103,7 +109,20 @@ export function TrackDialog({ id }: { id?: string }) {
           />
           <div>
             <DiePicker value={die} onChange={(die) => edit({ die })} />
-            {track && <p class="hint">{t.repair}</p>}
+            {track && (
+              <div class="full-die">
+                <p class="hint">{t.repair}</p>
+                <SelectField
+                  label={t.fullDie}
+                  value={String(fullDie)}
+                  onChange={(chosen) => edit({ full_die: Number(chosen) as P.Die })}
+                >
+                  {DICE.filter((sides) => sides >= die).map((sides) => (
+                    <option key={sides} value={sides}>D{sides}</option>
+                  ))}
+                </SelectField>
+              </div>
+            )}
           </div>
           <div class="fields">
             <SelectField

@@ -1,7 +1,7 @@
 import type * as P from "@/generated/protocol.ts";
 import { whoSees } from "@/compose/pieces.tsx";
 import { strings } from "@/i18n.ts";
-import { characterLabel, labelAmong, trackLabel, tracksOf } from "@/table/select.ts";
+import { trackLabel, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { roll } from "../table.ts";
@@ -18,12 +18,6 @@ const t = strings({
 });
 
 function Row({ state, track }: { state: P.StateView; track: P.TrackView }) {
-  const holder = characterLabel(state, track.character);
-  // The holder is shown beside the name, so only one holder's namesakes need telling apart.
-  const name = labelAmong(
-    track,
-    tracksOf(state).filter((one) => one.character === track.character),
-  );
   const editLabel = words.edit(trackLabel(state, track.id)!);
   const visibility = trackVisibility(track);
   const edit = () => open(<TrackDialog id={track.id} />);
@@ -35,7 +29,7 @@ function Row({ state, track }: { state: P.StateView; track: P.TrackView }) {
         title={track.die ? `${t.test} ${whoSees(visibility, "gm")}` : editLabel}
         onClick={track.die ? test : edit}
       >
-        <Track track={{ ...track, name, visibility }} holder={holder} />
+        <Track track={{ ...track, visibility }} state={state} />
       </button>
       <IconButton icon="quill" label={editLabel} onClick={edit} />
     </li>

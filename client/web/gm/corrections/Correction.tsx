@@ -1,7 +1,7 @@
 /** Overruling, amending and voiding one roll. */
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
-import { explain, refusedAs } from "@/http.ts";
+import { api, explain, refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
@@ -11,7 +11,8 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { common, severityName } from "@/words.ts";
-import { FollowUps } from "../feeds/FollowUps.tsx";
+import { blowButtons } from "../blows/BlowButtons.tsx";
+import { HarmButtons } from "../blows/HarmButtons.tsx";
 import { Button, NoteField } from "../forms.tsx";
 import { labelOf, now, send, table } from "../table.ts";
 import { close } from "../view.ts";
@@ -46,9 +47,22 @@ function otherOutcomes(roll: P.OpenRoll): [Outcome, string][] {
   return roll.outcome === "success" ? [["failure", t.failure]] : [["success", t.success]];
 }
 
-function CorrectionForm({ story }: { story: P.RollStory }) {
-  const rolls = standings(story.entries);
-  const standing = rolls.get(story.roll.id)!;
+interface Subject {
+  story: P.RollStory;
+  blow?: P.BlowView;
+}
+
+async function load(id: string): Promise<Subject> {
+  const inBlow = api<P.BlowView>(table.link, `blows/${id}`).catch((error) => {
+    if (!refusedAs(error, "not_found")) throw error;
+    return undefined;
+  });
+  const [story, blow] = await Promise.all([storyOf(id), inBlow]);
+  return { story, blow };
+}
+
+function CorrectionForm({ story, blow }: Subject) {
+  const standing = standings(story.entries).get(story.roll.id)!;
   const roll = story.roll as P.OpenRoll;
   const [written, setWritten] = useState("");
   const [pending, setPending] = useState<{ command: CorrectionCommand; ids: string[] }>();
@@ -71,7 +85,9 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
   return (
     <div class="stack correction">
       <RollCard {...cardOf(standing)} roll={roll} state={now()}>
-        {!pending && <FollowUps standing={standing} rolls={rolls} />}
+        {!pending && !roll.voided && (blow
+          ? blowButtons(blow)
+          : roll.kind === "damage" && !standing.applied && <HarmButtons damage={roll} />)}
       </RollCard>
       {pending && (
         <Dependants
@@ -82,7 +98,7 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
       )}
       {!roll.voided && (
         <div class="stack" hidden={!!pending}>
-          {roll.kind === "test" && <Oppose test={roll} />}
+          {roll.kind === "test" && <Oppose test={roll} blow={blow} />}
           {outcomes.length > 0 && (
             <Section title={t.overrule}>
               <div class="cluster">
@@ -128,10 +144,10 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
 
 /** It shows the GM's whole version, read from the server: the page may not hold the roll's entries. */
 export function Correction({ id }: { id: string }) {
-  const story = useLoading(() => storyOf(id), [table.entries.value.at(-1)?.id]);
+  const subject = useLoading(() => load(id), [table.entries.value.at(-1)?.id]);
   return (
     <Dialog title={t.title} onClose={close}>
-      <Loaded of={story}>{(story) => <CorrectionForm story={story} />}</Loaded>
+      <Loaded of={subject}>{(loaded) => <CorrectionForm {...loaded} />}</Loaded>
     </Dialog>
   );
 }

@@ -14,12 +14,15 @@ import { words } from "../words.ts";
 const t = strings({ title: ["Set someone against this test", "Opposer quelqu’un à ce test"] });
 
 /** A lookout against a stealth roll already made, or a dodge with advantage. */
-export function Oppose({ test }: { test: P.TestRoll }) {
-  const attacked = test.against?.defence === "RESISTANCE_PHYSIQUE" && test.against.character;
-  const [chosen, setChosen] = useState(attacked || selected()?.id);
-  const [skill, setSkill] = useState<P.Rollable>(attacked ? "ESQUIVE" : "GUETTEUR");
+export function Oppose({ test, blow }: { test: P.TestRoll; blow?: P.BlowView }) {
+  const target = blow && test.against?.character;
+  const mayReact = blow?.open.includes("reaction");
+  const [chosen, setChosen] = useState(mayReact ? target : selected()?.id);
+  const [skill, setSkill] = useState<P.Rollable>(mayReact ? "ESQUIVE" : "GUETTEUR");
   const { options, change } = useOptions();
-  const others = Object.values(targetsOf(now().characters[test.character ?? ""])).flat();
+  const others = Object.values(targetsOf(now().characters[test.character ?? ""])).flat().filter((
+    { id },
+  ) => mayReact || id !== target);
   const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
   if (!opponent) return null;
   const { modifiers, bonus } = testTerms(options, opponent, skill);
@@ -29,7 +32,7 @@ export function Oppose({ test }: { test: P.TestRoll }) {
       type: "roll.opposed",
       first: { roll: test.id },
       second: { character: opponent.id, skill, modifiers, ...throwFields(options) },
-      attacker: attacked ? "first" : undefined,
+      attacker: blow ? "first" : undefined,
       visibility,
     });
   return (

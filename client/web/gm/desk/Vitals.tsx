@@ -33,7 +33,12 @@ export function ConditionDialog({ id }: { id: string }) {
       title={t.title(labelOf(id))}
       submit={common.add}
       onSubmit={() =>
-        send({ type: "character.edit", character: id, conditions: [...conditions, added] })}
+        send({
+          type: "character.edit",
+          character: id,
+          conditions: [...conditions, added],
+          base: { conditions },
+        })}
     >
       <div class="fields">
         <TextField
@@ -83,7 +88,12 @@ export function Vitals({ character: sheet }: { character: P.CharacterView }) {
   const { id: character, harm, conditions = [], counters = [] } = sheet;
   const { permanent } = sheet.corruption!;
   const lift = (place: number) =>
-    send({ type: "character.edit", character, conditions: conditions.toSpliced(place, 1) });
+    send({
+      type: "character.edit",
+      character,
+      conditions: conditions.toSpliced(place, 1),
+      base: { conditions },
+    });
   return (
     <>
       <div class="vitals">

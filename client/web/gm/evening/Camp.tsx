@@ -89,7 +89,7 @@ export function Camp() {
       !flipped.includes(`${id} ${conditionKey(conditions, place)}`)
     );
     return kept.length < conditions.length
-      ? [{ type: "character.edit", character: id, conditions: kept }]
+      ? [{ type: "character.edit", character: id, conditions: kept, base: { conditions } }]
       : [];
   });
   const commands = [...cares.filter(ticked).flatMap(({ command }) => command ?? []), ...lifts];

@@ -1,18 +1,16 @@
-/** The buttons on a roll's card: what follows from it, its reveal, and the way to correct it. */
+/** The buttons on a roll's card: apply its harm, reveal it, correct it. */
 import type * as P from "@/generated/protocol.ts";
 import { listOf, strings } from "@/i18n.ts";
-import { audienceOf, type Standing } from "@/rolls/standing.ts";
+import type { Standing } from "@/rolls/standing.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { HarmButtons } from "../blows/HarmButtons.tsx";
 import { Correction } from "../corrections/Correction.tsx";
 import { Button } from "../forms.tsx";
 import { labelOf, send, stillHidden } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
-import { FollowUps, type Rolls } from "./FollowUps.tsx";
-
-/** Older rolls keep their follow-ups in their own dialog, and leave the feed quiet. */
-const RECENT_ROLLS = 10;
+import { isPublic } from "./secrets.ts";
 
 const t = strings({
   correct: ["Correct this roll", "Corriger ce jet"],
@@ -52,21 +50,32 @@ function Reveal({ roll }: { roll: P.RollView }) {
   );
 }
 
-export function rollActions(standing: Standing, rolls: Rolls) {
-  const { roll } = standing;
+/** For any roll, in a blow or not. The correction dialog also shows the GM's whole version. */
+export function partButtons(roll: P.RollView) {
   if (roll.masked || roll.voided) return null;
-  const recent = [...rolls.keys()].slice(-RECENT_ROLLS).includes(roll.id);
-  const ambush = roll.kind === "test" && roll.beats && roll.against?.defence === "PERCEPTION";
   return (
     <>
-      {ambush && <Surprise test={roll} />}
-      {recent && <FollowUps standing={standing} rolls={rolls} />}
-      {audienceOf(roll) !== "public" && <Reveal roll={roll} />}
+      {!isPublic(roll) && <Reveal roll={roll} />}
       <IconButton
         icon="quill"
         label={t.correct}
         onClick={() => open(<Correction id={roll.id} />)}
       />
+    </>
+  );
+}
+
+/** For a roll that is in no blow. */
+export function rollButtons({ roll, anchor, applied }: Standing) {
+  if (roll.masked || roll.voided) return null;
+  const ambush = roll.kind === "test" && roll.beats && roll.against?.defence === "PERCEPTION";
+  // Only a card that starts at the roll's making is sure to know of its wound.
+  const unapplied = roll.kind === "damage" && anchor.type === "roll.made" && !applied;
+  return (
+    <>
+      {ambush && <Surprise test={roll} />}
+      {unapplied && <HarmButtons damage={roll} />}
+      {partButtons(roll)}
     </>
   );
 }

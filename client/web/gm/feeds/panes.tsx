@@ -8,14 +8,22 @@ import { RequestTitle } from "@/table/RequestCard.tsx";
 import { blanked } from "@/ui/blank.ts";
 import { Section } from "@/ui/controls.tsx";
 import { common, purposeName } from "@/words.ts";
+import { blowButtons } from "../blows/BlowButtons.tsx";
+import { UnsettledBlows } from "../blows/UnsettledBlows.tsx";
 import { Button, QuickRoll } from "../forms.tsx";
 import { now, publicView, roll, table } from "../table.ts";
 import { open, pane } from "../view.ts";
 import { words } from "../words.ts";
-import { rollActions } from "./actions.tsx";
+import { partButtons, rollButtons } from "./actions.tsx";
 import { Ambush } from "./Ambush.tsx";
 import { OpenRequest } from "./OpenRequest.tsx";
-import { entryHasSecrets, isPublic, requestHasSecrets } from "./secrets.ts";
+import {
+  blowHasSecrets,
+  entryHasSecrets,
+  isPublic,
+  partsOf,
+  requestHasSecrets,
+} from "./secrets.ts";
 
 const t = strings({
   table: ["The table", "La table"],
@@ -51,6 +59,14 @@ function Scroll({ name, children }: { name: FeedPane; children: ComponentChildre
   );
 }
 
+const isPublicBlow = (blow: P.BlowView) => !blowHasSecrets(blow);
+
+/** The card is the table's, but which steps are open to the GM is in the GM's own view. */
+function publicBlowButtons({ id }: P.BlowView) {
+  const blow = now().blows[id];
+  return blow && isPublicBlow(blow) && blowButtons(blow);
+}
+
 /** With secrets hidden it has no buttons: which ones are offered would tell on a secret roll. */
 export function TablePane() {
   const state = publicView.state.value;
@@ -58,7 +74,11 @@ export function TablePane() {
   // When both connections are down, the page's banner says so.
   const behind = publicView.status.value === "offline" && table.status.value === "live";
   return (
-    <Section class="pane table-pane" title={t.table}>
+    <Section
+      class="pane table-pane"
+      title={t.table}
+      action={buttons && <UnsettledBlows among={isPublicBlow} />}
+    >
       {behind && <p class="caution" role="status">{t.behind}</p>}
       <Scroll name="table">
         {Object.values(state?.requests ?? {}).map((request) => (
@@ -73,7 +93,12 @@ export function TablePane() {
           <LiveFeed
             table={publicView}
             filter={isNews}
-            {...buttons && { actions: rollActions, ticks: table.witness.ticks.value }}
+            {...buttons && {
+              actions: rollButtons,
+              partActions: partButtons,
+              blowActions: publicBlowButtons,
+              ticks: table.witness.ticks.value,
+            }}
           />
         )}
       </Scroll>
@@ -82,8 +107,16 @@ export function TablePane() {
 }
 
 export function SecretPane() {
+  // A public step of a secret blow brings its card to the top here too.
+  const steps = new Set(
+    Object.values(now().blows).filter(blowHasSecrets).flatMap(partsOf).map(({ id }) => id),
+  );
   return (
-    <Section class="pane secret-pane" title={t.secret}>
+    <Section
+      class="pane secret-pane"
+      title={t.secret}
+      action={<UnsettledBlows among={blowHasSecrets} />}
+    >
       <div class="presets">
         <QuickRoll visibility="secret" onClick={rollDanger}>{purposeName.danger}</QuickRoll>
         <Button onClick={() => open(<Ambush />)}>{words.ambush}…</Button>
@@ -100,8 +133,10 @@ export function SecretPane() {
         )}
         <LiveFeed
           table={table}
-          filter={(entry) => isNews(entry) && entryHasSecrets(entry)}
-          actions={rollActions}
+          filter={(entry) => steps.has(entry.id) || (isNews(entry) && entryHasSecrets(entry))}
+          actions={rollButtons}
+          partActions={partButtons}
+          blowActions={blowButtons}
         />
       </Scroll>
     </Section>

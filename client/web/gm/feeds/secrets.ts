@@ -18,6 +18,14 @@ function hasSecrets(roll: P.RollView): boolean {
 export const requestHasSecrets = ({ visibility, hide_dc }: P.RequestView): boolean =>
   visibility !== "public" || !!hide_dc;
 
+export const partsOf = (
+  { attack, reactions, damages }: P.BlowView,
+): P.RollView[] => [attack, ...reactions, ...damages];
+
+/** Its buttons are in the secret pane alone, since the table's card does not show why they are. */
+export const blowHasSecrets = (blow: P.BlowView): boolean =>
+  !!blow.clash || !partsOf(blow).every(isPublic);
+
 /** An entry with no hash is not in the table's chain. One with a hash may still tell the GM more. */
 export function entryHasSecrets(entry: P.Entry): boolean {
   if (isRollEntry(entry)) return hasSecrets(entry.roll);

@@ -45,27 +45,6 @@ export function standings(entries: P.Entry[]): Map<string, Standing> {
   return rolls;
 }
 
-/** The damage roll that followed an attack, unless voided. */
-export function damageFrom(rolls: Iterable<Standing>, attack: string): Standing | undefined {
-  return [...rolls].findLast(({ roll }) =>
-    !roll.masked && !roll.voided && roll.kind === "damage" && roll.cause === attack
-  );
-}
-
-/** The dodge or block that was set against an attack, unless voided. */
-export function reactionTo(rolls: Iterable<Standing>, attack: string): Standing | undefined {
-  return [...rolls].findLast(({ roll }) =>
-    !roll.masked && !roll.voided && roll.kind === "opposed" &&
-    (roll.first.roll === attack || roll.second.roll === attack)
-  );
-}
-
-/** Whether a dodge or a block won against an attack. */
-export function averted(rolls: Iterable<Standing>, attack: string): boolean {
-  const reaction = reactionTo(rolls, attack)?.roll as P.OpposedRoll | undefined;
-  return !!reaction && reaction[reaction.outcome].roll !== attack;
-}
-
 /** The roll, if it is a test that this seat sees whole and that still stands. */
 export function standingTest({ roll }: Standing): P.TestRoll | undefined {
   return !roll.masked && !roll.voided && roll.kind === "test" ? roll : undefined;
