@@ -38,7 +38,7 @@ export function Chain({ entries, card }: Props) {
         return (
           <li key={entry.id}>
             <div>
-              {shown || <p>{entrySentence(entry)}</p>}
+              {shown || <p>{entrySentence(entry, state, entries)}</p>}
               {isRollEntry(entry) && entry.note && <p class="roll-note">{entry.note}</p>}
               <p class="hint">{words.when(entry.at)} · {senderName(state, entry.seat)}</p>
             </div>

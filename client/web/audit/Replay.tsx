@@ -135,7 +135,7 @@ function Controls({ playback, moment }: { playback: Playback; moment: Moment }) 
       </div>
       <div class="transport-now">
         <p role="status" aria-live={playing && speed > 1 ? "off" : "polite"}>
-          {entrySentence(entry)}
+          {entrySentence(entry, moment.state, moment.entries)}
         </p>
         <p class="hint">{words.when(entry.at)} · {step}</p>
       </div>

@@ -5,6 +5,7 @@ import { dateOf, strings, timeOf } from "@/i18n.ts";
 import { TALLIES, tallyName } from "@/table/tally.ts";
 import { RecapWounds, UnshownTag } from "@/table/Unshown.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { sessionName } from "@/words.ts";
 import { adjust, go, place } from "./address.ts";
 import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
@@ -120,9 +121,9 @@ function Session(props: { session: SessionSummary; number: number; open: boolean
           >
             <Icon name={open ? "up" : "down"} />
             <span>
-              <b>{name ?? words.numbered(number)}</b>{" "}
+              <b>{sessionName(name, number)}</b>{" "}
               <small>
-                {name && `${words.numbered(number)} · `}
+                {name && `${sessionName(null, number)} · `}
                 {dateOf(started)} · {timeOf(started)} – {ended ? timeOf(ended) : t.underWay}
               </small>
             </span>

@@ -2,7 +2,9 @@
 import type * as P from "@/generated/protocol.ts";
 import { language, numeral, signed, strings } from "@/i18n.ts";
 import { followsFromProof } from "@/proof/witness.ts";
-import { type Face, facesOf, keptAmong } from "@/rolls/faces.ts";
+import { type Face } from "@/rolls/Die.tsx";
+import { keptAmong } from "@/rolls/kinds/kind.ts";
+import { facesOf, kindOf } from "@/rolls/registry.ts";
 import { RollCard } from "@/rolls/RollCard.tsx";
 import { successOdds } from "@/rules/odds.ts";
 import { Section } from "@/ui/controls.tsx";
@@ -160,13 +162,6 @@ function Trust({ roll }: { roll: P.RollView }) {
   );
 }
 
-function citedBy(roll: P.OpenRoll): string[] {
-  const cited = roll.kind === "opposed"
-    ? [roll.first.roll, roll.second.roll]
-    : [roll.kind === "damage" && roll.cause];
-  return cited.filter((id) => typeof id === "string");
-}
-
 function Told({ story }: { story: P.RollStory }) {
   const { roll, entries, more } = story;
   const { state, sessions, table } = useViewAs();
@@ -184,8 +179,14 @@ function Told({ story }: { story: P.RollStory }) {
         {!roll.masked && <Fact name={t.sent}>{senderName(state, roll.seat)}</Fact>}
       </dl>
       {!roll.masked &&
-        citedBy(roll).map((id) => (
-          <button key={id} type="button" onClick={() => openRoll(id)}>{t.cited}</button>
+        kindOf(roll).citedRolls?.(roll).map((id) => (
+          <button
+            key={id}
+            type="button"
+            onClick={() => openRoll(id)}
+          >
+            {t.cited}
+          </button>
         ))}
       {!roll.masked && <Sums roll={roll} />}
       <Section title={t.events}>

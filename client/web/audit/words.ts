@@ -1,5 +1,6 @@
 import type { SessionSummary } from "@/generated/protocol.ts";
 import { dateOf, language, strings, timeOf } from "@/i18n.ts";
+import { sessionName } from "@/words.ts";
 
 export const words = strings({
   session: ["Session", "Séance"],
@@ -11,7 +12,6 @@ export const words = strings({
   replay: ["Replay", "Revoir"],
   replayHere: ["Replay from here", "Revoir ce moment"],
   download: ["Download", "Télécharger"],
-  numbered: (number: number) => [`Session ${number}`, `Séance ${number}`],
   when: (at: string) => [`${dateOf(at)} at ${timeOf(at)}`, `${dateOf(at)} à ${timeOf(at)}`],
 });
 
@@ -25,4 +25,4 @@ export const figure = (value: number): string =>
   value.toLocaleString(language.value, { maximumFractionDigits: 1 });
 
 export const sessionTitle = (session: SessionSummary, index: number): string =>
-  session.name ? `${index + 1}. ${session.name}` : words.numbered(index + 1);
+  session.name ? `${index + 1}. ${session.name}` : sessionName(null, index + 1);

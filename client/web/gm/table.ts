@@ -3,7 +3,7 @@ import type * as P from "@/generated/protocol.ts";
 import type { Link } from "@/link.ts";
 import type { Table } from "@/live/table.ts";
 import { LiveView } from "@/live/view.ts";
-import type { NewRoll } from "@/proof/asking.ts";
+import { kindOf } from "@/rolls/registry.ts";
 import { characterLabel, charactersOf, seatsOf } from "@/table/select.ts";
 import { attempt } from "@/ui/notices.tsx";
 import { AutoSessionTable } from "./AutoSessionTable.ts";
@@ -38,8 +38,9 @@ export const send = (command: P.Command) => attempt(table.send(command));
  * Sends the visibility that the button shows, so that the server refuses the roll rather than widen
  * it, and a secret one spends no nonce. Does nothing while another roll awaits its answer.
  */
-export const roll = (command: NewRoll & ({ visibility: P.Visibility } | { request: string })) =>
-  table.rolling.value > 0 ? Promise.resolve(undefined) : send(command);
+export const roll = (
+  command: P.RollCommand & ({ visibility: P.Visibility } | { request: string }),
+) => table.rolling.value > 0 ? Promise.resolve(undefined) : send(command);
 
 /** The server keeps secret whatever involves a hidden character. */
 export const involvesHidden = (...ids: (string | null | undefined)[]): boolean =>
@@ -49,12 +50,8 @@ export const involvesHidden = (...ids: (string | null | undefined)[]): boolean =
 export function stillHidden(roll: P.RollView): string | undefined {
   if (roll.masked) return;
   const { characters, tracks } = now();
-  if (roll.kind === "wear" && tracks[roll.track].visibility !== "public") return roll.track_name;
-  const involved = [
-    roll.character,
-    roll.kind === "opposed" && roll.second.character,
-    roll.kind === "damage" && roll.target,
-    ...roll.kind === "test" ? [roll.against?.character, ...roll.against?.characters ?? []] : [],
-  ];
-  return characterLabel(now(), involved.find((id) => characters[id || ""]?.hidden) || null);
+  const named = [roll.character, ...kindOf(roll).named(roll)];
+  const track = Object.values(tracks).find(({ id }) => named.includes(id));
+  if (track && track.visibility !== "public") return track.name;
+  return characterLabel(now(), named.find((id) => characters[id ?? ""]?.hidden));
 }

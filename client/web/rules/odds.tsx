@@ -8,7 +8,7 @@ import { Die } from "@/rolls/Die.tsx";
 import { successOdds } from "@/rules/odds.ts";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { Stepper } from "@/ui/controls.tsx";
-import { common, severityName } from "@/words.ts";
+import { gameWords, severityName } from "@/words.ts";
 
 const t = strings({
   formula: [
@@ -75,7 +75,7 @@ export function TestOdds({ settings }: { settings: P.SettingsView }) {
             const chance = successOdds(bonus, dc, edge, settings.naturals_decide);
             return (
               <tr key={dc}>
-                <th scope="row">{common.dc(dc)}</th>
+                <th scope="row">{gameWords.dc(dc)}</th>
                 <td>
                   <div class="odds">
                     <span class="gauge">

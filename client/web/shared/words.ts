@@ -46,6 +46,4 @@ export const common = strings({
   more: (what: string) => [`${what}: one more`, `${what} : un de plus`],
   again: ["Try again", "Réessayer"],
   hidden: ["Hidden", "Caché"],
-  hiddenDc: ["Hidden DC", "DC cachée"],
-  dc: (dc: number) => [`DC ${dc}`, `DC ${dc}`],
 });

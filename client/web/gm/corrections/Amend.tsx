@@ -4,8 +4,9 @@ import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { api } from "@/http.ts";
 import { numeral, signed, strings } from "@/i18n.ts";
-import { facesOf } from "@/rolls/faces.ts";
-import { difficultyOf, modifierText } from "@/rolls/verdict.ts";
+import { keptAmong } from "@/rolls/kinds/kind.ts";
+import { facesOf } from "@/rolls/registry.ts";
+import { difficultyOf, modifierText } from "@/rolls/wording.ts";
 import { sumOf } from "@/rules/sheet.ts";
 import { Choice, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
@@ -34,7 +35,7 @@ type GivenModifier = Required<P.ModifierInput>;
 type Fields = Omit<P.RollAmend, "type" | "roll">;
 
 interface Props {
-  roll: Exclude<P.OpenRoll, P.WearRoll>;
+  roll: P.OpenRoll;
   onAmend(fields: Fields): Promise<unknown>;
 }
 
@@ -78,10 +79,9 @@ function AmendForm({ roll, side, onAmend }: Props & { side?: P.Side }) {
   const known = !fields.skill || !!skillChange;
   const changed = Object.values(fields).some((value) => value !== undefined);
   const dc = roll.kind === "test" ? fields.dc ?? roll.dc : null;
-  const faces = fields.faces ?? thrown.faces;
-  const dice = roll.kind === "opposed"
-    ? thrown.faces.map(() => 20)
-    : facesOf(roll).map(({ sides }) => sides);
+  const drawn = roll.kind === "opposed" ? keptAmong(20, roll[side!]) : facesOf(roll);
+  const faces = fields.faces ?? drawn.map(({ face }) => face);
+  const dice = drawn.map(({ sides }) => sides);
 
   return (
     <Form onSubmit={() => onAmend({ ...fields, side })}>
@@ -159,7 +159,6 @@ export function Amend(props: Props) {
   const sides = (["first", "second"] as const)
     .filter((side) => roll.kind === "opposed" && !roll[side].roll);
   const [side, setSide] = useState(sides.at(0));
-  if (roll.kind === "damage" ? !roll.physical : roll.kind === "opposed" && !side) return null;
   return (
     <Section title={t.amend}>
       {roll.overruled && (

@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { api, explain, refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
+import { kindOf } from "@/rolls/registry.ts";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
-import { SEVERITIES } from "@/table/Harm.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { toast } from "@/ui/notices.tsx";
-import { common, severityName } from "@/words.ts";
+import { common } from "@/words.ts";
 import { blowButtons } from "../blows/BlowButtons.tsx";
 import { HarmButtons } from "../blows/HarmButtons.tsx";
 import { Button, NoteField } from "../forms.tsx";
@@ -22,9 +22,6 @@ import { Oppose } from "./Oppose.tsx";
 
 const t = strings({
   title: ["Correct a roll", "Corriger un jet"],
-  success: ["Make it a success", "En faire une réussite"],
-  failure: ["Make it a failure", "En faire un échec"],
-  wins: (name: string) => [`${name} wins instead`, `${name} l’emporte plutôt`],
   overrule: ["Overrule", "Arbitrer"],
   void: ["Void this roll", "Annuler ce jet"],
   kept: [
@@ -32,20 +29,6 @@ const t = strings({
     "Rien n’est effacé : ceux qui ont vu le jet en voient les deux versions.",
   ],
 });
-
-type Outcome = P.RollOverrule["outcome"];
-
-function otherOutcomes(roll: P.OpenRoll): [Outcome, string][] {
-  if (roll.kind === "damage") {
-    return SEVERITIES.filter((other) => other !== roll.outcome).map((s) => [s, severityName[s]]);
-  }
-  if (roll.kind === "opposed") {
-    const loser = roll.outcome === "first" ? "second" : "first";
-    return [[loser, t.wins(labelOf(roll[loser].character) || "D20")]];
-  }
-  if (roll.kind !== "test" || !roll.outcome) return [];
-  return roll.outcome === "success" ? [["failure", t.failure]] : [["success", t.success]];
-}
 
 interface Subject {
   story: P.RollStory;
@@ -67,7 +50,7 @@ function CorrectionForm({ story, blow }: Subject) {
   const [written, setWritten] = useState("");
   const [pending, setPending] = useState<{ command: CorrectionCommand; ids: string[] }>();
   const about = { roll: roll.id, note: written.trim() || undefined };
-  const outcomes = otherOutcomes(roll);
+  const outcomes = kindOf(roll).rulings(roll, labelOf);
 
   /** It cascades only over `agreed`: dependants that came after the GM read the list are shown. */
   async function correct(command: CorrectionCommand, agreed: string[] = []) {
@@ -114,7 +97,7 @@ function CorrectionForm({ story, blow }: Subject) {
               </div>
             </Section>
           )}
-          {roll.kind !== "wear" && (
+          {kindOf(roll).amendable(roll) && (
             <Amend
               // A correction from another GM's console starts the form again.
               key={standing.latest.id}

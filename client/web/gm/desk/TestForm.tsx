@@ -1,7 +1,7 @@
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
-import { difficultyOf } from "@/rolls/verdict.ts";
+import { difficultyOf } from "@/rolls/wording.ts";
 import { valueOf } from "@/rules/sheet.ts";
 import { charactersOf } from "@/table/select.ts";
 import { codeName, common } from "@/words.ts";

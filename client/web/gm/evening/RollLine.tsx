@@ -1,29 +1,21 @@
 import type * as P from "@/generated/protocol.ts";
 import { timeOf } from "@/i18n.ts";
-import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
-import { Icon } from "@/ui/Icon.tsx";
-import { markName } from "@/words.ts";
+import { narrateRoll } from "@/rolls/narration.ts";
+import { MarkTag } from "@/rolls/RollCard.tsx";
 import { now } from "../table.ts";
-
-const ICONS = { voided: "undo", overruled: "crown", amended: "quill" } as const;
 
 /** A roll itself does not say that it was amended: `amended` does. */
 export function RollLine({ roll, amended }: { roll: P.OpenRoll; amended?: boolean }) {
-  const correction = roll.voided ? "voided" : roll.overruled ? "overruled" : amended && "amended";
-  const { word, tone } = verdictOf(roll, now());
+  const told = narrateRoll(roll, now(), { amended });
+  const correction = told.marks.find((mark) => ["voided", "overruled", "amended"].includes(mark));
   return (
-    <span class={`roll-line ${tone}`}>
+    <span class={`roll-line ${told.tone}`}>
       <span>
-        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label}</i>
+        <b>{told.who}</b> {told.subject} <i>{told.label}</i>
       </span>{" "}
-      {correction && (
-        <span class={roll.voided ? "tag bad" : "tag gold"}>
-          <Icon name={ICONS[correction]} />
-          {markName[correction]}
-        </span>
-      )}{" "}
+      {correction && <MarkTag mark={correction} />}{" "}
       <span>
-        <b class="verdict">{word}</b> <small>{figuresOf(roll)}</small>
+        <b class="verdict">{told.verdict}</b> <small>{told.figures}</small>
       </span>{" "}
       <time dateTime={roll.at}>{timeOf(roll.at)}</time>
     </span>

@@ -3,6 +3,7 @@
  * the table's pane is filled by the server.
  */
 import type * as P from "@/generated/protocol.ts";
+import { GM_ONLY } from "@/generated/rules.ts";
 import { audienceOf, isRollEntry } from "@/rolls/standing.ts";
 
 const SHEET = ["skills", "derived", "talents", "conditions", "weapons", "counters"] as const;
@@ -11,8 +12,7 @@ export const isPublic = (roll: P.RollView): boolean => audienceOf(roll) === "pub
 
 /** A public roll is in both panes if it has a note or a hidden DC. */
 function hasSecrets(roll: P.RollView): boolean {
-  if (roll.masked || !isPublic(roll) || roll.note) return true;
-  return roll.kind === "test" && !!(roll.hide_dc || roll.beats);
+  return roll.masked || !isPublic(roll) || GM_ONLY.some((field) => Reflect.get(roll, field));
 }
 
 export const requestHasSecrets = ({ visibility, hide_dc }: P.RequestView): boolean =>

@@ -1,7 +1,7 @@
 /** Gathers a blow's rolls and entries for its card. What is open, only the server's view says. */
 import type * as P from "../generated/protocol.ts";
 import { type Standing, standings } from "../rolls/standing.ts";
-import { isAttack } from "../rolls/verdict.ts";
+import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 
 export interface BlowPart {
   step: "attack" | "reaction" | "damage";

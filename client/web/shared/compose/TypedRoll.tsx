@@ -6,7 +6,7 @@ import { api, explain, promptly, Refusal } from "../http.ts";
 import { strings } from "../i18n.ts";
 import type { Table } from "../live/table.ts";
 import { welcomes } from "../live/welcomes.ts";
-import { modifierText } from "../rolls/verdict.ts";
+import { modifierText } from "../rolls/wording.ts";
 import { tracksOf } from "../table/select.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon } from "../ui/Icon.tsx";

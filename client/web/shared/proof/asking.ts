@@ -57,4 +57,3 @@ export function isMetBy({ fields }: Asked, roll: P.RollView): boolean {
   const due = Object.entries(fields).filter(([key]) => !roll.masked || key in roll);
   return has(roll, Object.fromEntries(due));
 }
-export type NewRoll = P.RollCommand;

@@ -28,7 +28,12 @@ const ICONS: Record<string, IconName> = {
 };
 
 export function EntryLine(
-  { entry, state, brief }: { entry: Entry; state?: StateView; brief?: boolean },
+  { entry, state, held, brief }: {
+    entry: Entry;
+    state?: StateView;
+    held?: Entry[];
+    brief?: boolean;
+  },
 ) {
   const subject = entry.type.split(".")[0];
   const harm = entry.type === "harm.changed" && entry.severity;
@@ -36,7 +41,7 @@ export function EntryLine(
   return (
     <p class={classes("line", `line-${subject}`, grave && "grave")}>
       <Icon name={harm || (ICONS[subject] ?? "scroll")} />
-      <span>{(brief ? briefSentence : entrySentence)(entry, state)}</span>
+      <span>{brief ? briefSentence(entry, state) : entrySentence(entry, state, held)}</span>
       <time dateTime={entry.at}>{timeOf(entry.at)}</time>
     </p>
   );
@@ -70,7 +75,7 @@ export function Feed(props: FeedProps) {
       // A roll that was since revealed has moved to its reveal.
       return entry.type === "roll.made" ? [] : (
         <li key={entry.id}>
-          <EntryLine entry={entry} state={state} />
+          <EntryLine entry={entry} state={state} held={entries} />
         </li>
       );
     }

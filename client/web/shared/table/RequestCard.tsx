@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import type { RequestView, StateView } from "../generated/protocol.ts";
 import { numeral, strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
-import { difficultyOf, verdictOf } from "../rolls/verdict.ts";
+import { narrateRoll } from "../rolls/narration.ts";
+import { difficultyOf } from "../rolls/wording.ts";
 import { classes } from "../ui/classes.ts";
 import { VeiledTag, VisibilityTag } from "../ui/tags.tsx";
-import { codeName, common } from "../words.ts";
+import { codeName, markName } from "../words.ts";
 import { Name } from "./Name.tsx";
 
 export const requestWords = strings({
@@ -27,7 +28,7 @@ export function RequestTitle({ request, named }: { request: RequestView; named?:
         {" "}
         {label && <i>{label}</i>} {visibility !== "public" && <VisibilityTag of={visibility} />}
         {" "}
-        {request.hide_dc && <VeiledTag icon="blind">{common.hiddenDc}</VeiledTag>}
+        {request.hide_dc && <VeiledTag icon="blind">{markName.hidden_dc}</VeiledTag>}
       </p>
     </header>
   );
@@ -52,17 +53,13 @@ export function RequestCard({ request, state, fresh, action, children }: Props) 
           const answer = request.answers?.[id];
           const test = answer?.kind === "test" && !answer.masked ? answer : undefined;
           const awaited = request.awaited.includes(id);
-          const verdict = test && verdictOf(test);
-          const tone = verdict?.tone === "triumph"
-            ? "gold"
-            : verdict?.tone === "dire"
-            ? "blood"
-            : "bone";
+          const told = test && narrateRoll(test);
+          const tone = told?.tone === "triumph" ? "gold" : told?.tone === "dire" ? "blood" : "bone";
           return (
             <li
               key={id}
               class={classes(
-                awaited ? "awaited" : verdict?.tone ?? "veiled",
+                awaited ? "awaited" : told?.tone ?? "veiled",
                 answer?.voided && "voided",
                 answer && fresh?.has(answer.id) && "fresh",
               )}
@@ -75,7 +72,7 @@ export function RequestCard({ request, state, fresh, action, children }: Props) 
               <Name state={state} id={id} />{" "}
               <span class="verdict">
                 {test && <span class="total">{numeral(test.total)}</span>}{" "}
-                {verdict ? verdict.word : awaited ? requestWords.awaited : requestWords.answered}
+                {told ? told.verdict : awaited ? requestWords.awaited : requestWords.answered}
               </span>
               {awaited && action?.(id)}
             </li>

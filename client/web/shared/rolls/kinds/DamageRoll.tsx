@@ -1,5 +1,6 @@
 /** Damage: one die, where low is worst for the target. */
 import type * as P from "../../generated/protocol.ts";
+import { entriesOf } from "../../rules/sheet.ts";
 import { damageWords as t, kindName, severityName } from "../../words.ts";
 import { Dice } from "../Die.tsx";
 import { edgeText, joined } from "../wording.ts";
@@ -18,7 +19,10 @@ export const damage: Kind<P.DamageRoll> = {
     given({ edge: edgeOf(command, edge), character, die: dice[0] }),
   faces: (roll) => keptAmong(roll.die, roll),
   throwsItsDice: fitsItsEdge,
-  citedRolls: ({ cause }) => [cause],
+  citedRolls: ({ cause }) => cause ? [cause] : [],
+  named: ({ target }) => [target],
+  amendable: ({ physical }) => physical,
+  rulings: ({ outcome }) => entriesOf(severityName).filter(([other]) => other !== outcome),
 
   account: ({ die, target_name, outcome, kept, edge }) => ({
     subject: joined([kindName.damage, `D${die}`, target_name && t.on(target_name)], " "),

@@ -25,6 +25,9 @@ export const free: Kind<P.FreeRoll> = {
     dice.flatMap(({ count, sides }) => Array<number>(count).fill(sides))
       .map((sides, at) => ({ sides, face: faces[at], dropped: dropped.includes(at) })),
   throwsItsDice: (roll) => roll.faces.length === free.faces(roll).length,
+  named: () => [],
+  amendable: () => true,
+  rulings: () => [],
 
   account: ({ formula, total }) => ({ subject: formula, verdict: numeral(total) }),
 

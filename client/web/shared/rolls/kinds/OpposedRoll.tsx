@@ -1,6 +1,6 @@
 /** An opposed test: two tests, and the higher wins. A dodge or a block is one. */
 import type * as P from "../../generated/protocol.ts";
-import { numeral } from "../../i18n.ts";
+import { numeral, strings } from "../../i18n.ts";
 import { classes } from "../../ui/classes.ts";
 import { codeName, kindName, opposedWords as t } from "../../words.ts";
 import { Dice, Die } from "../Die.tsx";
@@ -15,6 +15,10 @@ import {
   type Kind,
 } from "./kind.ts";
 import { naturalTone, Reading, Terms } from "./pieces.tsx";
+
+const ruling = strings({
+  wins: (name: string) => [`${name} wins instead`, `${name} l’emporte plutôt`],
+});
 
 function askedOf(side: P.OpposedSide): Fields {
   if (side.roll) return { roll: side.roll };
@@ -75,7 +79,13 @@ export const opposed: Kind<P.OpposedRoll> = {
   throwsItsDice: ({ first, second }) => fitsItsEdge(first) && fitsItsEdge(second),
   followsLaterDraws: ({ coin, outcome }, draw) =>
     !coin || outcome === (draw(2) === 1 ? "first" : "second"),
-  citedRolls: ({ first, second }) => [first.roll, second.roll],
+  citedRolls: ({ first, second }) => [first, second].flatMap(({ roll }) => roll ?? []),
+  named: ({ first, second }) => [first.character, second.character],
+  amendable: ({ first, second }) => !first.roll || !second.roll,
+  rulings(roll, nameOf) {
+    const loser = roll.outcome === "first" ? "second" : "first";
+    return [[loser, ruling.wins(nameOf(roll[loser].character) || "D20")]];
+  },
 
   account: (roll) =>
     parry(roll) ?? {

@@ -1,11 +1,16 @@
 /** A test: a d20 and its modifiers, against a DC or a defence. */
 import type * as P from "../../generated/protocol.ts";
-import { numeral } from "../../i18n.ts";
+import { numeral, strings } from "../../i18n.ts";
 import { codeName, criticalName, outcomeName, testWords as t, weaponName } from "../../words.ts";
 import { Dice } from "../Die.tsx";
 import { difficultyOf, edgeText, joined, modifierText, titled, versus } from "../wording.ts";
 import { type Account, edgeOf, fitsItsEdge, given, keptAmong, type Kind } from "./kind.ts";
 import { naturalTone, Reading } from "./pieces.tsx";
+
+const ruling = strings({
+  success: ["Make it a success", "En faire une réussite"],
+  failure: ["Make it a failure", "En faire un échec"],
+});
 
 const againstArmour = ({ against }: P.TestRoll) => against?.defence === "RESISTANCE_PHYSIQUE";
 
@@ -47,6 +52,12 @@ export const test: Kind<P.TestRoll> = {
   askedInText: (command, { edge, character }) => given({ edge: edgeOf(command, edge), character }),
   faces: (roll) => keptAmong(20, roll),
   throwsItsDice: fitsItsEdge,
+  named: ({ against }) => [against?.character, ...against?.characters ?? []],
+  amendable: () => true,
+  rulings({ outcome }) {
+    const other = outcome === "success" ? "failure" : "success";
+    return outcome ? [[other, ruling[other]]] : [];
+  },
 
   account(roll) {
     const { weapon, skill, against, beats } = roll;

@@ -19,6 +19,9 @@ export const wear: Kind<P.WearRoll> = {
   faces: (roll) => keptAmong(roll.die, roll),
   // A blind track that was already spent throws nothing.
   throwsItsDice: (roll) => roll.die ? fitsItsEdge(roll) : roll.faces.length === 0,
+  named: ({ track }) => [track],
+  amendable: () => false,
+  rulings: () => [],
 
   account({ track_name, die, die_after, threshold, wear_ends, outcome, edge }) {
     const highest = die === 4 && wear_ends === "d4_on_1" ? 1 : threshold;

@@ -38,7 +38,13 @@ export interface Kind<Roll> {
   /** Whether it agrees with what its key gives after its faces. */
   followsLaterDraws?(roll: Roll, draw: (sides: number) => number): boolean;
   /** The ids of the rolls that it rests on. */
-  citedRolls?(roll: Roll): (string | null)[];
+  citedRolls?(roll: Roll): string[];
+  /** The ids of the characters and tracks that it names, besides its own character. */
+  named(roll: Roll): (string | null | undefined)[];
+  /** Whether the server would let the GM amend anything of it. */
+  amendable(roll: Roll): boolean;
+  /** The other outcomes that the GM may impose, each with its button's label. */
+  rulings(roll: Roll, nameOf: (character: string | null) => string): [P.Ruling, string][];
   account(roll: Roll): Account;
   /** Its dice, its verdict and its sums. */
   Result(props: { roll: Roll; verdict: string; remarks: string[] }): ComponentChildren;
