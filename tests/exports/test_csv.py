@@ -4,19 +4,16 @@ import io
 import pytest
 
 from tests.support.exports import archived
+from tests.support.reading_files import csv_rows
 from tests.support.tabletop import Tabletop
 
 
-async def rows(table, chair, separator=",", **query):
+async def rows(table, chair, language="en", **query):
     async with archived(table) as archive:
-        content = await archive.export(chair, format="csv", **query)
+        content = await archive.export(chair, format="csv", language=language, **query)
     assert content.startswith(b"\xef\xbb\xbf")
     assert content.endswith(b"\r\n")
-    text = io.StringIO(content.decode("utf-8-sig"), newline="")
-    return [
-        {title: cell for title, cell in row.items() if cell}
-        for row in csv.DictReader(text, delimiter=separator)
-    ]
+    return csv_rows(content, language)
 
 
 async def test_a_roll_is_one_row_as_it_stands():
@@ -28,7 +25,7 @@ async def test_a_roll_is_one_row_as_it_stands():
     table.gm.send(
         "roll.amend", roll=roll, modifiers=[{"kind": "talent", "label": "Pic", "value": 1}]
     )
-    assert await rows(table, table.bob, ";", language="fr", zone="Europe/Paris") == [
+    assert await rows(table, table.bob, language="fr", zone="Europe/Paris") == [
         {
             "Heure (Europe/Paris)": "2030-01-01 21:00:00",
             "Séance": "Le gué",

@@ -26,13 +26,15 @@ class Archive:
 
     def __init__(self, app, table):
         self.app = app
-        self.path = f"/api/campaigns/{table.state.campaign.id}/export"
+        self.base = f"/api/campaigns/{table.state.campaign.id}"
+        self.path = f"{self.base}/export"
 
-    async def ask(self, chair, headers=(), **query):
+    async def ask(self, chair, headers=(), *, route="export", **query):
         headers = {"Authorization": f"Bearer {chair.id}", **dict(headers)}
         given = {name: value for name, value in query.items() if value is not None}
         async with httpx.AsyncClient(transport=httpx.ASGITransport(self.app)) as http:
-            return await http.get(f"http://table.test{self.path}", params=given, headers=headers)
+            url = f"http://table.test{self.base}/{route}"
+            return await http.get(url, params=given, headers=headers)
 
     async def export(self, chair, **query):
         response = await self.ask(chair, **query)

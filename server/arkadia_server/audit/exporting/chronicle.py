@@ -120,6 +120,9 @@ class _Page:
         self._cast_then.take(entry)
         if roll:
             return "correction", self._correction(story.correction, roll, moment.made_here)
+        if moment.undone:
+            mark = self._tag("small", MARK_NAME["voided"], "voided")
+            return "aside", f"<p>{self._tag('s', story.sentence)} {mark}</p>"
         return "turn" if entry["type"] in STORY_BEATS else "aside", self._tag("p", story.sentence)
 
     def _correction(self, what: Words, roll: RollNow, made_here: bool) -> str:

@@ -24,6 +24,7 @@ class Moment(NamedTuple):
     entry: Entry | None  # None for the making of a roll
     roll: RollNow | None = None  # the one that is made, corrected or revealed
     made_here: bool = True  # false for a roll from before the extract
+    undone: bool = False  # harm that a later correction of its roll took back
 
 
 class _Roll(msgspec.Struct):
@@ -83,6 +84,15 @@ async def _roll_now(extract: Extract, id: str) -> RollNow:
     return RollNow(standings(own)[id], [entry["before"] for entry in own if "before" in entry])
 
 
+async def _is_undone(extract: Extract, entry: Entry, corrected: set[str]) -> bool:
+    if entry["type"] != "harm.changed" or entry["by"] <= 0 or entry.get("cause") not in corrected:
+        return False
+    cause = entry["cause"]
+    harm = [each for each in await extract.entries_about(cause) if each["type"] == "harm.changed"]
+    later = harm[harm.index(entry) + 1 :]
+    return any(each["by"] <= 0 and each.get("cause") == cause for each in later)
+
+
 async def moments(extract: Extract) -> AsyncIterator[Moment]:
     corrected, revealed = await _look_ahead(extract)
     secrets, session = _Secrets(revealed), None
@@ -95,7 +105,8 @@ async def moments(extract: Extract) -> AsyncIterator[Moment]:
         if entry["type"] == "session.started":
             session = entry["session"]
         if not is_roll(entry):
-            yield Moment(entry["at"], session, entry)
+            undone = await _is_undone(extract, entry, corrected)
+            yield Moment(entry["at"], session, entry, undone=undone)
         elif (id := entry["roll"]["id"]) not in corrected:
             yield Moment(entry["at"], session, None, RollNow(standing_after(None, entry), []))
         elif entry["type"] == "roll.made":
