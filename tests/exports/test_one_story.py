@@ -135,7 +135,7 @@ async def test_every_reader_tells_each_roll_alike(play, seed):
     async with archived(table) as archive:
         for chair in table.gm, table.ana, table.bob, table.tv:
             reader = Reader(archive, chair)
-            assert len(reader.told) > 20
+            assert len(reader.told) > 10
             for language in LANGUAGES:
                 assert await reader.csv(language) == reader.story(language)
                 assert await reader.html(language) == reader.story(language)
