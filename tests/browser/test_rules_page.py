@@ -77,5 +77,5 @@ def test_a_bad_setting_is_explained_at_its_field_and_spending_is_announced(gm, d
         expect(laptop.get_by_label(label)).to_be_focused()
         button(laptop, "Cancel").click()
     laptop.get_by_label("A track is spent").select_option("at_d4")
-    expect(laptop.get_by_text("every track now on a D4: Torches.")).to_be_visible()
+    expect(laptop.get_by_text("will not restore them. Now on a D4: Torches.")).to_be_visible()
     assert gm.get("head") == head

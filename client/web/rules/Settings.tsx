@@ -6,6 +6,7 @@ import { listOf, numeral, strings } from "@/i18n.ts";
 import type { Table } from "@/live/table.ts";
 import { trackLabel, tracksOf } from "@/table/select.ts";
 import { settingText } from "@/rolls/changes.ts";
+import { blanked } from "@/ui/blank.ts";
 import { NumberInput, useValidity } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
@@ -30,14 +31,11 @@ const t = strings({
     `This must be a whole number from ${least} to ${most}.`,
     `Il faut un nombre entier de ${least} à ${most}.`,
   ],
-  spends: (names: string) => [
-    `Saving spends at once every track now on a D4: ${names}. Changing the rule back will not restore them.`,
-    `Enregistrer épuise aussitôt toute jauge qui en est au D4 : ${names}. Revenir à l’ancienne règle n’y changera rien.`,
+  spends: [
+    "Saving spends at once every track now on a D4. Changing the rule back will not restore them.",
+    "Enregistrer épuise aussitôt toute jauge qui en est au D4. Revenir à l’ancienne règle n’y changera rien.",
   ],
-  spendsNone: [
-    "Saving spends at once every track now on a D4. There is none for now.",
-    "Enregistrer épuise aussitôt toute jauge qui en est au D4. Il n’y en a aucune pour l’instant.",
-  ],
+  onD4: (names: string) => [`Now on a D4: ${names}.`, `Au D4 en ce moment : ${names}.`],
   saved: ["The settings are saved.", "Les réglages sont enregistrés."],
   byTheGm: ["Only the GM can change them.", "Seul le MJ peut les changer."],
   defaults: [
@@ -82,7 +80,8 @@ function presetsFault(list: string): string {
 function spendingNotice(state: P.StateView): string {
   const names = tracksOf(state).filter(({ die }) => die === 4)
     .map(({ id }) => trackLabel(state, id)!);
-  return names.length ? t.spends(listOf(names)) : t.spendsNone;
+  // Some may be secret, so none is named while the GM hides their secrets.
+  return names.length && !blanked.value ? `${t.spends} ${t.onD4(listOf(names))}` : t.spends;
 }
 
 function Form({ table, settings }: { table: Table; settings: P.SettingsView }) {

@@ -5,6 +5,7 @@ import { strings, translate } from "@/i18n.ts";
 import { linkInAddress } from "@/link.ts";
 import { Table } from "@/live/table.ts";
 import { entriesOf } from "@/rules/sheet.ts";
+import { restoreBlank } from "@/ui/blank.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { mount, Seated } from "@/ui/page.tsx";
@@ -82,6 +83,7 @@ function Rules({ table, settings }: { table?: Table; settings: SettingsView }) {
   );
 }
 
+restoreBlank();
 const link = linkInAddress();
 const table = link && new Table(link);
 mount(
