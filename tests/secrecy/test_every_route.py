@@ -93,7 +93,7 @@ def probes(twin, seat):
         ],
         "POST characters/import": [
             (f"characters/import{query}", [{"name": "Spectre", "skills": {"FOR": 1}}])
-            for query in ("?preview=true", "")
+            for query in ("?preview=true", "?preview=true&encoding=cp850", "")
         ],
         "POST commands": [],  # the twins' own play
     }

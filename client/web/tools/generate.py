@@ -20,7 +20,7 @@ from arkadia_client import protocol
 from arkadia_client import words as vocabulary
 from arkadia_client.narration.entries import SENTENCE
 from arkadia_client.phrasing import Phrases
-from arkadia_client.protocol import limits
+from arkadia_client.protocol import imports, limits
 from arkadia_client.protocol.rolls import KINDS, RollCommand
 from arkadia_client.throws import GM_ONLY
 from arkadia_rules import codes, dice, sheet, visibility, wear
@@ -133,6 +133,7 @@ def rules_data() -> str:
         ("ROLL_COMMANDS", "string[]",
          [command.model_fields["type"].default for command in get_args(RollCommand)]),
         ("GM_ONLY", "string[]", GM_ONLY),
+        ("ENCODING_NAMES", "Record<P.Encoding, string>", imports.ENCODING_NAMES),
         ("LIMITS", "", {name: value for name, value in vars(limits).items() if name.isupper()}),
     ]  # fmt: skip
     lines = (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { usePreview } from "@/compose/usePreview.ts";
 import type * as P from "@/generated/protocol.ts";
-import { SKILLS } from "@/generated/rules.ts";
+import { ENCODING_NAMES, SKILLS } from "@/generated/rules.ts";
 import { api, explain } from "@/http.ts";
 import { language, numeral, strings, translate } from "@/i18n.ts";
 import { entriesOf } from "@/rules/sheet.ts";
@@ -33,17 +33,6 @@ const t = strings({
   submit: (count: number) => [`Import ${count}`, `Importer ${count}`],
   done: (count: number) => [`Sheets imported: ${count}`, `Fiches importées : ${count}`],
 });
-
-const ENCODING_NAMES: Record<P.Encoding, string> = {
-  "utf-8": "UTF-8",
-  "windows-1252": "Windows-1252",
-  "mac-roman": "Mac Roman",
-  "cp850": "DOS 850",
-  "utf-16": "UTF-16",
-  "utf-16-le": "UTF-16 LE",
-  "utf-16-be": "UTF-16 BE",
-  "utf-32": "UTF-32",
-};
 
 function EncodingField(
   { detected, ...choice }: Controlled<P.Encoding | ""> & { detected?: P.Encoding },

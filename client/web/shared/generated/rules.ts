@@ -16,4 +16,5 @@ export const DEFAULT_SETTINGS: P.SettingsView = {"default_dc": 12, "dc_presets":
 export const PURPOSE_VISIBILITY: Record<P.Purpose, P.Visibility> = {"danger": "secret", "diversion": "blind", "knowledge": "blind", "stealth": "blind", "information": "blind", "intentions": "blind"};
 export const ROLL_COMMANDS: string[] = ["roll.test", "roll.opposed", "roll.damage", "roll.wear", "roll.text"];
 export const GM_ONLY: string[] = ["note", "hide_dc", "beats"];
+export const ENCODING_NAMES: Record<P.Encoding, string> = {"utf-8": "UTF-8", "windows-1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "DOS 850", "utf-16": "UTF-16", "utf-16-le": "UTF-16 LE", "utf-16-be": "UTF-16 BE", "utf-32": "UTF-32"};
 export const LIMITS = {"COMMAND_BYTES": 65536, "IMPORT_BYTES": 1048576, "IMPORT_UNPACKED_BYTES": 20971520, "IMPORT_SHEETS": 500, "NAME_LENGTH": 100, "LABEL_LENGTH": 300, "NOTE_LENGTH": 2000, "DICE": 100, "SIDES": 1000, "MODIFIERS": 32, "MODIFIER_VALUE": 1000, "NUMBER": 100000, "DC_PRESETS": 12, "BATCH": 100, "GROUP": 200, "SHEET_ITEMS": 30, "PAGE": 200, "PAGE_MAX": 1000, "RESUME_ENTRIES": 1000, "WELCOME_ENTRIES": 50, "HELLO_SECONDS": 10};
