@@ -2,9 +2,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entry, RollsPage, RollView } from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { dateOf, strings } from "@/i18n.ts";
+import { KINDS } from "@/rolls/registry.ts";
 import type { RollCardProps } from "@/rolls/RollCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { kindName, outcomeName, severityName, visibilityName } from "@/words.ts";
+import { kindName, visibilityName } from "@/words.ts";
 import { adjust, go, place } from "./address.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { type ListPosition, scrollBackTo } from "./list_position.ts";
@@ -33,11 +34,6 @@ const t = strings({
   latest: (count: number) => [`The latest ${count} rolls.`, `Les ${count} derniers jets.`],
 });
 
-const sideName = strings({
-  first: ["The first side wins", "Le premier camp l’emporte"],
-  second: ["The second side wins", "Le second camp l’emporte"],
-});
-
 function Search() {
   const asked = place.value.q ?? "";
   const [typed, setTyped] = useState(asked);
@@ -64,7 +60,9 @@ function Search() {
 
 const filterNames = () => ({
   kind: kindName,
-  outcome: { ...outcomeName, ...severityName, ...sideName },
+  outcome: Object.fromEntries(
+    Object.values(KINDS).flatMap((kind) => Object.entries(kind.outcomeNames())),
+  ),
   visibility: visibilityName,
   highlight: highlightName,
 });

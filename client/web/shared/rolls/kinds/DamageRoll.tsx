@@ -23,6 +23,7 @@ export const damage: Kind<P.DamageRoll> = {
   named: ({ target }) => [target],
   amendable: ({ physical }) => physical,
   rulings: ({ outcome }) => entriesOf(severityName).filter(([other]) => other !== outcome),
+  outcomeNames: () => severityName,
 
   account: ({ die, target_name, outcome, kept, edge }) => ({
     subject: joined([kindName.damage, `D${die}`, target_name && t.on(target_name)], " "),

@@ -28,6 +28,7 @@ export const free: Kind<P.FreeRoll> = {
   named: () => [],
   amendable: () => true,
   rulings: () => [],
+  outcomeNames: () => ({}),
 
   account: ({ formula, total }) => ({ subject: formula, verdict: numeral(total) }),
 

@@ -20,6 +20,11 @@ const ruling = strings({
   wins: (name: string) => [`${name} wins instead`, `${name} l’emporte plutôt`],
 });
 
+const sideName = strings({
+  first: ["The first side wins", "Le premier camp l’emporte"],
+  second: ["The second side wins", "Le second camp l’emporte"],
+});
+
 function askedOf(side: P.OpposedSide): Fields {
   if (side.roll) return { roll: side.roll };
   const named = given({ character: side.character, skill: side.skill });
@@ -86,6 +91,7 @@ export const opposed: Kind<P.OpposedRoll> = {
     const loser = roll.outcome === "first" ? "second" : "first";
     return [[loser, ruling.wins(nameOf(roll[loser].character) || "D20")]];
   },
+  outcomeNames: () => sideName,
 
   account: (roll) =>
     parry(roll) ?? {

@@ -58,6 +58,7 @@ export const test: Kind<P.TestRoll> = {
     const other = outcome === "success" ? "failure" : "success";
     return outcome ? [[other, ruling[other]]] : [];
   },
+  outcomeNames: () => ({ success: outcomeName.success, failure: outcomeName.failure }),
 
   account(roll) {
     const { weapon, skill, against, beats } = roll;

@@ -22,6 +22,10 @@ export const wear: Kind<P.WearRoll> = {
   named: ({ track }) => [track],
   amendable: () => false,
   rulings: () => [],
+  outcomeNames() {
+    const { holds, degrades, spent } = outcomeName;
+    return { holds, degrades, spent };
+  },
 
   account({ track_name, die, die_after, threshold, wear_ends, outcome, edge }) {
     const highest = die === 4 && wear_ends === "d4_on_1" ? 1 : threshold;

@@ -45,6 +45,8 @@ export interface Kind<Roll> {
   amendable(roll: Roll): boolean;
   /** The other outcomes that the GM may impose, each with its button's label. */
   rulings(roll: Roll, nameOf: (character: string | null) => string): [P.Ruling, string][];
+  /** The name of each of its outcomes, for a menu. */
+  outcomeNames(): Record<string, string>;
   account(roll: Roll): Account;
   /** Its dice, its verdict and its sums. */
   Result(props: { roll: Roll; verdict: string; remarks: string[] }): ComponentChildren;
