@@ -100,7 +100,7 @@ def probes(twin, seat):
 
 
 def read_as_table(gm, display, probes):
-    """Every read that takes `as`. Each equals a display's, but an export names its seat."""
+    """Every read that takes `as`. Each equals a display's."""
     lines = []
     for endpoint in ENDPOINTS:
         if endpoint.query and issubclass(endpoint.query, AsQuery):
@@ -108,8 +108,7 @@ def read_as_table(gm, display, probes):
                 if "as=" in path:
                     continue
                 answer = gm.request("GET", f"{path}{'&' if '?' in path else '?'}as=table")
-                if not path.startswith("export"):
-                    assert answer.text == display.request("GET", path).text, path
+                assert answer.text == display.request("GET", path).text, path
                 lines += [f"{answer.headers.get('content-disposition')}", *answer.text.splitlines()]
     return lines
 

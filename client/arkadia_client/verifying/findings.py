@@ -7,7 +7,7 @@ from arkadia_rules.messages import Message
 
 
 class Flaw(Exception):
-    """The file is not sound. The reader of lines says where."""
+    """The file is not sound. `line` is filled in by whoever is reading the lines."""
 
     def __init__(self, message: Message, line: int | None = None) -> None:
         super().__init__(message.en)

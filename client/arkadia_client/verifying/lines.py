@@ -1,4 +1,4 @@
-"""A file of JSON Lines, however an editor or a mail program has saved it since."""
+"""Reads JSON Lines, whatever Unicode encoding or line ends an editor saved them with."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-/** Taking the record away, and checking it. */
+/** Downloads, and how to verify one. */
 import { useEffect, useState } from "preact/hooks";
 import type { Head } from "@/generated/protocol.ts";
 import { api, campaignPath, respond } from "@/http.ts";

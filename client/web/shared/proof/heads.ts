@@ -12,8 +12,8 @@ export class HeadWatch {
   /** A head that the server's history no longer holds. It is kept until dismissed. */
   readonly lost = signal<SeenHead>();
   private latest?: SeenHead;
-  /** While a head awaits its check, no later one may take its place. */
-  private doubted?: SeenHead;
+  /** A head that the server has not confirmed yet. Until it does, no later one is stored. */
+  private unchecked?: SeenHead;
 
   constructor(private link: Link) {
     this.lost.value = recall(`lost.${link.campaign}`);
@@ -26,20 +26,20 @@ export class HeadWatch {
   see(entries: Entry[]) {
     const entry = entries.findLast(({ hash }) => hash);
     if (entry) this.latest = { id: entry.id, at: entry.at, hash: entry.hash };
-    if (this.latest && !this.doubted) remember(`head.${this.link.campaign}`, this.latest);
+    if (this.latest && !this.unchecked) remember(`head.${this.link.campaign}`, this.latest);
   }
 
   async compare(welcome: Welcome) {
-    const known = this.doubted ?? this.head;
+    const known = this.unchecked ?? this.head;
     if (!known || known.hash === welcome.head) return;
-    this.doubted = known;
+    this.unchecked = known;
     try {
       const entry = welcome.entries.find(({ id }) => id === known.id) ?? await this.fetch(known.id);
       if (entry?.hash !== known.hash) this.setLost(known);
     } catch {
       return; // The next welcome asks again.
     }
-    this.doubted = undefined;
+    this.unchecked = undefined;
     this.see([]);
   }
 

@@ -26,7 +26,7 @@ export interface Pledge {
   seal?: string;
 }
 
-/** The draws left after a roll's faces, if its own proof gives those. */
+/** The key's next draws after a roll's faces. Undefined if its proof does not give those faces. */
 function drawsAfter(roll: OpenRoll): ((sides: number) => number) | undefined {
   if (!roll.proof) return undefined;
   const { commitment, key, nonce } = roll.proof;
@@ -39,7 +39,7 @@ function drawsAfter(roll: OpenRoll): ((sides: number) => number) | undefined {
 export const followsFromProof = (roll: OpenRoll): boolean => !!drawsAfter(roll);
 
 /** `made` is the first version: an amendment may toss a coin that no key gives. */
-function keeps(made: OpenRoll, { commitment, nonce, asked }: Pledge): boolean {
+function matchesPledge(made: OpenRoll, { commitment, nonce, asked }: Pledge): boolean {
   const draw = drawsAfter(made);
   if (!draw || made.proof?.commitment !== commitment || made.proof.nonce !== nonce) return false;
   if (made.visibility === "secret" || !kindOf(made).throwsItsDice(made)) return false;
@@ -78,8 +78,8 @@ export class Witness {
   }
 
   /**
-   * One nonce a commitment, whatever the tab or the attempt: a refusal buys no second draw.
-   * But a host who offers a used commitment again does not get its known faces again.
+   * Keeps one nonce for a commitment across tabs and retries, so that refusing a roll cannot
+   * change its dice. Once it is used, draws another, so that a host cannot replay known faces.
    */
   pledge({ id, commitment }: SeatView, asked: Asked): Pledge {
     const held = this.nonces.all()[commitment];
@@ -89,7 +89,7 @@ export class Witness {
     return { commitment, nonce, asked: [asked] };
   }
 
-  /** Holds the server to a roll that this device sent, now or when it is revealed. */
+  /** Checks a roll that this device sent against its pledge, now or when it is revealed. */
   expect(id: string, pledge: Pledge, entry?: Entry) {
     this.markUsed(pledge.commitment);
     if (!entry) return this.blind.set(id, pledge);
@@ -115,8 +115,8 @@ export class Witness {
   }
 
   /**
-   * Takes in our seat, with the entries that led to it: all of them, or else the latest.
-   * A host who has seen a nonce knows the roll. Replacing the key would buy it another.
+   * Warns if our key was replaced while a nonce for it was unused: that redraws a roll.
+   * `entries` led to this state of our seat. Unless `gapless`, they are only the latest.
    */
   follow({ id, commitment }: SeatView, entries: Entry[], { gapless }: { gapless: boolean }) {
     const old = this.followed[id];
@@ -149,7 +149,7 @@ export class Witness {
     const sameDice = canonical(facesOf(made)) === canonical(facesOf(roll));
     const opens = !pledge.seal || seal(entry.opening?.salt ?? "", made) === pledge.seal;
     this.markUsed(pledge.commitment);
-    this.record(roll.id, sameDice && opens && keeps(made, pledge));
+    this.record(roll.id, sameDice && opens && matchesPledge(made, pledge));
   }
 
   private record(roll: string, sound: boolean) {
