@@ -169,3 +169,16 @@ def test_an_open_request_holds_its_answers_as_each_seat_sees_them(table):
     amended = table.gm.roll("amend", roll=roll, dc=2)
     own, other = (seat.state["requests"][request]["answers"] for seat in (table.ana, table.bob))
     assert (own, other[table.ysolde]["masked"]) == ({table.ysolde: amended}, True)
+
+
+@pytest.mark.parametrize("lurker_acts", [False, True])
+def test_a_change_of_order_does_not_tell_that_a_hidden_combatant_is_acting(table, lurker_acts):
+    order = [table.baron, table.spectre, table.ysolde]
+    table.gm.send("fight.start", characters=[table.baron])
+    table.gm.send("fight.edit", order=order)
+    if lurker_acts:
+        table.gm.send("fight.next")
+    table.gm.send("character.edit", character=table.baron, hidden=True)
+    table.gm.send("fight.edit", order=order)
+    table.gm.send("character.edit", character=table.baron, hidden=False)
+    assert table.tv.state["campaign"]["fight"]["turn"] == table.baron

@@ -82,10 +82,13 @@ def _current(decision: Decision) -> Fight:
 def _reorder(decision: Decision, fight: Fight, order: Sequence[str]) -> None:
     """Whoever is acting keeps the turn, unless they leave."""
     acting, round = fight.turn.character, fight.turn.round
-    if acting in order:
-        _set(decision, order, Turn(acting, round, fight.acted))
-    else:
-        _set(decision, order, _next_turn(order, round, fight.acted))
+    if acting not in order:
+        return _set(decision, order, _next_turn(order, round, fight.acted))
+    turn = Turn(acting, round, fight.acted)
+    if fight.shown and fight.shown.character in order:
+        # The table's turn stays too, or it would tell whether a hidden combatant is acting.
+        return decision.emit(FightChanged(Fight(tuple(order), turn, fight.shown)))
+    return _set(decision, order, turn)
 
 
 def _next_turn(order: Sequence[str], round: int, acted: tuple[str, ...]) -> Turn:
