@@ -70,7 +70,7 @@ def test_open_steps_outlast_other_rolls_a_long_wait_and_a_reload(gm, player, ban
     assert_accessible(phone)
     with within_taps(phone, 1):
         button(prompts(phone), "Take the hit").tap()
-        expect(last_roll(phone)).to_contain_text("Takes the hit")
+        expect(last_roll(phone)).to_contain_text("takes the hit")
     assert gm.get("state")["blows"][waiting]["taken"]
 
     button(prompts(phone), "Roll damage…").tap()
@@ -117,7 +117,7 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     expect(staged.locator(".verdict")).to_have_text(["Hit", "Dodged"])
     gm.send("roll.void", roll=dodge)
     gm.send("blow.take", attack=blow)
-    expect(staged).to_contain_text(re.compile("Voided.*Takes the hit.*Awaiting the damage"))
+    expect(staged).to_contain_text(re.compile("Voided.*takes the hit.*Awaiting the damage"))
     gm.send("roll.test", character=player.character, skill="FOR")
     expect(recent.locator(".blow")).to_be_visible()
 
@@ -142,7 +142,7 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     phone = open_phone(devices, player)
     button(phone, "Table").tap()
     card = phone.get_by_role("main").locator(f"[data-blow='{blow}']")
-    steps = ["Hit", "Dodged", "Takes the hit", "Severe wound", "Fatigue"]
+    steps = ["Hit", "Dodged", "Ysolde takes the hit", "Severe wound", "Fatigue"]
     expect(card.locator(".verdict")).to_have_text(steps)
     expect(card.get_by_role("button")).to_have_count(0)
     expect(phone.get_by_role("main").locator(".line-harm, .line-blow")).to_have_count(0)

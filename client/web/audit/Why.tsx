@@ -81,8 +81,7 @@ function questionOf(state: P.StateView, topic: string, subject: string): Questio
   if (topic === "track" && track) {
     const { name, die } = track;
     const title = die ? t.whyDie(name, die) : die === 0 ? t.whySpent(name) : name;
-    const holder = state.characters[track.character ?? ""]?.name;
-    return { title, now: <Track track={track} holder={holder} />, series: { die: t.die } };
+    return { title, now: <Track track={track} state={state} />, series: { die: t.die } };
   }
   const title = (what: string) => t.about(character.name, what.toLowerCase());
   if (topic === "harm" && character) {

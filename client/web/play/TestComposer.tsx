@@ -4,11 +4,13 @@ import type * as P from "@/generated/protocol.ts";
 import { DEFENCES, LIMITS } from "@/generated/rules.ts";
 import { signed } from "@/i18n.ts";
 import { audienceOf } from "@/rolls/standing.ts";
+import { versus } from "@/rolls/wording.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { bonusOf, ROLL_GROUPS, sumOf, traitsFor, valueOf } from "@/rules/sheet.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
 import { sheetWords } from "@/sheet/words.ts";
 import { RequestTitle } from "@/table/RequestCard.tsx";
+import { characterLabel } from "@/table/select.ts";
 import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
 import { reactionCommand } from "./answers.tsx";
@@ -107,6 +109,7 @@ export function TestComposer({ player, plan }: { player: Player; plan: TestPlan 
     return { ...test, ...difficulty, skill, weapon, visibility, label: label.trim() || undefined };
   }
 
+  const title = weapon ?? (plan.skill ? codeName[skill] : t.oppose);
   const targetPicker = (
     <TargetPicker
       state={player.state}
@@ -118,7 +121,7 @@ export function TestComposer({ player, plan }: { player: Player; plan: TestPlan 
   return (
     <RollForm
       player={player}
-      title={weapon ?? (plan.skill ? codeName[skill] : t.oppose)}
+      title={target ? `${title} ${versus(characterLabel(player.state, target))}` : title}
       button={needsTarget ? t.chooseTarget : t.roll(`${codeName[skill]} ${signed(bonus)}`)}
       sides={20}
       visibility={request?.visibility ?? (opposing && audienceOf(opposing))}

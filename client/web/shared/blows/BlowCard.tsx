@@ -6,12 +6,11 @@ import { cardOf, RollCard } from "../rolls/RollCard.tsx";
 import { characterLabel } from "../table/select.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { severityName } from "../words.ts";
+import { sentence, severityName } from "../words.ts";
 import type { Blow } from "./blows.ts";
 
 const t = strings({
-  takes: ["Takes the hit", "Encaisse le coup"],
-  applied: ["Applied by the GM", "Appliqué par le MJ"],
+  applied: (name: string) => [`Applied to ${name}`, `Appliqué à ${name}`],
 });
 
 const awaited = strings({
@@ -39,21 +38,20 @@ export interface BlowCardProps {
   children?: ComponentChildren;
 }
 
-interface EventProps {
+interface DicelessProps {
   class: string;
   icon: IconName;
-  name?: string | null;
   words: string;
   aside?: string;
 }
 
 /** A step with no dice: taking the hit, or the wound. */
-function Event({ class: name, icon, name: who, words, aside }: EventProps) {
+function Diceless({ class: name, icon, words, aside }: DicelessProps) {
   return (
     <div class={`blow-event ${name}`}>
       <Icon name={icon} />
       <p>
-        <b>{who}</b> <span class="verdict">{words}</span> {aside && <small>{aside}</small>}
+        <span class="verdict">{words}</span> {aside && <small>{aside}</small>}
       </p>
     </div>
   );
@@ -75,7 +73,7 @@ export function BlowCard(props: BlowCardProps) {
   const { view, attack, parts, wounds, taken, steps } = blow;
   const latest = latestStep(blow, props.latest);
   const nameOf = (id?: string) =>
-    state && characterLabel(state, id) || attack.against?.character_name;
+    state && characterLabel(state, id) || attack.against?.character_name || "…";
   const marks = (step: string, entry?: string) =>
     classes(step === latest && large && "large", fresh?.has(entry ?? "") && "fresh");
   const item = (step: string, id: string, content: ComponentChildren) => (
@@ -118,11 +116,10 @@ export function BlowCard(props: BlowCardProps) {
         {taken && item(
           "taken",
           TAKEN,
-          <Event
+          <Diceless
             class={`neutral ${marks(TAKEN, steps.find(({ type }) => type === "blow.taken")?.id)}`}
             icon="person"
-            name={nameOf(attack.against?.character)}
-            words={t.takes}
+            words={sentence["blow.taken"](nameOf(attack.against?.character))}
           />,
         )}
         {rolls("damage")}
@@ -130,12 +127,11 @@ export function BlowCard(props: BlowCardProps) {
           item(
             "wound",
             entry,
-            <Event
+            <Diceless
               class={`${WOUND_TONES[severity]} ${marks(entry, entry)}`}
               icon={severity}
-              name={nameOf(character)}
               words={severityName[severity]}
-              aside={t.applied}
+              aside={t.applied(nameOf(character))}
             />,
           )
         )}

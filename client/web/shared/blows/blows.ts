@@ -30,11 +30,13 @@ export const REACTIONS = ["ESQUIVE", "BLOCAGE"] as const;
 export const isReactionSkill = (skill?: string | null): skill is typeof REACTIONS[number] =>
   REACTIONS.some((reaction) => reaction === skill);
 
-function reactsTo(attack: P.TestRoll, roll: P.RollView): boolean {
-  if (roll.masked || roll.kind !== "opposed" || !roll.attacker) return false;
-  const defender = roll[roll.attacker === "first" ? "second" : "first"];
-  return roll[roll.attacker].roll === attack.id && isReactionSkill(defender.skill) &&
-    defender.character === attack.against?.character;
+/** For a roll that no view lists: whether it sets the attack's target against the attack. */
+function reactsTo({ id, against }: P.TestRoll, roll: P.RollView): boolean {
+  if (roll.masked || roll.kind !== "opposed") return false;
+  const { first, second } = roll;
+  const defender = first.roll === id ? second : second.roll === id && first;
+  if (!defender) return false;
+  return against ? defender.character === against.character : isReactionSkill(defender.skill);
 }
 
 function partsOf(attack: P.TestRoll, rolls: Rolls, view?: P.BlowView): BlowPart[] {

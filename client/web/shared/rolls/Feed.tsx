@@ -59,15 +59,13 @@ interface FeedProps {
   actions?(standing: Standing, rolls: Map<string, Standing>): ComponentChildren;
   /** Buttons for a blow's open steps. One that has left the state has none. */
   blowActions?(blow: BlowView): ComponentChildren;
-  /** Buttons for each roll in a blow. By default, its `actions`. */
+  /** Buttons for each roll in a blow. */
   partActions?(roll: RollView): ComponentChildren;
 }
 
 export function Feed(props: FeedProps) {
-  const { entries, state, fresh, ticks, filter, actions, blowActions } = props;
+  const { entries, state, fresh, ticks, filter, actions, blowActions, partActions } = props;
   const cards = new Cards(entries, state);
-  const partActions = props.partActions ??
-    (({ id }) => cards.rolls.has(id) && actions?.(cards.rolls.get(id)!, cards.rolls));
   const placed = new Set<Card>();
   const items = (filter ? entries.filter(filter) : entries).toReversed().flatMap((entry) => {
     const card = cards.replacing(entry);

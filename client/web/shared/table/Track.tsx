@@ -13,15 +13,14 @@ interface Props {
   /** With it, the track is told from its namesakes, and names its holder unless `own`. */
   state?: StateView;
   own?: boolean;
-  holder?: string;
   /** On a button that rolls it, a public track says so too. */
   rolls?: boolean;
 }
 
 /** A track's die and name, with a notch for each step that it has left. Fits inside a button. */
-export function Track({ track, state, own, rolls, ...given }: Props) {
+export function Track({ track, state, own, rolls }: Props) {
   const name = state ? heldTrackLabel(state, track) : track.name;
-  const holder = given.holder ?? (state && !own && characterLabel(state, track.character));
+  const holder = state && !own && characterLabel(state, track.character);
   const { die, full_die = die ?? 0, visibility } = track;
   return (
     <span class="track">

@@ -60,11 +60,11 @@ function parry(roll: P.OpposedRoll): Account | undefined {
 function Side({ side, wins }: { side: P.SideView; wins: boolean }) {
   const skill = side.skill ? [codeName[side.skill]] : [];
   return (
-    <div class={classes("side", wins && "wins")}>
+    <div class={classes("side", wins && "wins", side.roll && "cited")}>
       <Dice faces={keptAmong(20, side)} tone={naturalTone(side)} />
       <div>
         <p>
-          <b class="total">{numeral(side.total)}</b> {side.character_name}
+          <b class="total">{numeral(side.total)}</b> <span>{side.character_name}</span>
         </p>
         <Terms terms={side.modifiers.length ? side.modifiers.map(modifierText) : skill} />
       </div>
