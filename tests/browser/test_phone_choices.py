@@ -136,6 +136,17 @@ def test_a_slip_at_the_corruption_threshold_costs_nothing(gm, player, phone):
     assert sheet["corruption"] == {"temporary": 6, "permanent": 1}
 
 
+def test_two_conditions_removed_at_once_both_go(gm, player, phone):
+    conditions = [{"label": label, "value": -1} for label in ("leg", "arm", "fever")]
+    gm.send("character.edit", character=player.character, conditions=conditions)
+    tap(phone, "Sheet")
+    crosses = button(phone, "Remove")
+    expect(crosses).to_have_count(3)
+    crosses.evaluate_all("([leg, arm]) => { leg.click(); arm.click() }")
+    expect(crosses).to_have_count(1)
+    expect(button(phone, "Remove fever")).to_be_visible()
+
+
 def test_the_join_page_orders_characters_and_tells_namesakes_apart(server, devices):
     gm = server.create_campaign()
     for name in ("Scout 10", "Twin", "Scout 2", "Twin"):

@@ -61,8 +61,8 @@ export const t = strings({
   correctFace: ["To correct a face, tap its die", "Pour corriger une face, touchez son dé"],
 
   hits: (attacker: string, target: string | undefined, total: number) => [
-    `${attacker} hits ${target ? `${target} ` : ""}with ${total}`,
-    `${attacker} touche ${target ? `${target} ` : ""}avec ${total}`,
+    `${attacker} hits ${target ? `${target} ` : ""}with\u00a0${total}`,
+    `${attacker} touche ${target ? `${target} ` : ""}avec\u00a0${total}`,
   ],
   toBeat: (name: string, total: number) => [
     `Against ${name}’s ${total}`,

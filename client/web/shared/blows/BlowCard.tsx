@@ -10,7 +10,7 @@ import { sentence, severityName } from "../words.ts";
 import type { Blow } from "./blows.ts";
 
 const t = strings({
-  applied: (name: string) => [`Applied to ${name}`, `Appliqué à ${name}`],
+  applied: (name: string) => [`Applied to ${name}`, `Appliquée à ${name}`],
 });
 
 const awaited = strings({

@@ -32,16 +32,16 @@ const t = strings({
 interface MistakeProps {
   text: string;
   error: unknown;
-  onMend(text: string): void;
+  onFix(text: string): void;
 }
 
-function Mistake({ text, error, onMend }: MistakeProps) {
+function Mistake({ text, error, onFix }: MistakeProps) {
   const problem = error instanceof Refusal ? error.problem : undefined;
   // The server counts characters, where a JavaScript string counts UTF-16 units.
   const letters = [...text];
   const start = problem?.position;
   const end = (start ?? 0) + (problem?.length ?? 1);
-  const mended = start !== undefined && problem?.suggestion &&
+  const fixed = start !== undefined && problem?.suggestion &&
     letters.toSpliced(start, end - start, problem.suggestion).join("");
   return (
     <p class="mistake">
@@ -53,9 +53,7 @@ function Mistake({ text, error, onMend }: MistakeProps) {
         </code>
       )}
       <span>{explain(error)}</span>
-      {mended && (
-        <button type="button" onClick={() => onMend(mended)}>{t.suggestion(mended)}</button>
-      )}
+      {fixed && <button type="button" onClick={() => onFix(fixed)}>{t.suggestion(fixed)}</button>}
     </p>
   );
 }
@@ -67,14 +65,14 @@ export interface Redirect {
   command(faces?: number[]): Command;
 }
 
-interface ReadingProps {
+interface PreviewProps {
   preview: Preview;
   redirect?: Redirect;
   role: Role;
   stale?: boolean;
 }
 
-function Reading({ preview, redirect, role, stale }: ReadingProps) {
+function PreviewLine({ preview, redirect, role, stale }: PreviewProps) {
   const { visibility } = redirect ?? preview;
   const answers = redirect?.says ?? (preview.request && t.answers);
   return (
@@ -121,7 +119,7 @@ export function TypedRoll(props: Props) {
   const input = inputRef ?? ownRef;
   const id = useId();
   const state = table.state.value!;
-  const offered = completions(text, tracksOf(state).map(({ name }) => name));
+  const offered = completions(text, [...new Set(tracksOf(state).map(({ name }) => name))]);
   const ready = table.status.value === "live" && !table.rolling.value && text.trim() !== "";
 
   const ask = (signal: AbortSignal) =>
@@ -140,7 +138,7 @@ export function TypedRoll(props: Props) {
     dice.map((_, place) => entered?.dice === dice.join() ? entered.faces[place] : undefined);
   const dice = preview ? diceToRead(preview) : [];
 
-  /** It names no visibility, which would keep it from answering a request. None if a face lacks. */
+  /** Undefined while a face is missing. It names no visibility, so that a request's can apply. */
   async function command(): Promise<Command | undefined> {
     const typed = { type: "roll.text", text, character } as const;
     if (!physical && !redirect) return typed;
@@ -223,14 +221,14 @@ export function TypedRoll(props: Props) {
       )}
       <div id={id} aria-live="polite">
         {preview && (
-          <Reading
+          <PreviewLine
             preview={preview}
             redirect={redirect?.(preview)}
             role={table.seat.value!.role}
             stale={reading.stale}
           />
         )}
-        {!!error && <Mistake text={text} error={error} onMend={rewrite} />}
+        {!!error && <Mistake text={text} error={error} onFix={rewrite} />}
       </div>
       {preview && physical && isBlind(preview) && <p class="hint">{t.notPhysical}</p>}
       {dice.length > 0 && (

@@ -50,9 +50,9 @@ export function RequestCard({ request, state, fresh, action, children }: Props) 
       <RequestTitle request={request} />
       <ul class="answers">
         {request.characters.map((id) => {
-          const answer = request.answers?.[id];
-          const test = answer?.kind === "test" && !answer.masked ? answer : undefined;
           const awaited = request.awaited.includes(id);
+          const answer = awaited ? undefined : request.answers?.[id];
+          const test = answer?.kind === "test" && !answer.masked ? answer : undefined;
           const told = test && narrateRoll(test);
           const tone = told?.tone === "triumph" ? "gold" : told?.tone === "dire" ? "blood" : "bone";
           return (

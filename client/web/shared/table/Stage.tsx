@@ -46,7 +46,7 @@ function Closing({ scene: { staged, ended }, state }: { scene: Scene; state: Sta
       </p>
       {staged.length > 0 && <p class="eyebrow">{t.revealed}</p>}
       {staged.length > 0 && (
-        <ol>
+        <ol class="secrets">
           {staged.map((card) => (
             <li key={cardId(card)}>
               <AnyCard card={card} state={state} />
