@@ -19,18 +19,8 @@ WATCH_LANDINGS = """() => {
 
 
 @pytest.fixture
-def player(gm):
-    return seat_player(gm)
-
-
-@pytest.fixture
 def bandit(gm):
     return gm.send("character.add", name="Bandit", hidden=False)["id"]
-
-
-@pytest.fixture
-def phone(devices, player):
-    return open_phone(devices, player)
 
 
 def attack(gm, attacker, target, face=18, **fields):
@@ -136,8 +126,8 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     assert_accessible(tv)
 
     # Once it has left the state, it is still one card, which offers nothing.
-    gm.send("session.end")
     gm.send("session.start")
+    gm.send("session.end")
     assert gm.get("state")["blows"] == {}
     phone = open_phone(devices, player)
     button(phone, "Table").tap()

@@ -2,21 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible
-from tests.support.phones import button, last_roll, open_phone, prompts, rolls_made, seat_player
-
-
-@pytest.fixture
-def player(gm):
-    return seat_player(gm)
-
-
-@pytest.fixture
-def phone(devices, player):
-    return open_phone(devices, player)
+from tests.support.phones import button, last_roll, prompts, rolls_made
 
 
 def tap(scope, *names):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll, within_taps
@@ -10,22 +9,11 @@ from tests.support.phones import (
     button,
     double_tap,
     last_roll,
-    open_phone,
     prompts,
     roll_skill,
     rolls_made,
     seat_player,
 )
-
-
-@pytest.fixture
-def player(gm):
-    return seat_player(gm)
-
-
-@pytest.fixture
-def phone(devices, player):
-    return open_phone(devices, player)
 
 
 def test_a_roll_takes_two_taps_and_is_verified_over_plain_http(gm, phone):
