@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.console import (
     blow_card,
+    bury,
     card,
     cast,
     click,
@@ -42,11 +43,6 @@ def react(gm, attack, character, skill, face, **fields):
 
 def steps(blow):
     return blow.locator("> footer > button")
-
-
-def bury(gm):
-    """Pushes every entry so far out of those that the console holds."""
-    gm.send("batch", commands=[{"type": "campaign.edit", "name": f"Day {n}"} for n in range(100)])
 
 
 def test_a_blow_offers_its_open_steps_however_far_down_it_is(devices, gm, ysolde, wolf):

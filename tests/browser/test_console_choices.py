@@ -22,7 +22,9 @@ def test_nothing_hidden_is_shown_without_a_button_that_says_so(devices, gm):
     expect(row).to_contain_text("Ysolde’s player will read the whole sheet")
     row.get_by_label("Played by").press("ArrowUp")
     expect(button(row, "Reveal and hand over")).to_be_hidden()
-    click(row, "Spy")
+    row.get_by_label("Hidden").uncheck()
+    expect(row).to_contain_text("The table will see Spy")
+    click(row, "Cancel", "Spy")
     for key in ("ArrowDown", "ArrowUp"):
         dialog(console).get_by_label("Played by").press(key)
     expect(dialog(console).get_by_label("Hidden")).to_be_checked()

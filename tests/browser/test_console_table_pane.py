@@ -5,7 +5,16 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.browser import on_the_network
-from tests.support.console import card, cast, click, dialog, open_console, secret_feed, table_feed
+from tests.support.console import (
+    bury,
+    card,
+    cast,
+    click,
+    dialog,
+    open_console,
+    secret_feed,
+    table_feed,
+)
 from tests.support.phones import button, seat_player
 
 
@@ -24,11 +33,14 @@ def test_it_shows_no_secret_and_the_gm_reads_each_one_beside_it(devices, gm):
     ana.send("roll.test", request=request["id"], character=ysolde)
 
     secrets = ["613", "977", "Whisper", "Liar", "Vigilance"]
+
+    def secrets_in(pane):
+        return [secret for secret in [*secrets, "731"] if secret in pane.text_content()]
+
     expect(table_feed(console).locator(".request")).to_contain_text("Ysolde Rolled")
     expect(table_feed(console).locator(".request .total")).to_have_count(0)
     expect(secret_feed(console).locator(".request .total")).to_have_count(1)
-    held = table_feed(console).text_content()
-    assert [secret for secret in [*secrets, "731"] if secret in held] == []
+    assert secrets_in(table_feed(console)) == []
     for secret in secrets:
         expect(secret_feed(console)).to_contain_text(secret)
     expect(button(secret_feed(console), "Roll for Corvin")).to_be_visible()
@@ -38,6 +50,13 @@ def test_it_shows_no_secret_and_the_gm_reads_each_one_beside_it(devices, gm):
     console.keyboard.press("F2")
     expect(table_feed(console).get_by_role("button")).to_have_count(0)
     expect(table_feed(console)).to_contain_text("Ysolde Rolled")
+
+    bury(gm)
+    console.reload()
+    click(table_feed(console), "Earlier")
+    expect(card(table_feed(console), sneaking)).to_be_visible()
+    assert secrets_in(table_feed(console)) == []
+    expect(console.locator(".banners")).to_be_empty()
 
 
 def test_with_no_answer_as_the_table_hiding_secrets_shows_nothing(devices, gm):

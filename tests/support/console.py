@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from arkadia_client.protocol.limits import WELCOME_ENTRIES
 from tests.support.phones import button, rolls_made
 
 
@@ -63,3 +64,9 @@ def confirm(console, name):
 
 def ids_by_name(gm, kind="characters"):
     return {thing["name"]: id for id, thing in gm.get("state")[kind].items()}
+
+
+def bury(gm):
+    """Pushes every entry so far out of those that a page gets when it loads."""
+    days = range(WELCOME_ENTRIES)
+    gm.send("batch", commands=[{"type": "campaign.edit", "name": f"Day {n}"} for n in days])

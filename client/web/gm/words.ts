@@ -14,6 +14,7 @@ export const words = strings({
   reveal: ["Reveal", "Révéler"],
   revealOne: (name: string) => [`Reveal ${name}`, `Révéler ${name}`],
   revealFirst: (name: string) => [`Reveal ${name} first`, `Révélez d’abord ${name}`],
+  willSee: (names: string) => [`The table will see ${names}.`, `La table verra ${names}.`],
   endFight: ["End the fight", "Terminer le combat"],
   inParty: ["In the party", "Du groupe"],
   archive: ["Archive", "Archiver"],

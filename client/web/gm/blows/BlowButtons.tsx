@@ -75,7 +75,7 @@ function ReactionButtons({ blow }: Props) {
           {codeName[skill]} {signed(bonusOf(target, skill))}
         </QuickRoll>
       ))}
-      <Button class="take" onClick={() => take(blow, true)}>{t.take}</Button>
+      <Button onClick={() => take(blow, true)}>{t.take}</Button>
     </>
   );
 }
@@ -120,9 +120,7 @@ export function blowButtons(blow: P.BlowView) {
       {open.includes("wound") && <HarmButtons damage={damages[0] as P.DamageRoll} offered={harm} />}
       {open.includes("damage") && <DamageButtons blow={blow} />}
       {open.includes("reaction") && <ReactionButtons blow={blow} />}
-      {taken && (
-        <Button class="take" icon="undo" onClick={() => take(blow, false)}>{t.untake}</Button>
-      )}
+      {taken && <Button icon="undo" onClick={() => take(blow, false)}>{t.untake}</Button>}
     </>
   );
 }

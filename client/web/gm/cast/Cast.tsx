@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { Harm } from "@/table/Harm.tsx";
-import { characterLabel } from "@/table/select.ts";
+import { Name } from "@/table/Name.tsx";
 import { fightWords } from "@/table/TurnOrder.tsx";
 import { blanked } from "@/ui/blank.ts";
 import { IconButton, Section, Toggle } from "@/ui/controls.tsx";
@@ -52,7 +52,7 @@ function Row({ state, character }: { state: P.StateView; character: P.CharacterV
         onClick={() => select(id)}
       >
         <Icon name={acting ? "sword" : hidden ? "secret" : party ? "shield" : "person"} />
-        <b>{characterLabel(state, id)}</b> {hidden && <small>{common.hidden}</small>}{" "}
+        <Name state={state} id={id} /> {hidden && <small>{common.hidden}</small>}{" "}
         {away && <small>{t.away}</small>} <Harm harm={harm} />
       </button>
     </li>

@@ -15,7 +15,6 @@ import { followTurn, initiative } from "./order.ts";
 const t = strings({
   start: ["Start the fight", "Lancer le combat"],
   startAndReveal: ["Reveal and start", "Révéler et commencer"],
-  willSee: (names: string) => [`The table will see ${names}.`, `La table verra ${names}.`],
   noTrace: [
     "Those left hidden take their turn without the table knowing.",
     "Ceux qui restent cachés jouent leur tour à l’insu de la table.",
@@ -93,7 +92,7 @@ export function NewFight() {
       {revealed.length > 0 && (
         <p class="caution">
           <Icon name="public" />
-          {t.willSee(listOf(revealed.map(({ id }) => labelOf(id))))}
+          {words.willSee(listOf(revealed.map(({ id }) => labelOf(id))))}
         </p>
       )}
       {revealed.length < hidden.length && <p class="hint">{t.noTrace}</p>}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { byName, characterLabel, labelAmong, partyOf, seatLabel } from "@/table/select.ts";
@@ -24,51 +24,84 @@ const t = strings({
   gone: ["A seat since removed", "Une place retirée depuis"],
 });
 
+const edit = (character: string, fields: Partial<P.CharacterEdit>) =>
+  send({ ...fields, type: "character.edit", character });
+
 const editSheet = (id?: string) => open(<SheetDialog id={id} onDone={() => open(<Roster />)} />);
 
-/** The select only proposes a player: arrow keys change it, and a sheet once sent stays known. */
+/** A change that shows a character to someone new, and so waits for a button. */
+type Proposal = { owner: string | null } | { hidden: false };
+
+interface ConfirmProps {
+  character: P.CharacterView;
+  proposal: Proposal;
+  onDone(): void;
+}
+
+function wordsFor({ character: { id, hidden }, proposal }: ConfirmProps): [string, string] {
+  if ("hidden" in proposal) return [words.willSee(labelOf(id)), words.reveal];
+  if (!proposal.owner) return [t.unplayed, t.takeBack];
+  const player = seatLabel(now(), proposal.owner) ?? "";
+  return [words.getsSheet(player), hidden ? t.revealAndHandOver : t.handOver];
+}
+
+function Confirm(props: ConfirmProps) {
+  const { character, proposal, onDone } = props;
+  const [warning, label] = wordsFor(props);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current!.scrollIntoView({ block: "nearest" }), []);
+  const reveals = "owner" in proposal && proposal.owner && { hidden: false };
+  return (
+    <div ref={box} class="confirm-row" role="status">
+      <p class="caution">{warning}</p>
+      <Button onClick={onDone}>{common.cancel}</Button>
+      <Button
+        class="primary"
+        onClick={async () => await edit(character.id, { ...proposal, ...reveals }) && onDone()}
+      >
+        {label}
+      </Button>
+    </div>
+  );
+}
+
 function Row({ character }: { character: P.CharacterView }) {
   const { id, owner, party, hidden } = character;
   const name = labelOf(id);
-  const [proposed, setProposed] = useState<string>();
-  const edit = (fields: Partial<P.CharacterEdit>) =>
-    send({ ...fields, type: "character.edit", character: id });
-  async function handOver() {
-    if (await edit(proposed ? { owner: proposed, hidden: false } : { owner: null })) {
-      setProposed(undefined);
-    }
-  }
-  const pending = proposed !== undefined && proposed !== (owner ?? "");
+  const [proposal, propose] = useState<Proposal>();
+  const shown = { ...character, ...proposal };
   return (
     <li aria-label={name}>
       <Button class="quiet name" icon="quill" onClick={() => editSheet(id)}>{name}</Button>
       <select
         aria-label={words.player}
-        value={proposed ?? owner ?? ""}
-        onChange={({ currentTarget }) => setProposed(currentTarget.value)}
+        value={shown.owner ?? ""}
+        onChange={({ currentTarget: { value } }) =>
+          propose(value === (owner ?? "") ? undefined : { owner: value || null })}
       >
         <PlayerOptions />
         {owner && now().seats[owner]?.role !== "player" && (
           <option value={owner}>{seatLabel(now(), owner) ?? t.gone}</option>
         )}
       </select>
-      <Check value={party} disabled={!!owner} onChange={(party) => edit({ party })}>
+      <Check value={party} disabled={!!owner} onChange={(party) => edit(id, { party })}>
         {words.inParty}
       </Check>
-      <Check value={!!hidden} disabled={!!owner} onChange={(hidden) => edit({ hidden })}>
+      <Check
+        value={!!shown.hidden}
+        disabled={!!owner}
+        onChange={(ticked) =>
+          hidden ? propose(ticked ? undefined : { hidden: false }) : edit(id, { hidden: true })}
+      >
         {common.hidden}
       </Check>
-      <Button onClick={() => edit({ archived: true })}>{words.archive}</Button>
-      {pending && (
-        <div class="hand-over" role="status">
-          <p class="caution">
-            {proposed ? words.getsSheet(seatLabel(now(), proposed) ?? "") : t.unplayed}
-          </p>
-          <Button onClick={() => setProposed(undefined)}>{common.cancel}</Button>
-          <Button class="primary" onClick={handOver}>
-            {!proposed ? t.takeBack : hidden ? t.revealAndHandOver : t.handOver}
-          </Button>
-        </div>
+      <Button onClick={() => edit(id, { archived: true })}>{words.archive}</Button>
+      {proposal && (
+        <Confirm
+          character={character}
+          proposal={proposal}
+          onDone={() => propose(undefined)}
+        />
       )}
     </li>
   );

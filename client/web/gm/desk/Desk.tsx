@@ -2,6 +2,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
+import { Name } from "@/table/Name.tsx";
 import { partyOf } from "@/table/select.ts";
 import { blanked } from "@/ui/blank.ts";
 import { Choice, IconButton, Toggle } from "@/ui/controls.tsx";
@@ -57,7 +58,10 @@ function OneCharacter({ character, ...props }: OptionsState & { character: P.Cha
   return (
     <>
       <header class={hidden ? "unseen" : undefined}>
-        <h2>{name} {name === character.name && player !== name && <small>{player}</small>}</h2>
+        <h2>
+          <Name state={now()} id={id} />{" "}
+          {name === character.name && player !== name && <small>{player}</small>}
+        </h2>
         {!owner && (
           <Button
             class="quiet"
