@@ -49,7 +49,7 @@ export function Console() {
         {!blank && <SecretPane />}
         <CommandLine />
         {!blank && (
-          <div class="door">
+          <div class="notices-row">
             <NoSession />
             {!dialog.value && <WaitingJoins />}
           </div>

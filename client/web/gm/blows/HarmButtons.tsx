@@ -1,4 +1,4 @@
-/** Applying a damage roll. Nobody is hurt until the GM does. */
+/** The buttons that apply a damage roll's harm, or a lesser one. */
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";

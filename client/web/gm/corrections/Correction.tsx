@@ -52,7 +52,7 @@ function CorrectionForm({ story, blow }: Subject) {
   const about = { roll: roll.id, note: written.trim() || undefined };
   const outcomes = kindOf(roll).rulings(roll, labelOf);
 
-  /** It cascades only over `agreed`: dependants that came after the GM read the list are shown. */
+  /** Cascades only if the GM has agreed to every dependant. Otherwise it shows the new list. */
   async function correct(command: CorrectionCommand, agreed: string[] = []) {
     try {
       await table.send(command);

@@ -16,7 +16,7 @@ const alwaysOn = (sheet: P.SheetView, skill: P.Rollable): P.ModifierView[] =>
 const holds = (list: P.ModifierView[], { kind, label, value }: P.ModifierView) =>
   list.some((other) => other.kind === kind && other.label === label && other.value === value);
 
-/** `given` is what the amendment sends. Those of it that still count keep their identity. */
+/** `given` is what the amendment sends. The result holds the same objects, where they count. */
 export function afterSkillChange(
   given: P.ModifierView[],
   { from, to, then, today }: SkillChange,

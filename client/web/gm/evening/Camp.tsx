@@ -22,7 +22,7 @@ const t = strings({
   ],
 });
 
-interface Care {
+interface Offer {
   key: string;
   kind: "rest" | "heal" | "cleanse" | "repair" | "lift";
   name: string;
@@ -36,11 +36,11 @@ function conditionKey(conditions: P.TraitView[], place: number): string {
   return texts[place] + texts.slice(0, place).filter((text) => text === texts[place]).length;
 }
 
-function caresFor({ id: character, harm, corruption, conditions = [] }: P.CharacterView) {
+function offersFor({ id: character, harm, corruption, conditions = [] }: P.CharacterView) {
   const name = labelOf(character);
-  const cares: Care[] = [];
-  const add = (kind: Care["kind"], key: string, detail: string, command?: P.Batchable) =>
-    cares.push({ key: `${character} ${key}`, kind, name, detail, command });
+  const offers: Offer[] = [];
+  const add = (kind: Offer["kind"], key: string, detail: string, command?: P.Batchable) =>
+    offers.push({ key: `${character} ${key}`, kind, name, detail, command });
   const { fatigue } = harm;
   if (fatigue) {
     const command = { type: "harm.change", character, severity: "fatigue", by: -fatigue } as const;
@@ -64,10 +64,10 @@ function caresFor({ id: character, harm, corruption, conditions = [] }: P.Charac
     const scope = skills.length ? ` (${listOf(skills.map((code) => codeName[code]))})` : "";
     add("lift", conditionKey(conditions, place), `${signed(value)} ${label}${scope}`);
   });
-  return cares;
+  return offers;
 }
 
-function repairs(state: P.StateView): Care[] {
+function repairs(state: P.StateView): Offer[] {
   return tracksOf(state).filter(({ die, full_die }) => die! < full_die!).map((track) => ({
     key: track.id,
     kind: "repair",
@@ -82,8 +82,8 @@ export function Camp() {
   const [flipped, setFlipped] = useState<string[]>([]);
   const looseEnds = useLooseEnds();
   const party = partyOf(now());
-  const cares = [...party.flatMap(caresFor), ...repairs(now())];
-  const ticked = ({ key, kind }: Care) => flipped.includes(key) !== (kind === "rest");
+  const offers = [...party.flatMap(offersFor), ...repairs(now())];
+  const ticked = ({ key, kind }: Offer) => flipped.includes(key) !== (kind === "rest");
   const lifts = party.flatMap(({ id, conditions = [] }): P.Batchable[] => {
     const kept = conditions.filter((_, place) =>
       !flipped.includes(`${id} ${conditionKey(conditions, place)}`)
@@ -92,7 +92,7 @@ export function Camp() {
       ? [{ type: "character.edit", character: id, conditions: kept, base: { conditions } }]
       : [];
   });
-  const commands = [...cares.filter(ticked).flatMap(({ command }) => command ?? []), ...lifts];
+  const commands = [...offers.filter(ticked).flatMap(({ command }) => command ?? []), ...lifts];
   const titles = { rest: t.rest, repair: t.repair, heal: t.heal, lift: t.lift, cleanse: t.cleanse };
   return (
     <FormDialog
@@ -103,20 +103,20 @@ export function Camp() {
         await looseEnds.settle() && (commands.length === 0 || send({ type: "batch", commands }))}
     >
       {looseEnds.offer}
-      {cares.length === 0 && <p class="empty">{t.nothing}</p>}
+      {offers.length === 0 && <p class="empty">{t.nothing}</p>}
       {Object.entries(titles).map(([kind, title]) => {
-        const listed = cares.filter((care) => care.kind === kind);
+        const listed = offers.filter((offer) => offer.kind === kind);
         return listed.length > 0 && (
           <Section key={kind} title={title}>
             <ul class="rows tight">
-              {listed.map((care) => (
-                <li key={care.key}>
+              {listed.map((offer) => (
+                <li key={offer.key}>
                   <Check
-                    value={ticked(care)}
+                    value={ticked(offer)}
                     onChange={() =>
-                      setFlipped(toggled(flipped, care.key, !flipped.includes(care.key)))}
+                      setFlipped(toggled(flipped, offer.key, !flipped.includes(offer.key)))}
                   >
-                    <b>{care.name}</b> <span class="hint">{care.detail}</span>
+                    <b>{offer.name}</b> <span class="hint">{offer.detail}</span>
                   </Check>
                 </li>
               ))}

@@ -69,7 +69,7 @@ export function partButtons(roll: P.RollView) {
 export function rollButtons({ roll, anchor, applied }: Standing) {
   if (roll.masked || roll.voided) return null;
   const ambush = roll.kind === "test" && roll.beats && roll.against?.defence === "PERCEPTION";
-  // Only a card that starts at the roll's making is sure to know of its wound.
+  // A roll revealed later may have been applied before the entries held. Its dialog knows.
   const unapplied = roll.kind === "damage" && anchor.type === "roll.made" && !applied;
   return (
     <>

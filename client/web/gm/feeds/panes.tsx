@@ -67,7 +67,7 @@ function publicBlowButtons({ id }: P.BlowView) {
   return blow && isPublicBlow(blow) && blowButtons(blow);
 }
 
-/** With secrets hidden it has no buttons: which ones are offered would tell on a secret roll. */
+/** With secrets hidden it drops the GM's buttons, since a missing one could betray a secret roll. */
 export function TablePane() {
   const state = publicView.state.value;
   const buttons = !blanked.value;

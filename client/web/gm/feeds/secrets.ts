@@ -22,7 +22,7 @@ export const partsOf = (
   { attack, reactions, damages }: P.BlowView,
 ): P.RollView[] => [attack, ...reactions, ...damages];
 
-/** Its buttons are in the secret pane alone, since the table's card does not show why they are. */
+/** Such a blow has its buttons in the secret pane only: the table's card lacks some of its rolls. */
 export const blowHasSecrets = (blow: P.BlowView): boolean =>
   !!blow.clash || !partsOf(blow).every(isPublic);
 

@@ -37,7 +37,7 @@ function JoinRequest({ join: { id, name, character } }: { join: P.WaitingJoin })
 
 export function WaitingJoins() {
   return (
-    <ul class="knocks" aria-label={t.door} aria-live="polite">
+    <ul class="join-requests" aria-label={t.door} aria-live="polite">
       {table.lobby.value.joins.map((join) => <JoinRequest key={join.id} join={join} />)}
     </ul>
   );

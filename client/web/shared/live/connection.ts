@@ -29,7 +29,7 @@ const tooLarge = () =>
 
 const jittered = (ms: number) => ms * (0.5 + Math.random() / 2);
 
-/** A field's length limit can cut an emoji in half, and the server could not even read the id. */
+/** Replaces half an emoji, left by a field's length limit: the server could not parse the frame. */
 const wellFormed = (_key: string, value: unknown) =>
   typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
 
