@@ -15,7 +15,7 @@ TABLE = "table"
 # Subjects that are not ids.
 ROSTER = "roster"  # events that change the campaign's name, its archiving or its seats
 SESSIONS = "sessions"
-FORMAT_2 = "format 2"  # events whose entries export format 1 does not allow
+FORMAT_2 = "format-2"  # events whose entries export format 1 does not allow
 
 
 class Head(NamedTuple):

@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -67,3 +68,15 @@ async def test_a_name_cannot_break_out_of_its_header():
         "filename*=UTF-8''arkadia-C%C5%93ur-br%C3%BBl%C3%A9-Set-Cookie-a-%E9%AA%B0.csv"
     )
     assert answer.headers["content-type"] == "text/csv; charset=utf-8"
+
+
+def test_a_stored_hit_taken_makes_the_export_version_2(gm):
+    def version():
+        return json.loads(gm.request("GET", "export?format=jsonl").text.splitlines()[0])["version"]
+
+    target = gm.send("character.add", name="Baron", hidden=False)["id"]
+    against = {"character": target, "defence": "RESISTANCE_PHYSIQUE"}
+    attack = gm.send("roll.test", against=against, faces=[19])["id"]
+    assert version() == 1
+    gm.send("blow.take", attack=attack)
+    assert version() == 2

@@ -11,7 +11,7 @@ from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
 from arkadia_server.campaign.roll import Audience, Named, R, Roll
 from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track, Wound
-from arkadia_server.records import FORMAT_2, ROSTER, SESSIONS
+from arkadia_server.records import ROSTER, SESSIONS
 
 FORMAT = 1
 
@@ -118,7 +118,7 @@ class BlowTaken(Fact, frozen=True, tag="blow.taken"):
     taken: bool  # false when the GM reopens it
 
     def subjects(self) -> tuple[str, ...]:
-        return (self.attack, FORMAT_2)
+        return (self.attack,)
 
 
 class CorruptionChanged(Fact, frozen=True, tag="corruption.changed"):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from arkadia_client.export_format import version_needed
 from arkadia_client.protocol.proof import canonical, event_hash, public_hash
 from arkadia_server.campaign.decision import Step
 from arkadia_server.campaign.events import BlowTaken, HarmChanged, RollFact, RollMade, encode_event
-from arkadia_server.records import GM, TABLE, Head, Receipt, Record
+from arkadia_server.records import FORMAT_2, GM, TABLE, Head, Receipt, Record
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.entries import entry_view
 from arkadia_server.views.rolls import hides_nothing, insiders
@@ -28,6 +29,7 @@ def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
         table_entry = canonical(table)
 
     own: dict[str, bytes] = {}
+    version = version_needed(table) if table else 1
     if not (isinstance(fact, RollMade) and hides_nothing(fact.roll)):
         for viewpoint in (GM, *_insiders(step)):
             entry = entry_view(step, viewpoint, head.hash)
@@ -35,9 +37,11 @@ def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
                 entry["hash"] = public
             if entry is not None and entry != table:
                 own[viewpoint] = canonical(entry)
+                version = max(version, version_needed(entry))
     gm_entry = own.pop(GM, table_entry)
     assert gm_entry is not None
 
+    subjects = [subject for subject in fact.subjects() if subject != id]
     event = encode_event(step.event)
     return Record(
         position=head.position + 1,
@@ -48,7 +52,7 @@ def _record(step: Step, head: Head, receipt: Receipt | None) -> Record:
         gm_entry=gm_entry,
         table_entry=table_entry,
         seat_entries=own,
-        subjects=tuple(subject for subject in fact.subjects() if subject != id),
+        subjects=(*subjects, FORMAT_2) if version > 1 else tuple(subjects),
         receipt=receipt,
     )
 
