@@ -58,3 +58,20 @@ def test_the_list_tells_each_roll_s_past_and_keeps_its_place(server, devices):
     page.keyboard.press("Escape")
     expect(cards).to_have_count(65)
     expect(cards.last).to_be_in_viewport()
+
+
+def test_a_story_shows_the_whole_blow_and_what_was_voided(server, devices):
+    gm = server.create_campaign()
+    player, hero = seat_player(gm)
+    against = {"defence": "RESISTANCE_PHYSIQUE", "character": hero}
+    attack = gm.send("roll.test", against=against, faces=[19])["id"]
+    damage = {"die": 8, "target": hero, "cause": attack}
+    voided = gm.send("roll.damage", faces=[1], **damage)["id"]
+    gm.send("roll.void", roll=voided)
+    gm.send("harm.change", roll=gm.send("roll.damage", faces=[2], **damage)["id"])
+    for roll in (attack, voided):
+        page = devices.phone(audit_link(player, f"roll={roll}"))
+        blow = page.get_by_role("region", name="The whole blow")
+        expect(blow.locator(f"[data-roll='{voided}']")).to_contain_text("Voided")
+        expect(blow.locator(".blow-wound")).to_contain_text("Severe wound")
+        expect(page.locator(".chain s")).to_contain_text("Critical wound")

@@ -1,18 +1,23 @@
 /** One roll, from whoever asked for it to its last correction. */
+import { BlowCard } from "@/blows/BlowCard.tsx";
+import { type Blow, blowFrom, blowsIn } from "@/blows/blows.ts";
 import type * as P from "@/generated/protocol.ts";
+import { refusedAs } from "@/http.ts";
 import { language, numeral, signed, strings } from "@/i18n.ts";
 import { followsFromProof } from "@/proof/witness.ts";
-import { type Face } from "@/rolls/Die.tsx";
+import type { Face } from "@/rolls/Die.tsx";
 import { keptAmong } from "@/rolls/kinds/kind.ts";
+import { MarkTag, RollCard } from "@/rolls/RollCard.tsx";
 import { facesOf, kindOf } from "@/rolls/registry.ts";
-import { RollCard } from "@/rolls/RollCard.tsx";
+import { entrySentence } from "@/rolls/sentences.ts";
+import { standings } from "@/rolls/standing.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { codeName, edgeName } from "@/words.ts";
 import { adjust } from "./address.ts";
 import { Chain, senderName } from "./Chain.tsx";
-import { useViewAs } from "./view_as.ts";
+import { type Ask, useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
 import { sessionTitle, words } from "./words.ts";
@@ -28,6 +33,7 @@ const t = strings({
   asked: ["Asked by", "Demandé par"],
   sent: ["Rolled by", "Lancé par"],
   cited: ["The roll that it follows", "Le jet auquel il fait suite"],
+  blow: ["The whole blow", "Le coup en entier"],
   events: ["What happened", "Ce qui s’est passé"],
   cut: ["Only the first entries are shown.", "Seules les premières entrées sont montrées."],
   proof: ["Can it be trusted?", "Peut-on s’y fier ?"],
@@ -162,35 +168,67 @@ function Trust({ roll }: { roll: P.RollView }) {
   );
 }
 
-function Told({ story }: { story: P.RollStory }) {
+const citedBy = (roll: P.RollView): string[] =>
+  roll.masked ? [] : kindOf(roll).citedRolls?.(roll) ?? [];
+
+/** The blow that a roll is part of. A voided part is found through the roll that it cites. */
+async function blowOf(ask: Ask, story: P.RollStory, signal: AbortSignal) {
+  for (const id of [story.roll.id, ...citedBy(story.roll)]) {
+    const view = await ask<P.BlowView>(`blows/${id}`, {}, signal).catch((error) => {
+      if (!refusedAs(error, "not_found")) throw error;
+    });
+    if (!view) continue;
+    const ofAttack = view.id === story.roll.id
+      ? story
+      : await ask<P.RollStory>(`rolls/${view.id}`, {}, signal);
+    const blow = blowFrom(view, ofAttack.entries);
+    return blow.parts.some(({ roll }) => roll.id === story.roll.id) ? blow : undefined;
+  }
+  // The server has no view of a voided attack.
+  return blowsIn(story.entries, standings(story.entries)).at(0);
+}
+
+function Events({ entries }: { entries: P.Entry[] }) {
+  const { state } = useViewAs();
+  const rolls = standings(entries);
+  // An entry tells of a roll as it was then, so one that was voided since must say so.
+  const voided = (entry: P.Entry) =>
+    entry.type === "roll.made" && rolls.get(entry.roll.id)!.roll.voided && (
+      <p>
+        <s>{entrySentence(entry, state)}</s> <MarkTag mark="voided" />
+      </p>
+    );
+  return <Chain entries={entries} card={voided} />;
+}
+
+function Told({ story, blow }: { story: P.RollStory; blow?: Blow }) {
   const { roll, entries, more } = story;
   const { state, sessions, table } = useViewAs();
+  const card = cardOfStory(story);
   const request = entries.find(({ type }) => type === "request.opened");
   const session = roll.masked ? -1 : sessions.findIndex(({ id }) => id === roll.session);
   const tick = table.witness.ticks.value[roll.id];
   return (
     <>
-      <RollCard {...cardOfStory(story)} state={state} tick={tick} />
+      <RollCard {...card} state={state} tick={tick} />
       <dl class="facts">
         {session >= 0 && (
           <Fact name={words.session}>{sessionTitle(sessions[session], session)}</Fact>
         )}
         {request && <Fact name={t.asked}>{senderName(state, request.seat)}</Fact>}
-        {!roll.masked && <Fact name={t.sent}>{senderName(state, roll.seat)}</Fact>}
+        {card.history?.seat && <Fact name={t.sent}>{senderName(state, card.history.seat)}</Fact>}
       </dl>
-      {!roll.masked &&
-        kindOf(roll).citedRolls?.(roll).map((id) => (
-          <button
-            key={id}
-            type="button"
-            onClick={() => openRoll(id)}
-          >
-            {t.cited}
-          </button>
-        ))}
+      {citedBy(roll).map((id) => (
+        <button key={id} type="button" onClick={() => openRoll(id)}>{t.cited}</button>
+      ))}
+      {blow && (blow.parts.length > 1 || blow.taken) && (
+        <Section title={t.blow}>
+          <BlowCard blow={blow} state={state} />
+        </Section>
+      )}
       {!roll.masked && <Sums roll={roll} />}
       <Section title={t.events}>
-        <Chain entries={entries} />
+        <Events entries={entries} />
         {more && <p class="hint">{t.cut}</p>}
       </Section>
       <Trust roll={roll} />
@@ -201,10 +239,13 @@ function Told({ story }: { story: P.RollStory }) {
 export function Story({ roll }: { roll: string }) {
   const { ask } = useViewAs();
   const route = `rolls/${encodeURIComponent(roll)}`;
-  const story = useLoading((signal) => ask<P.RollStory>(route, {}, signal), [ask]);
+  const told = useLoading(async (signal) => {
+    const story = await ask<P.RollStory>(route, {}, signal);
+    return { story, blow: await blowOf(ask, story, signal) };
+  }, [ask]);
   return (
     <Dialog title={t.title} onClose={() => adjust({ roll: undefined })}>
-      <Loaded of={story}>{(story) => <Told story={story} />}</Loaded>
+      <Loaded of={told}>{(told) => <Told {...told} />}</Loaded>
     </Dialog>
   );
 }

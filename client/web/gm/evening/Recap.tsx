@@ -2,12 +2,14 @@ import type * as P from "@/generated/protocol.ts";
 import { api } from "@/http.ts";
 import { dateOf, strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
+import { standings } from "@/rolls/standing.ts";
 import { TALLIES, tallyName } from "@/table/tally.ts";
 import { RecapWounds, UnshownTag } from "@/table/Unshown.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { sessionName } from "@/words.ts";
 import { table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
@@ -22,16 +24,29 @@ const t = strings({
   whole: ["See all its rolls", "Voir tous ses jets"],
 });
 
-async function lastRecap(): Promise<P.Recap | null> {
-  const { sessions } = await api<P.SessionList>(table.link, "sessions");
-  const last = sessions.findLast(({ ended }) => ended);
-  return last ? api<P.Recap>(table.link, `sessions/${last.id}`) : null;
+interface Told {
+  recap: P.Recap;
+  seats: P.PastSeat[];
+  number: number;
 }
 
-function Rolls({ recap, list }: { recap: P.Recap; list: "criticals" | "worn" | "corrected" }) {
+async function lastRecap(): Promise<Told | null> {
+  const [{ sessions }, { seats }] = await Promise.all([
+    api<P.SessionList>(table.link, "sessions"),
+    api<P.SeatList>(table.link, "seats"),
+  ]);
+  const last = sessions.findLast(({ ended }) => ended);
+  if (!last) return null;
+  const recap = await api<P.Recap>(table.link, `sessions/${last.id}`);
+  return { recap, seats, number: sessions.indexOf(last) + 1 };
+}
+
+function Rolls({ recap, seats, list }: Told & { list: "criticals" | "worn" | "corrected" }) {
   const [title, rolls] = [t[list], recap[list]];
-  const amended = (id: string) =>
-    recap.seen[id].entries.some(({ type }) => type === "roll.amended");
+  function history(id: string) {
+    const known = standings(recap.seen[id].entries).get(id)!.history;
+    return { ...known, formerSeat: seats.find((seat) => seat.id === known.seat)?.name };
+  }
   // A line shows no note.
   const unshown = (id: string) => recap.unshown[id]?.filter((part) => part !== "note");
   return rolls.length === 0 ? null : (
@@ -40,7 +55,7 @@ function Rolls({ recap, list }: { recap: P.Recap; list: "criticals" | "worn" | "
         {rolls.map((roll) => (
           <li key={roll.id} class={roll.voided ? "voided" : undefined}>
             <UnshownTag parts={unshown(roll.id)} />
-            <RollLine roll={roll as P.OpenRoll} amended={amended(roll.id)} />
+            <RollLine roll={roll as P.OpenRoll} history={history(roll.id)} />
           </li>
         ))}
       </ul>
@@ -48,13 +63,15 @@ function Rolls({ recap, list }: { recap: P.Recap; list: "criticals" | "worn" | "
   );
 }
 
-function Story({ recap }: { recap: P.Recap }) {
+function Summary(told: Told) {
+  const { recap, number } = told;
   const { session, wounds } = recap;
   const address = pageAddress(`audit?view=rolls&session=${session.id}`, table.link);
   return (
     <div class="stack recap">
       <p>
-        <b>{session.name}</b> <span class="hint">{dateOf(session.started)}</span>
+        <b>{sessionName(session.name, number)}</b>{" "}
+        <span class="hint">{dateOf(session.started)}</span>
       </p>
       <dl class="tally">
         {TALLIES.map((count) => (
@@ -64,14 +81,14 @@ function Story({ recap }: { recap: P.Recap }) {
           </div>
         ))}
       </dl>
-      <Rolls recap={recap} list="criticals" />
+      <Rolls {...told} list="criticals" />
       {wounds.length > 0 && (
         <Section title={t.wounds}>
           <RecapWounds recap={recap} />
         </Section>
       )}
-      <Rolls recap={recap} list="worn" />
-      <Rolls recap={recap} list="corrected" />
+      <Rolls {...told} list="worn" />
+      <Rolls {...told} list="corrected" />
       <footer class="form-actions">
         <a class="button" href={address} target="_blank" rel="noopener">
           <Icon name="search" />
@@ -87,7 +104,7 @@ export function Recap() {
   return (
     <Dialog title={words.recap} onClose={close} wide>
       <Loaded of={last}>
-        {(recap) => recap ? <Story recap={recap} /> : <p class="empty">{t.none}</p>}
+        {(told) => told ? <Summary {...told} /> : <p class="empty">{t.none}</p>}
       </Loaded>
     </Dialog>
   );

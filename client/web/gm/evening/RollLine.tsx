@@ -1,21 +1,22 @@
 import type * as P from "@/generated/protocol.ts";
 import { timeOf } from "@/i18n.ts";
-import { narrateRoll } from "@/rolls/narration.ts";
+import { type History, type Mark, narrateRoll } from "@/rolls/narration.ts";
 import { MarkTag } from "@/rolls/RollCard.tsx";
 import { now } from "../table.ts";
 
-/** A roll itself does not say that it was amended: `amended` does. */
-export function RollLine({ roll, amended }: { roll: P.OpenRoll; amended?: boolean }) {
-  const told = narrateRoll(roll, now(), { amended });
-  const correction = told.marks.find((mark) => ["voided", "overruled", "amended"].includes(mark));
+const CORRECTIONS: Mark[] = ["voided", "overruled", "amended"];
+
+export function RollLine({ roll, history }: { roll: P.OpenRoll; history?: History }) {
+  const { who, subject, label, verdict, tone, figures, marks } = narrateRoll(roll, now(), history);
+  const corrections = marks.filter((mark) => CORRECTIONS.includes(mark));
   return (
-    <span class={`roll-line ${told.tone}`}>
+    <span class={`roll-line ${tone}`}>
       <span>
-        <b>{told.who}</b> {told.subject} <i>{told.label}</i>
+        <b>{who}</b> {subject} <i>{label}</i>
       </span>{" "}
-      {correction && <MarkTag mark={correction} />}{" "}
+      {corrections.map((mark) => <MarkTag key={mark} mark={mark} />)}{" "}
       <span>
-        <b class="verdict">{told.verdict}</b> <small>{told.figures}</small>
+        <b class="verdict">{verdict}</b> <small>{figures}</small>
       </span>{" "}
       <time dateTime={roll.at}>{timeOf(roll.at)}</time>
     </span>

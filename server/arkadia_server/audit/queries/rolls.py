@@ -53,12 +53,14 @@ async def story(query: SeatQuery, roll: str) -> RollStory:
     place = (await query.index.places([roll])).get(roll)
     if place is None:
         raise NO_ROLL()
-    most = limits.PAGE_MAX + 1
-    entries = await query.entries(
-        [place.first, place.latest, *(await _about(query, [roll]))[:most]]
-    )
-    citing = {entry["roll"]["id"] for entry in entries.values() if "roll" in entry} - {roll}
-    entries |= await query.entries((await _about(query, citing))[:most])
+    entries = await query.entries([place.first, place.latest])
+    followed: set[str] = set()
+    # The roll, then those that cite it, then those that cite them.
+    while len(entries) <= limits.PAGE_MAX and (
+        rolls := {entry["roll"]["id"] for entry in entries.values() if "roll" in entry} - followed
+    ):
+        followed |= rolls
+        entries |= await query.entries((await _about(query, rolls))[: limits.PAGE_MAX + 1])
     request = entries[place.first].get("request")
     if request and (asked := await query.locate(request)):
         entries |= await query.entries([asked])
