@@ -58,6 +58,8 @@ def rarities():
     track = gm.add("track.add", name="Eau", die=4)
     ana.send("roll.wear", track=track)
     gm.send("track.edit", track=track, threshold=2, character=hero)
+    for visibility in "secret", "public":
+        gm.send("track.edit", track=track, visibility=visibility)
     gm.send("campaign.edit", name="Les Braises")
     table.run(gm.id, lambda decision: seats.relink(decision, ana.id))
     table.run(gm.id, lambda decision: seats.revoke(decision, ana.id))

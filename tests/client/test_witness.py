@@ -93,8 +93,8 @@ async def test_a_server_put_back_to_an_older_copy(start_server, tmp_path):
 
 
 async def test_a_roll_that_uses_no_key_is_sent_with_no_nonce(table, monkeypatch):
-    frames, ask = [], Connection.ask
-    monkeypatch.setattr(Connection, "ask", lambda *a: frames.append(a[2]) or ask(*a))
+    frames, ask = [], Connection.request
+    monkeypatch.setattr(Connection, "request", lambda *a: frames.append(a[2]) or ask(*a))
     for fields in {"text": "/sr d20"}, {"visibility": "secret"}, {"faces": [3]}, {}:
         await table.send(RollText(**{"text": "d20"} | fields))
     assert ["nonce" in frame for frame in frames] == [False, False, False, True]

@@ -16,11 +16,11 @@ class Forgetful(Memory):
 
     forgot = False
 
-    def append(self, campaign, previous, records, tokens=()):
+    def append(self, campaign, previous, records, *rest):
         if len(self.log) > 8 and not self.forgot and self.log[-1].head == previous:
             self.forgot = True
             return True
-        return super().append(campaign, previous, records, tokens)
+        return super().append(campaign, previous, records, *rest)
 
 
 class Unwary(Memory):
