@@ -19,18 +19,8 @@ WATCH_LANDINGS = """() => {
 
 
 @pytest.fixture
-def player(gm):
-    return seat_player(gm)
-
-
-@pytest.fixture
 def bandit(gm):
     return gm.send("character.add", name="Bandit", hidden=False)["id"]
-
-
-@pytest.fixture
-def phone(devices, player):
-    return open_phone(devices, player)
 
 
 def attack(gm, attacker, target, face=18, **fields):
@@ -70,7 +60,7 @@ def test_open_steps_outlast_other_rolls_a_long_wait_and_a_reload(gm, player, ban
     assert_accessible(phone)
     with within_taps(phone, 1):
         button(prompts(phone), "Take the hit").tap()
-        expect(last_roll(phone)).to_contain_text("Takes the hit")
+        expect(last_roll(phone)).to_contain_text("takes the hit")
     assert gm.get("state")["blows"][waiting]["taken"]
 
     button(prompts(phone), "Roll damage…").tap()
@@ -117,14 +107,14 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     expect(staged.locator(".verdict")).to_have_text(["Hit", "Dodged"])
     gm.send("roll.void", roll=dodge)
     gm.send("blow.take", attack=blow)
-    expect(staged).to_contain_text(re.compile("Voided.*Takes the hit.*Awaiting the damage"))
+    expect(staged).to_contain_text(re.compile("Voided.*takes the hit.*Awaiting the damage"))
     gm.send("roll.test", character=player.character, skill="FOR")
     expect(recent.locator(".blow")).to_be_visible()
 
     tv.reload()
     expect(recent).to_be_visible()
     tv.evaluate(WATCH_LANDINGS)
-    strike = {"die": 8, "character": bandit, "target": player.character, "faces": [7]}
+    strike = {"die": 8, "character": bandit, "target": player.character, "faces": [2]}
     damage = gm.send("roll.damage", cause=blow, **strike)["id"]
     word = staged.locator(".large .verdict")
     expect(word).to_have_text("Severe wound")
@@ -136,13 +126,13 @@ def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices
     assert_accessible(tv)
 
     # Once it has left the state, it is still one card, which offers nothing.
-    gm.send("session.end")
     gm.send("session.start")
+    gm.send("session.end")
     assert gm.get("state")["blows"] == {}
     phone = open_phone(devices, player)
     button(phone, "Table").tap()
     card = phone.get_by_role("main").locator(f"[data-blow='{blow}']")
-    steps = ["Hit", "Dodged", "Takes the hit", "Severe wound", "Fatigue"]
+    steps = ["Hit", "Dodged", "Ysolde takes the hit", "Severe wound", "Fatigue"]
     expect(card.locator(".verdict")).to_have_text(steps)
     expect(card.get_by_role("button")).to_have_count(0)
     expect(phone.get_by_role("main").locator(".line-harm, .line-blow")).to_have_count(0)

@@ -2,21 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import assert_accessible
-from tests.support.phones import button, last_roll, open_phone, prompts, rolls_made, seat_player
-
-
-@pytest.fixture
-def player(gm):
-    return seat_player(gm)
-
-
-@pytest.fixture
-def phone(devices, player):
-    return open_phone(devices, player)
+from tests.support.phones import button, last_roll, prompts, rolls_made
 
 
 def tap(scope, *names):
@@ -134,6 +123,17 @@ def test_a_slip_at_the_corruption_threshold_costs_nothing(gm, player, phone):
     tap(phone, "Cancel")
     sheet = gm.get("state")["characters"][player.character]
     assert sheet["corruption"] == {"temporary": 6, "permanent": 1}
+
+
+def test_two_conditions_removed_at_once_both_go(gm, player, phone):
+    conditions = [{"label": label, "value": -1} for label in ("leg", "arm", "fever")]
+    gm.send("character.edit", character=player.character, conditions=conditions)
+    tap(phone, "Sheet")
+    crosses = button(phone, "Remove")
+    expect(crosses).to_have_count(3)
+    crosses.evaluate_all("([leg, arm]) => { leg.click(); arm.click() }")
+    expect(crosses).to_have_count(1)
+    expect(button(phone, "Remove fever")).to_be_visible()
 
 
 def test_the_join_page_orders_characters_and_tells_namesakes_apart(server, devices):

@@ -95,14 +95,14 @@ def probes(twin, seat):
         ],
         "POST characters/import": [
             (f"characters/import{query}", [{"name": "Spectre", "skills": {"FOR": 1}}])
-            for query in ("?preview=true", "")
+            for query in ("?preview=true", "?preview=true&encoding=cp850", "")
         ],
         "POST commands": [],  # the twins' own play
     }
 
 
 def read_as_table(gm, display, probes):
-    """Every read that takes `as`. Each equals a display's, but an export names its seat."""
+    """Every read that takes `as`. Each equals a display's."""
     lines = []
     for endpoint in ENDPOINTS:
         if endpoint.query and issubclass(endpoint.query, AsQuery):
@@ -110,8 +110,7 @@ def read_as_table(gm, display, probes):
                 if "as=" in path:
                     continue
                 answer = gm.request("GET", f"{path}{'&' if '?' in path else '?'}as=table")
-                if not path.startswith("export"):
-                    assert answer.text == display.request("GET", path).text, path
+                assert answer.text == display.request("GET", path).text, path
                 lines += [f"{answer.headers.get('content-disposition')}", *answer.text.splitlines()]
     return lines
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from arkadia_client.protocol.limits import WELCOME_ENTRIES
 from tests.support.phones import button, rolls_made
 
 
@@ -36,6 +37,10 @@ def card(scope, roll):
     return scope.locator(f"[data-roll='{roll['id']}']")
 
 
+def blow_card(scope, attack):
+    return scope.locator(f"[data-blow='{attack['id']}']")
+
+
 def click(scope, *names):
     """Each button in turn, by the start of its name."""
     for name in names:
@@ -59,3 +64,9 @@ def confirm(console, name):
 
 def ids_by_name(gm, kind="characters"):
     return {thing["name"]: id for id, thing in gm.get("state")[kind].items()}
+
+
+def bury(gm):
+    """Pushes every entry so far out of those that a page gets when it loads."""
+    days = range(WELCOME_ENTRIES)
+    gm.send("batch", commands=[{"type": "campaign.edit", "name": f"Day {n}"} for n in days])

@@ -1,17 +1,18 @@
 /** Overruling, amending and voiding one roll. */
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
-import { explain, refusedAs } from "@/http.ts";
+import { api, explain, refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
+import { kindOf } from "@/rolls/registry.ts";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
-import { SEVERITIES } from "@/table/Harm.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { toast } from "@/ui/notices.tsx";
-import { common, severityName } from "@/words.ts";
-import { FollowUps } from "../feeds/FollowUps.tsx";
+import { common } from "@/words.ts";
+import { blowButtons } from "../blows/BlowButtons.tsx";
+import { HarmButtons } from "../blows/HarmButtons.tsx";
 import { Button, NoteField } from "../forms.tsx";
 import { labelOf, now, send, table } from "../table.ts";
 import { close } from "../view.ts";
@@ -21,9 +22,6 @@ import { Oppose } from "./Oppose.tsx";
 
 const t = strings({
   title: ["Correct a roll", "Corriger un jet"],
-  success: ["Make it a success", "En faire une réussite"],
-  failure: ["Make it a failure", "En faire un échec"],
-  wins: (name: string) => [`${name} wins instead`, `${name} l’emporte plutôt`],
   overrule: ["Overrule", "Arbitrer"],
   void: ["Void this roll", "Annuler ce jet"],
   kept: [
@@ -32,30 +30,29 @@ const t = strings({
   ],
 });
 
-type Outcome = P.RollOverrule["outcome"];
-
-function otherOutcomes(roll: P.OpenRoll): [Outcome, string][] {
-  if (roll.kind === "damage") {
-    return SEVERITIES.filter((other) => other !== roll.outcome).map((s) => [s, severityName[s]]);
-  }
-  if (roll.kind === "opposed") {
-    const loser = roll.outcome === "first" ? "second" : "first";
-    return [[loser, t.wins(labelOf(roll[loser].character) || "D20")]];
-  }
-  if (roll.kind !== "test" || !roll.outcome) return [];
-  return roll.outcome === "success" ? [["failure", t.failure]] : [["success", t.success]];
+interface Subject {
+  story: P.RollStory;
+  blow?: P.BlowView;
 }
 
-function CorrectionForm({ story }: { story: P.RollStory }) {
-  const rolls = standings(story.entries);
-  const standing = rolls.get(story.roll.id)!;
+async function load(id: string): Promise<Subject> {
+  const inBlow = api<P.BlowView>(table.link, `blows/${id}`).catch((error) => {
+    if (!refusedAs(error, "not_found")) throw error;
+    return undefined;
+  });
+  const [story, blow] = await Promise.all([storyOf(id), inBlow]);
+  return { story, blow };
+}
+
+function CorrectionForm({ story, blow }: Subject) {
+  const standing = standings(story.entries).get(story.roll.id)!;
   const roll = story.roll as P.OpenRoll;
   const [written, setWritten] = useState("");
   const [pending, setPending] = useState<{ command: CorrectionCommand; ids: string[] }>();
   const about = { roll: roll.id, note: written.trim() || undefined };
-  const outcomes = otherOutcomes(roll);
+  const outcomes = kindOf(roll).rulings(roll, labelOf);
 
-  /** It cascades only over `agreed`: dependants that came after the GM read the list are shown. */
+  /** Cascades only if the GM has agreed to every dependant. Otherwise it shows the new list. */
   async function correct(command: CorrectionCommand, agreed: string[] = []) {
     try {
       await table.send(command);
@@ -71,7 +68,9 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
   return (
     <div class="stack correction">
       <RollCard {...cardOf(standing)} roll={roll} state={now()}>
-        {!pending && <FollowUps standing={standing} rolls={rolls} />}
+        {!pending && !roll.voided && (blow
+          ? blowButtons(blow)
+          : roll.kind === "damage" && !standing.applied && <HarmButtons damage={roll} />)}
       </RollCard>
       {pending && (
         <Dependants
@@ -82,7 +81,7 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
       )}
       {!roll.voided && (
         <div class="stack" hidden={!!pending}>
-          {roll.kind === "test" && <Oppose test={roll} />}
+          {roll.kind === "test" && <Oppose test={roll} blow={blow} />}
           {outcomes.length > 0 && (
             <Section title={t.overrule}>
               <div class="cluster">
@@ -98,7 +97,7 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
               </div>
             </Section>
           )}
-          {roll.kind !== "wear" && (
+          {kindOf(roll).amendable(roll) && (
             <Amend
               // A correction from another GM's console starts the form again.
               key={standing.latest.id}
@@ -128,10 +127,10 @@ function CorrectionForm({ story }: { story: P.RollStory }) {
 
 /** It shows the GM's whole version, read from the server: the page may not hold the roll's entries. */
 export function Correction({ id }: { id: string }) {
-  const story = useLoading(() => storyOf(id), [table.entries.value.at(-1)?.id]);
+  const subject = useLoading(() => load(id), [table.entries.value.at(-1)?.id]);
   return (
     <Dialog title={t.title} onClose={close}>
-      <Loaded of={story}>{(story) => <CorrectionForm story={story} />}</Loaded>
+      <Loaded of={subject}>{(loaded) => <CorrectionForm {...loaded} />}</Loaded>
     </Dialog>
   );
 }

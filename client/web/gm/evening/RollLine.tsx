@@ -1,29 +1,22 @@
 import type * as P from "@/generated/protocol.ts";
 import { timeOf } from "@/i18n.ts";
-import { figuresOf, rollerOf, subjectOf, verdictOf } from "@/rolls/verdict.ts";
-import { Icon } from "@/ui/Icon.tsx";
-import { correctionName } from "@/words.ts";
+import { type History, type Mark, narrateRoll } from "@/rolls/narration.ts";
+import { MarkTag } from "@/rolls/RollCard.tsx";
 import { now } from "../table.ts";
 
-const ICONS = { voided: "undo", overruled: "crown", amended: "quill" } as const;
+const CORRECTIONS: Mark[] = ["voided", "overruled", "amended"];
 
-/** A roll itself does not say that it was amended: `amended` does. */
-export function RollLine({ roll, amended }: { roll: P.OpenRoll; amended?: boolean }) {
-  const correction = roll.voided ? "voided" : roll.overruled ? "overruled" : amended && "amended";
-  const { word, tone } = verdictOf(roll, now());
+export function RollLine({ roll, history }: { roll: P.OpenRoll; history?: History }) {
+  const { who, subject, label, verdict, tone, figures, marks } = narrateRoll(roll, now(), history);
+  const corrections = marks.filter((mark) => CORRECTIONS.includes(mark));
   return (
     <span class={`roll-line ${tone}`}>
       <span>
-        <b>{rollerOf(roll, {}, now())}</b> {subjectOf(roll)} <i>{roll.label}</i>
+        <b>{who}</b> {subject} <i>{label}</i>
       </span>{" "}
-      {correction && (
-        <span class={roll.voided ? "tag bad" : "tag gold"}>
-          <Icon name={ICONS[correction]} />
-          {correctionName[correction]}
-        </span>
-      )}{" "}
+      {corrections.map((mark) => <MarkTag key={mark} mark={mark} />)}{" "}
       <span>
-        <b class="verdict">{word}</b> <small>{figuresOf(roll)}</small>
+        <b class="verdict">{verdict}</b> <small>{figures}</small>
       </span>{" "}
       <time dateTime={roll.at}>{timeOf(roll.at)}</time>
     </span>

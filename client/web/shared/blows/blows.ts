@@ -1,7 +1,7 @@
 /** Gathers a blow's rolls and entries for its card. What is open, only the server's view says. */
 import type * as P from "../generated/protocol.ts";
 import { type Standing, standings } from "../rolls/standing.ts";
-import { isAttack } from "../rolls/verdict.ts";
+import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 
 export interface BlowPart {
   step: "attack" | "reaction" | "damage";
@@ -30,11 +30,13 @@ export const REACTIONS = ["ESQUIVE", "BLOCAGE"] as const;
 export const isReactionSkill = (skill?: string | null): skill is typeof REACTIONS[number] =>
   REACTIONS.some((reaction) => reaction === skill);
 
-function reactsTo(attack: P.TestRoll, roll: P.RollView): boolean {
-  if (roll.masked || roll.kind !== "opposed" || !roll.attacker) return false;
-  const defender = roll[roll.attacker === "first" ? "second" : "first"];
-  return roll[roll.attacker].roll === attack.id && isReactionSkill(defender.skill) &&
-    defender.character === attack.against?.character;
+/** For a roll that no view lists: whether it sets the attack's target against the attack. */
+function reactsTo({ id, against }: P.TestRoll, roll: P.RollView): boolean {
+  if (roll.masked || roll.kind !== "opposed") return false;
+  const { first, second } = roll;
+  const defender = first.roll === id ? second : second.roll === id && first;
+  if (!defender) return false;
+  return against ? defender.character === against.character : isReactionSkill(defender.skill);
 }
 
 function partsOf(attack: P.TestRoll, rolls: Rolls, view?: P.BlowView): BlowPart[] {

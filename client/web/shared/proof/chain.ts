@@ -1,5 +1,6 @@
-/** The public chain from one seat, as in chain.py: what the table was shown, and whether it links. */
+/** The public chain from one seat, as in Python: what the table was shown, and whether it links. */
 import type { Entry, Role, RollEntry, RollView } from "../generated/protocol.ts";
+import { GM_ONLY } from "../generated/rules.ts";
 import { canonical, GENESIS, publicHash, seal } from "./hashes.ts";
 
 type Fields = Record<string, unknown>;
@@ -10,7 +11,7 @@ const without = (value: object, ...keys: string[]): Fields =>
 /** The roll less what even a reveal withholds. */
 function openedToTheTable(roll: RollView): Fields {
   const hidesDc = "against" in roll || "hide_dc" in roll;
-  return { ...without(roll, "note", "hide_dc", "beats"), ...(hidesDc && { dc: null }) };
+  return { ...without(roll, ...GM_ONLY), ...(hidesDc && { dc: null }) };
 }
 
 function rollForTheTable(roll: RollView): Fields | null {
@@ -36,6 +37,7 @@ function rollEntriesForTheTable(entry: RollEntry): Fields[] | undefined {
 function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
   const bare = without(entry, "hash");
   if (role === "display" || /^(campaign|session|seat|keys)\./.test(entry.type)) return [bare];
+  if (entry.type === "blow.taken") return [bare];
   if ("roll" in entry) return rollEntriesForTheTable(entry);
   if (entry.type === "harm.changed") return [bare, without(bare, "cause")];
   return role === "player" && entry.type.startsWith("fight.") ? [bare] : undefined;
@@ -45,7 +47,7 @@ function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
 function mayBeUnchained(entry: Entry, role: Role): boolean {
   if (role === "display") return false;
   if (entry.type === "harm.changed") return role === "gm" || (entry.by === 0 && !!entry.cause);
-  if (!("roll" in entry)) return false;
+  if (!("roll" in entry)) return entry.type === "blow.taken";
   const shown = rollForTheTable(entry.roll);
   if (!shown) return role === "gm";
   const corrects = entry.type === "roll.amended" || entry.type === "roll.overruled";

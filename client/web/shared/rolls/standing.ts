@@ -1,8 +1,11 @@
 /** Reading a run of entries, oldest first, for how things now stand. */
 import type * as P from "../generated/protocol.ts";
+import { seatName } from "../words.ts";
+import { type History, historyAfter } from "./narration.ts";
 
 export interface Standing {
   roll: P.RollView;
+  history: History;
   /** Its earlier versions, oldest first, if it was amended or overruled. */
   earlier: P.RollView[];
   /** The entry where its card stands: the roll's making, or its reveal. */
@@ -24,38 +27,22 @@ export function standings(entries: P.Entry[]): Map<string, Standing> {
       if (revealed) rolls.delete(entry.roll.id);
       rolls.set(entry.roll.id, {
         roll: entry.roll,
+        history: historyAfter(known?.history, entry),
         earlier: [...known?.earlier ?? [], ...entry.before ? [entry.before] : []],
         anchor: known && !revealed ? known.anchor : entry,
         latest: entry,
         applied: known?.applied,
       });
+    } else if (entry.type === "seat.revoked") {
+      for (const { history } of rolls.values()) {
+        if (history.seat === entry.subject) history.formerSeat = seatName(entry);
+      }
     } else if (entry.type === "harm.changed" && entry.cause) {
       const damage = rolls.get(entry.cause);
       if (damage) damage.applied = entry.by > 0 ? entry.severity : undefined;
     }
   }
   return rolls;
-}
-
-/** The damage roll that followed an attack, unless voided. */
-export function damageFrom(rolls: Iterable<Standing>, attack: string): Standing | undefined {
-  return [...rolls].findLast(({ roll }) =>
-    !roll.masked && !roll.voided && roll.kind === "damage" && roll.cause === attack
-  );
-}
-
-/** The dodge or block that was set against an attack, unless voided. */
-export function reactionTo(rolls: Iterable<Standing>, attack: string): Standing | undefined {
-  return [...rolls].findLast(({ roll }) =>
-    !roll.masked && !roll.voided && roll.kind === "opposed" &&
-    (roll.first.roll === attack || roll.second.roll === attack)
-  );
-}
-
-/** Whether a dodge or a block won against an attack. */
-export function averted(rolls: Iterable<Standing>, attack: string): boolean {
-  const reaction = reactionTo(rolls, attack)?.roll as P.OpposedRoll | undefined;
-  return !!reaction && reaction[reaction.outcome].roll !== attack;
 }
 
 /** The roll, if it is a test that this seat sees whole and that still stands. */
