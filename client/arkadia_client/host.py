@@ -18,6 +18,7 @@ from arkadia_client.protocol.answers import (
     RestoredCampaign,
     SeatLink,
 )
+from arkadia_client.protocol.backups import BackupOverview, CampaignBackups
 from arkadia_client.transport import PATIENCE, Routes, segment
 from arkadia_rules.messages import Language
 
@@ -89,6 +90,25 @@ class Host(Routes):
                 timeout=LONG_TIMEOUT,
             )
         return restored["campaigns"]
+
+    async def latest_backups(self) -> BackupOverview:
+        """Of every campaign, also those of which the server has nothing but backups."""
+        return cast(BackupOverview, await self._http.get("/api/backups"))
+
+    async def backups(self, campaign: str) -> CampaignBackups:
+        """Those that the server keeps, newest first."""
+        path = f"/api/campaigns/{segment(campaign)}/backups"
+        return cast(CampaignBackups, await self._http.get(path))
+
+    async def restore_backup(
+        self, campaign: str, name: str, *, replace: bool = False
+    ) -> RestoredCampaign:
+        """One that `backups` lists."""
+        path = f"/api/campaigns/{segment(campaign)}/backups/{segment(name)}/restore"
+        restored: Restored = await self._http.once(
+            "POST", path, {"replace": replace}, timeout=LONG_TIMEOUT
+        )
+        return restored["campaigns"][0]
 
     async def erase(self, campaign: str, *, backups: bool = False) -> None:
         """For good. With `backups`, the server's automatic backups of it go too."""

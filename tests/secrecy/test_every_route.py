@@ -14,7 +14,7 @@ from tests.support.twins import Twin, Voice, without_chance
 
 # No seat's token opens these, and the first two say nothing of any campaign.
 NOT_FOR_SEATS = {"/healthz", "/api/import-template", "/api/campaigns", "/api/demo", "/metrics"}
-NOT_FOR_SEATS |= {"/api/restore", CAMPAIGN}
+NOT_FOR_SEATS |= {"/api/restore", "/api/backups", CAMPAIGN}
 
 FILTERS = [
     "q=note", "q=spectre", "q=ruse", "q=obs", "q=patience", "outcome=success", "outcome=spent",
@@ -78,6 +78,8 @@ def probes(twin, seat):
             for span in spans
         ],
         "GET backup": ["backup", "backup?salvage=true"],
+        "GET backups": ["backups"],
+        "POST backups/{backup}/restore": ["backups/any.backup/restore?replace=true"],
         "GET invitation": ["invitation"],
         "GET lobby": ["lobby"],
         "GET doorway": ["doorway"],

@@ -36,6 +36,16 @@ STATUS = {code: status for code, (status, _) in _HTTP.items()}
 TITLES = {code: title for code, (_, title) in _HTTP.items()}
 
 
+class Divergence(TypedDict):
+    """Where a backup and the server's log parted."""
+
+    name: str
+    at: str | None  # the time of the last entry that they share
+    shared: int  # numbers of entries
+    here: int
+    there: int
+
+
 class Problem(TypedDict):
     type: str
     title: str
@@ -49,8 +59,9 @@ class Problem(TypedDict):
     position: NotRequired[int]  # where a typed roll went wrong, in characters from 0
     length: NotRequired[int]
     suggestion: NotRequired[str]
-    campaign: NotRequired[str]  # whose backup diverged from the server's log
+    campaign: NotRequired[str]  # that diverged or is damaged, so that only a replace restores it
     entry: NotRequired[str]  # the last that the two share
+    divergence: NotRequired[Divergence]
 
 
 # The same for every seat and every kind of damage, so that it says nothing of a secret.

@@ -13,7 +13,17 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from arkadia_client.protocol.problems import STATUS
-from arkadia_server.api import exports, hosting, imports, joining, play, queries, seats, transfers
+from arkadia_server.api import (
+    backups,
+    exports,
+    hosting,
+    imports,
+    joining,
+    play,
+    queries,
+    seats,
+    transfers,
+)
 from arkadia_server.api.call import Call
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoint
 from arkadia_server.api.hardening import harden
@@ -36,6 +46,7 @@ ENDPOINTS = [
     *queries.ENDPOINTS,
     *exports.ENDPOINTS,
     *transfers.ENDPOINTS,
+    *backups.ENDPOINTS,
 ]
 
 NO_ROUTE = Reason(

@@ -47,10 +47,12 @@ class Server(uvicorn.Server):
             )
         )
         self._registry = service.registry
+        self._backups = service.backups
         self._stop = stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        self._backups.start()
         gc.freeze()  # imported modules are never garbage, so collections can skip them
         gc.set_threshold(*GC_THRESHOLDS)
         # Built now rather than at import, so that neither readiness nor the first roll waits.
@@ -62,4 +64,4 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Commands under way get their replies; uvicorn then closes the sockets with 1012."""
         await self._registry.drain()
-        await super().shutdown(sockets)
+        await asyncio.gather(super().shutdown(sockets), self._backups.stop())

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from arkadia_server.autobackup.catalogue import BackupCatalogue
+from arkadia_server.autobackup.scheduler import BackupScheduler
 from arkadia_server.config import Config
 from arkadia_server.live.access import Access
 from arkadia_server.live.campaign_registry import CampaignRegistry
@@ -32,6 +34,10 @@ class Service:
     sockets: int = 0
     ungreeted: dict[Socket, None] = field(default_factory=dict)  # no hello yet, oldest first
     sockets_by_seat: Counter[str] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        self.backups = BackupScheduler(self.registry.store, self.config)
+        self.catalogue = BackupCatalogue(self.backups, self.config)
 
     def admit_write(self, access: Access) -> None:
         """Count one command against its seat's rate."""

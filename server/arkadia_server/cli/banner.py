@@ -38,6 +38,10 @@ def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Dem
     else:
         print(f"Arkadia is ready. The host's link:\n\n    {addresses.local}/#{host_key}\n")
     print("Records are kept in " + ("PostgreSQL." if config.database else f"{config.data}"))
+    if config.backups_folder:
+        print(f"Automatic backups go to {config.backups_folder}")
+    else:
+        print("Automatic backups are off. To turn them on, set ARKADIA_BACKUPS to a folder.")
 
     if config.lan and addresses.lan:
         others = [addresses.origin(address) for address in addresses.lan[1:]]

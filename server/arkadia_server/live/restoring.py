@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arkadia_client.protocol.answers import RestoredCampaign, RestoreOutcome
+from arkadia_client.protocol.problems import Divergence
 from arkadia_server.campaign.deciders import seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
@@ -137,7 +138,9 @@ async def _plan(store: Store, saved: CheckedCampaign, replace: bool) -> Plan:
             raise MAY_NOT_REPLACE()
         return Plan("replaced", comparison, True, sound if sound.position else None, is_sound)
     if not is_sound:
-        raise DAMAGED_HERE(name=saved.state.campaign.name, sound=sound.position)
+        refusal = DAMAGED_HERE(name=saved.state.campaign.name, sound=sound.position)
+        refusal.members["campaign"] = saved.id
+        raise refusal
     if shared == size:
         return Plan("unchanged", comparison)
     if await _was_only_opened(store, comparison) and await store.transfers.may_delete():
@@ -159,14 +162,17 @@ async def _was_only_opened(store: Store, comparison: Comparison) -> bool:
 
 def _diverged(comparison: Comparison) -> Refusal:
     saved, shared, last = comparison.saved, comparison.shared, comparison.last_shared
-    refusal = DIVERGED(
-        name=saved.state.campaign.name,
-        shared=shared,
-        at=f"{decode_event(last.event).at[:16].replace('T', ' ')} UTC" if last else "–",
-        here=comparison.end.position - shared,
-        there=saved.head.position - shared,
-    )
-    refusal.members |= {"campaign": saved.id} | ({"entry": last.id} if last else {})
+    at = decode_event(last.event).at if last else None
+    where: Divergence = {
+        "name": saved.state.campaign.name,
+        "at": at,
+        "shared": shared,
+        "here": comparison.end.position - shared,
+        "there": saved.head.position - shared,
+    }
+    refusal = DIVERGED(**{**where, "at": f"{at[:16].replace('T', ' ')} UTC" if at else "–"})
+    refusal.members |= {"campaign": saved.id, "divergence": where}
+    refusal.members |= {"entry": last.id} if last else {}
     return refusal
 
 

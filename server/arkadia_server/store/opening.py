@@ -1,9 +1,10 @@
 """Choosing and opening a store. Only the driver in use is imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from arkadia_server.records import Record
 from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.interface import LobbyStore, LogStore, SeatStore, Topic
 from arkadia_server.store.scanning import Scan
@@ -32,6 +33,9 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
 
     async def ping(self) -> None:
         """Raise StoreUnavailable if it does not answer, or takes no write."""
+
+    def on_append(self, listener: Callable[[str, Sequence[Record]], object]) -> None:
+        """Call `listener(campaign, records)` after each append that this process commits."""
 
     def on_damage(self, listener: Callable[[str], object]) -> None:
         """Call `listener(campaign)` when one is found damaged."""

@@ -33,6 +33,7 @@ class SqlStore(CheckedLog):
         self._commits = commits
         self._health = WriteHealth(self._probe)
         self._recent_commands: OrderedDict[int, int] = OrderedDict()  # their positions, by hash
+        self._on_append: list[Callable[[str, Sequence[Record]], object]] = []
         self.indexer = Indexer(
             database, CheckedLog(database.slow, self.damage.note), commits.is_busy
         )
@@ -103,6 +104,8 @@ class SqlStore(CheckedLog):
             if join is not None:
                 self._changed("lobby", campaign)
             self.indexer.appended(campaign, previous.position, records[-1].position)
+            for listener in self._on_append:
+                listener(campaign, records)
         return appended
 
     async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
@@ -117,6 +120,9 @@ class SqlStore(CheckedLog):
 
     async def require_sound(self, campaign: str) -> None:
         await self.damage.require_sound(campaign)
+
+    def on_append(self, listener: Callable[[str, Sequence[Record]], object]) -> None:
+        self._on_append.append(listener)
 
     def on_damage(self, listener: Callable[[str], object]) -> None:
         self.damage.listen(listener)

@@ -70,18 +70,21 @@ async def save_backup(
 @asynccontextmanager
 async def written_whole(chunks: AsyncIterable[bytes], file: Path) -> AsyncIterator[Path]:
     """Gives a private file, whole and on the disk, which is named `file` if the block succeeds."""
-    descriptor, partial = tempfile.mkstemp(".partial", f"{file.name}.", file.parent)
+    # All in threads: the folder may be on a slow or absent disk, and play must not wait for it.
+    descriptor, partial = await asyncio.to_thread(
+        tempfile.mkstemp, ".partial", f"{file.name}.", file.parent
+    )
     try:
         with os.fdopen(descriptor, "wb") as output:
             async for chunk in chunks:
                 await asyncio.to_thread(output.write, chunk)
-            output.flush()
+            await asyncio.to_thread(output.flush)
             await asyncio.to_thread(os.fsync, descriptor)
         yield Path(partial)
-        os.replace(partial, file)
+        await asyncio.to_thread(os.replace, partial, file)
     finally:
         with suppress(FileNotFoundError):
-            os.unlink(partial)
+            await asyncio.to_thread(os.unlink, partial)
     await asyncio.to_thread(_flush_folder, file.parent)
 
 

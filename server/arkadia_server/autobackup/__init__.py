@@ -1,0 +1,1 @@
+"""Backups that happen by themselves: when they are made, which are kept, and what the host sees."""
