@@ -155,7 +155,8 @@ class CheckedLog:
             else:
                 found += seen
                 after = high if len(records) == high - low else until
-            span = min(2 * span, CHUNK)  # hidden entries left the page short: read further
+            # Hidden entries left the page short: read twice what the rest should take.
+            span = min(2 * (limit - len(found)) * span // max(len(seen), 1), CHUNK)
         return found[max(0, len(found) - limit) :] if latest else found[:limit]
 
     async def entries_at(

@@ -3,10 +3,12 @@
 from typing import Any
 
 from sqlalchemy import (
+    BigInteger,
     ColumnElement,
     Select,
     Text,
     bindparam,
+    case,
     cast,
     delete,
     false,
@@ -87,19 +89,20 @@ LAST_RECORD = Query(_events(events).where(events.c.position == _highest.scalar_s
 
 _own = select(events.c.position).where(*given(events.c.campaign, events.c.id)).correlate(None)
 _since = func.coalesce(_own.scalar_subquery(), _highest.scalar_subquery() - bindparam("recent"))
+_after = bindparam("after", type_=BigInteger)
 POSITIONS_ABOUT = Query(
     union(
         _own,
         select(subjects.c.position).where(
             *given(subjects.c.campaign),
             subjects.c.subject == bindparam("id"),
-            subjects.c.position > bindparam("after"),
+            subjects.c.position > _after,
         ),
         # The events name their subjects too, so a row lost from `subjects` hides nothing.
         select(events.c.position).where(
             *given(events.c.campaign),
-            events.c.position > _since,
-            events.c.position > bindparam("after"),
+            # As one bound, or SQLite would seek to the lower of the two.
+            events.c.position > case((_since > _after, _since), else_=_after),
             holds(" " + events.c.subjects + " ", "word"),
         ),
     )

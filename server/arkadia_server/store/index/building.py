@@ -34,9 +34,10 @@ from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
 BATCH = 100  # some ten milliseconds of the event loop at a time
-# A short index is checked before every query. A long one would take too long for that.
+# A short index is checked before every query. A long one is checked as often as takes this share
+# of the time: every 7 s or so at 20,000 events.
 SHORT_INDEX = 2000  # events
-TRUSTED_SECONDS = 10.0
+CHECKING_SHARE = 0.02
 
 _SET_PROGRESS = replacement(indexed)
 _SET_ROLL = replacement(rolls)
@@ -80,7 +81,7 @@ class Indexer:
                     await self._drop_if_altered(campaign)  # SQLite's file is rewritten first
                 self._trusted_until = {c: t for c, t in self._trusted_until.items() if t > now}
                 if until > SHORT_INDEX:
-                    self._trusted_until[campaign] = time.monotonic() + TRUSTED_SECONDS
+                    self._trusted_until[campaign] = now + (time.monotonic() - now) / CHECKING_SHARE
         await self.reach(campaign, until)
 
     async def reach(
