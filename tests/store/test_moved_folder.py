@@ -75,6 +75,18 @@ async def test_a_replacement_in_the_midst_of_a_commit(log, opened, data, monkeyp
     assert await reopened(log, opened, data) == log.records
 
 
+async def test_an_older_file_copied_into_the_open_one(log, opened, data):
+    await log.add(*[{}] * 200)
+    await reopened(log, opened, data)  # which moves them from the journal to the file
+    await log.add()
+    shutil.copyfile(data.with_name("older") / FILE, data / FILE)
+    later = await Log.create(log.store)
+    await later.add()
+    assert await reopened(later, opened, data) == later.records
+    assert (await later.store.scan(later.id)).fault is None
+    assert (await later.store.scan(log.id)).fault
+
+
 async def test_a_deleted_folder_is_written_back_unasked(log, data, monkeypatch, opened):
     monkeypatch.setattr(database, "LOOK_SECONDS", 0.01)
     await reopened(log, opened, data)

@@ -32,7 +32,8 @@ _SET_CHECKSUM = (
 
 def stamp_all(connection: Connection) -> None:
     """One transaction a campaign. Rows that are left out are checked by their chains when read."""
-    with connection.begin():
+    rows: list[Row] = []
+    with suppress(DBAPIError, UnicodeError), connection.begin():
         unstamped = select(campaigns).where(campaigns.c.checksum.is_(None))
         rows = _fetch(connection, unstamped)
     for row in rows:

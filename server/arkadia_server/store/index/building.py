@@ -71,18 +71,13 @@ class Indexer:
 
     async def prepare(self, campaign: str, until: int) -> None:
         """Make it fit to be queried: rebuilt if it was altered, and up to date."""
-        lock = self._locks.setdefault(campaign, asyncio.Lock())
-        async with lock:
-            now = time.monotonic()
-            if self._trusted_until.get(campaign, 0) <= now:
-                try:
-                    await self._drop_if_altered(campaign)
-                except Corrupt:
-                    await self._drop_if_altered(campaign)  # SQLite's file is rewritten first
-                self._trusted_until = {c: t for c, t in self._trusted_until.items() if t > now}
-                if until > SHORT_INDEX:
-                    self._trusted_until[campaign] = now + (time.monotonic() - now) / CHECKING_SHARE
-        await self.reach(campaign, until)
+        try:
+            await self._check_if_due(campaign, until)
+            await self.reach(campaign, until)
+        except Corrupt:  # SQLite's file is rewritten before its next write
+            self._trusted_until.pop(campaign, None)
+            await self._check_if_due(campaign, until)
+            await self.reach(campaign, until)
 
     async def reach(
         self, campaign: str, until: int, reached: Callable[[int], object] | None = None
@@ -120,6 +115,15 @@ class Indexer:
             except Exception as error:
                 log.error("A campaign could not be indexed: %s", type(error).__name__)
         self._is_overdue = False
+
+    async def _check_if_due(self, campaign: str, until: int) -> None:
+        async with self._locks.setdefault(campaign, asyncio.Lock()):
+            now = time.monotonic()
+            if self._trusted_until.get(campaign, 0) <= now:
+                await self._drop_if_altered(campaign)
+                self._trusted_until = {c: t for c, t in self._trusted_until.items() if t > now}
+                if until > SHORT_INDEX:
+                    self._trusted_until[campaign] = now + (time.monotonic() - now) / CHECKING_SHARE
 
     async def _drop_if_altered(self, campaign: str) -> None:
         key, is_readable = index_key(campaign), True

@@ -69,7 +69,7 @@ class SqliteDatabase:
             if keeper:
                 keeper.close()
 
-    async def _tend(self) -> None:
+    async def _tend(self, wrote: bool) -> None:
         """Runs before and after each write, with the writer's lock held."""
         if not (keeper := self._keeper):
             return
@@ -78,6 +78,10 @@ class SqliteDatabase:
             if not keeper.is_in_place():
                 raise DataMoved("its file keeps being replaced")
         keeper.found_in_place()
+        if keeper.has_changed() and not wrote:
+            # Another program wrote into the file itself, which may no longer fit its journal.
+            is_whole = await self.writer.call(lambda: _is_whole(self.writer.connection))
+            self.writer.met_corruption = self.writer.met_corruption or not is_whole
         if any(each.met_corruption for each in self._all) and time.monotonic() > self._next_rewrite:
             try:
                 await self.writer.call(lambda: keeper.rewrite_corrupt(self.writer))
@@ -97,3 +101,11 @@ class SqliteDatabase:
                     await self.require_in_place()
             if was_in_place := keeper.is_in_place():
                 keeper.found_in_place()
+
+
+def _is_whole(connection: sqlite3.Connection) -> bool:
+    try:
+        connection.execute("PRAGMA shrink_memory")  # forget the pages that were read before
+        return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError:
+        return False

@@ -192,8 +192,8 @@ class Threads:
 
 
 class Writer(Threads):
-    def __init__(self, file: Path, tend: Callable[[], Awaitable[None]]) -> None:
-        """`tend` runs before each write, and after it: what it raises, the write raises."""
+    def __init__(self, file: Path, tend: Callable[[bool], Awaitable[None]]) -> None:
+        """`tend(wrote)` runs before each write, and after it: what it raises, the write raises."""
         super().__init__(file, 1)
         self._lock = asyncio.Lock()
         self._tend = tend
@@ -206,9 +206,9 @@ class Writer(Threads):
         except TimeoutError:
             raise StoreUnavailable("no answer in time") from None
         try:
-            await self._tend()
+            await self._tend(False)
             yield
-            await self._tend()
+            await self._tend(True)
         except BaseException:
             self.run_later(sqlite3.Connection.rollback)
             raise

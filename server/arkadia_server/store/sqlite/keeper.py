@@ -23,7 +23,7 @@ Copy = Callable[[sqlite3.Connection, sqlite3.Connection], None]
 
 
 class FileKeeper:
-    """But for `is_in_place`, its methods block: call them on the writer's thread."""
+    """The methods that take the writer block: call them on its thread."""
 
     def __init__(self, data: Path, lock: sqlite3.Connection, readers: Sequence[Threads]) -> None:
         self._data = data.absolute()
@@ -41,10 +41,17 @@ class FileKeeper:
         self._identities = [_identity(path) for path in self._paths]
         # Closed only after the connections: closing it would release their locks on the file.
         self._descriptor: int | None = os.open(self._file, os.O_RDONLY)
+        self._modified = os.fstat(self._descriptor).st_mtime_ns
 
     def is_in_place(self) -> bool:
         found = [_identity(path) for path in self._paths]
         return self._descriptor is not None and found == self._identities
+
+    def has_changed(self) -> bool:
+        """Whether the file, rather than its journal, was written to since this was last asked."""
+        assert self._descriptor is not None
+        before, self._modified = self._modified, os.fstat(self._descriptor).st_mtime_ns
+        return self._modified != before
 
     def recover(self, writer: Threads) -> None:
         """Put the open file's content back in the folder, or raise DataMoved."""

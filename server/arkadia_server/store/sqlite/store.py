@@ -7,10 +7,11 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from arkadia_server.records import Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Corrupt
 from arkadia_server.store.group_commit import Append, GroupCommit
-from arkadia_server.store.interface import Topic
+from arkadia_server.store.interface import Token, Topic
 from arkadia_server.store.rows import subject_rows, to_row, token_row
 from arkadia_server.store.sql_store import SqlStore
 from arkadia_server.store.sqlite import folder
@@ -46,6 +47,14 @@ class SqliteStore(SqlStore):
         database = await asyncio.to_thread(open_file)
         database.start()
         return cls(data, database)
+
+    async def create(
+        self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
+    ) -> None:
+        try:
+            await super().create(campaign, seed, records, tokens)
+        except Corrupt:
+            await super().create(campaign, seed, records, tokens)  # the file is rewritten first
 
     async def ping(self) -> None:
         await self._require_in_place()
