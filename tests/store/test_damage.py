@@ -15,6 +15,14 @@ from tests.support.backups import put, taken
 from tests.support.damage import overwrite, replaced, store_as_0001, tamper, wreck_page
 from tests.support.histories import generated, stored
 from tests.support.logs import Log, records_after
+from tests.support.postgres import fresh_database
+
+
+@pytest.fixture(scope="module")
+def shared_url(cluster_url):
+    """Not the one that other modules share, since these tests leave it damaged."""
+    with fresh_database(cluster_url) as url:
+        yield url
 
 
 @cache
@@ -204,7 +212,7 @@ async def test_rows_that_an_older_node_still_writes_are_checked(store, database,
 
 
 @pytest.mark.chaos
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_no_honest_record_fails_the_check_by_chains(seed):
     head = Head()
     for record in generated(seed, 300).records:

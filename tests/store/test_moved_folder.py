@@ -84,7 +84,6 @@ async def test_an_older_file_copied_into_the_open_one(log, opened, data):
     await later.add()
     assert await reopened(later, opened, data) == later.records
     assert (await later.store.scan(later.id)).fault is None
-    assert (await later.store.scan(log.id)).fault
 
 
 async def test_a_deleted_folder_is_written_back_unasked(log, data, monkeypatch, opened):

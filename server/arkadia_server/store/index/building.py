@@ -74,9 +74,8 @@ class Indexer:
         try:
             await self._check_if_due(campaign, until)
             await self.reach(campaign, until)
-        except Corrupt:  # SQLite's file is rewritten before its next write
-            self._trusted_until.pop(campaign, None)
-            await self._check_if_due(campaign, until)
+        except Corrupt:
+            await self._drop(campaign, unless_sound=False)  # SQLite's file is rewritten first
             await self.reach(campaign, until)
 
     async def reach(
@@ -120,22 +119,18 @@ class Indexer:
         async with self._locks.setdefault(campaign, asyncio.Lock()):
             now = time.monotonic()
             if self._trusted_until.get(campaign, 0) <= now:
-                await self._drop_if_altered(campaign)
+                if not await is_sound(self._database.slow, campaign):
+                    await self._drop(campaign, unless_sound=True)
                 self._trusted_until = {c: t for c, t in self._trusted_until.items() if t > now}
                 if until > SHORT_INDEX:
                     self._trusted_until[campaign] = now + (time.monotonic() - now) / CHECKING_SHARE
 
-    async def _drop_if_altered(self, campaign: str) -> None:
-        key, is_readable = index_key(campaign), True
-        try:
-            if await is_sound(self._database.slow, campaign):
-                return
-        except Corrupt:
-            is_readable = False
+    async def _drop(self, campaign: str, *, unless_sound: bool) -> None:
+        key = index_key(campaign)
         async with self._database.transaction(slow=True) as transaction:
             await transaction.lock(f"index {key}")
             # Another node may have been indexing, or have rebuilt it and be reading it now.
-            if is_readable and await is_sound(transaction, campaign):
+            if unless_sound and await is_sound(transaction, campaign):
                 return
             log.warning("the index of campaign %s does not match its log; rebuilding it", campaign)
             for statement in DROP:

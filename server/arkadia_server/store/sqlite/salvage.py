@@ -74,9 +74,13 @@ def _read(old: sqlite3.Connection, sql: str, *values: object) -> Iterator[Row]:
 
 
 def _copy_events(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    if _copy(old, new, "events", "NOT INDEXED"):
-        return
-    # A row at a time, stepping over the bad pages.
+    is_whole = _copy(old, new, "events", "NOT INDEXED")
+    if not is_whole:
+        _copy_around_bad_pages(old, new)
+    _mark_lost_ends(old, new, is_whole)
+
+
+def _copy_around_bad_pages(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     after, failures = 0, 0
     while failures < FAILURES_IN_A_ROW:
         try:
@@ -88,16 +92,23 @@ def _copy_events(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
             break
         _insert(new, "events", [rows[0][1:]])
         after, failures = max(after + 1, rows[0][0]), 0
-    # A lost end of a log would leave no gap. The key, a tree of its own, says where each ended.
+
+
+def _mark_lost_ends(old: sqlite3.Connection, new: sqlite3.Connection, is_whole: bool) -> None:
+    """A lost end of a log leaves no gap. The key, a tree of its own, says where each ended."""
     ids = {id for (id,) in new.execute("SELECT DISTINCT campaign FROM events")}
     with suppress(_CorruptPage):
         ids.update(id for (id,) in _read(old, "SELECT id FROM campaigns"))
     last = "SELECT coalesce(max(position), 0) FROM events WHERE campaign = ?"
     for id in ids:
         [(kept,)] = new.execute(last, [id])
-        with suppress(_CorruptPage):
-            if list(_read(old, last, id)) == [(kept,)]:
-                continue
+        try:
+            [(ended,)] = _read(old, last, id)
+            is_cut = ended > kept
+        except (_CorruptPage, TypeError):
+            is_cut = not is_whole
+        if not is_cut:
+            continue
         new.execute(
             "INSERT OR IGNORE INTO events"
             " (campaign, position, id, hash, public_head, subjects, gm_entry, event, checksum)"
