@@ -19,7 +19,7 @@ def check(server):
     return subprocess.run(command, capture_output=True, text=True, env=environment())
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.chaos)])
 async def test_it_says_so_on_every_path_until_it_is_restored(kind, request, start_server):
     database = request.getfixturevalue("postgres_url") if kind == "postgres" else None
     server = start_server(database=database)

@@ -37,6 +37,7 @@ def test_a_terminal_that_closes_stops_the_server_cleanly(start_server, request, 
         assert [file.name for file in server.data.glob(f"{FILE}*")] == [FILE]
 
 
+@pytest.mark.chaos
 def test_nohup_keeps_it_serving(start_server):
     server = start_server(command=("nohup", *ARKADIA))
     server.process.send_signal(signal.SIGHUP)

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,7 @@ from tests.support.backups import put, taken
 from tests.support.damage import overwrite, replaced, store_as_0001, tamper, wreck_page
 from tests.support.histories import generated, stored
 from tests.support.logs import Log, records_after
-from tests.support.postgres import fresh_database
+from tests.support.postgres import fresh_database, sql
 
 
 @pytest.fixture(scope="module")
@@ -256,6 +257,32 @@ async def test_a_corrupt_page_stops_neither_the_others_nor_the_restore(opened, t
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         with pytest.raises(sqlite3.IntegrityError, match="append-only"):
             connection.execute("DELETE FROM events")
+
+
+@pytest.mark.chaos
+@pytest.mark.parametrize("fault", ["not UTF-8", "a wrecked page"])
+async def test_damage_in_postgresql_s_own_files(cluster, opened, fault):
+    store = await opened(cluster.url)
+    log = await Log.create(store)
+    await log.add(*[{}] * 60, {"receipt": Receipt("ana", "go", "a digest", 1)}, *[{}] * 60)
+    other = await Log.create(store)
+    [(file,)] = sql(
+        cluster.url,
+        "SELECT current_setting('data_directory') || '/' || pg_relation_filepath('events')",
+    )
+    await store.close()
+    cluster.stop()
+    if fault == "not UTF-8":
+        overwrite(Path(file), b"a digest", b"a d\xffgest")
+    else:
+        wreck_page(Path(file), b"a digest", size=8192)
+    cluster.start()
+    log.store = other.store = await opened(cluster.url)
+    with pytest.raises(CampaignDamaged):
+        await log.stored()
+    assert 1 < (await log.store.scan(log.id)).head.position < 62
+    await other.add()
+    assert (await log.store.scan(other.id)).fault is None
 
 
 async def test_a_corrupt_page_of_the_index_is_no_error(opened, tmp_path):

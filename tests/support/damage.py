@@ -51,10 +51,9 @@ def overwrite(file, old, new):
     file.write_bytes(content.replace(old, new))
 
 
-def wreck_page(file, holding):
+def wreck_page(file, holding, size=4096):
     """Fill with noise the last page that holds these bytes."""
     content = bytearray(file.read_bytes())
-    size = int.from_bytes(content[16:18], "big")
     start = content.rindex(holding) // size * size
     content[start : start + size] = b"\xa5" * size
     file.write_bytes(content)
