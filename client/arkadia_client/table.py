@@ -17,7 +17,7 @@ from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import Lobby
 from arkadia_client.protocol.commands import Command
 from arkadia_client.protocol.entries import Entry
-from arkadia_client.protocol.frames import Hello, ServerFrame, Welcome
+from arkadia_client.protocol.frames import Hello, KnownHead, ServerFrame, Welcome
 from arkadia_client.protocol.roll_commands import NewRoll
 from arkadia_client.protocol.state import Changes, SeatView, StateView
 from arkadia_client.resuming import count_kept, missed, still_holds
@@ -217,7 +217,14 @@ class Table:
             "after": self._last,
             "lobby": self._wants_lobby,
             "as": self._as_seat,
+            "known": [self._known_head(self.mark)] if self.mark else [],
         }
+
+    def _known_head(self, mark: Mark) -> KnownHead:
+        known = KnownHead(entry=mark.entry, head=mark.head)
+        if entry := self._recent.get(mark.entry):
+            known["at"] = entry["at"]
+        return known
 
     def _set_online(self, online: bool) -> None:
         self.online = online

@@ -86,9 +86,10 @@ async def test_a_server_put_back_to_an_older_copy(start_server, tmp_path):
         server.settings["data"] = tmp_path / "copy"
         server.start()
         since = gm.send("roll.text", text="d6")
-        assert (await anext(stream)).id == since["id"]
+        renewal = await anext(stream)
+        assert (renewal.entry["type"], (await anext(stream)).id) == ("keys.renewed", since["id"])
         assert table.alarms == [Alarm("history", lost.id)]
-        assert [entry["id"] for entry in table.recent[-2:]] == [kept.id, since["id"]]
+        assert [entry["id"] for entry in table.recent[-3:]] == [kept.id, renewal.id, since["id"]]
         assert table.state == gm.get("state")
 
 

@@ -22,6 +22,14 @@ class Close(IntEnum):
     BAD_TOKEN = 4501
 
 
+class KnownHead(TypedDict):
+    """A head of the public chain that a device saw, with the `id` and `at` of its entry."""
+
+    entry: str
+    head: str
+    at: NotRequired[str]
+
+
 Hello = TypedDict(
     "Hello",
     {
@@ -30,6 +38,7 @@ Hello = TypedDict(
         "after": NotRequired[str | None],
         "lobby": NotRequired[bool],  # a GM asks for `lobby` frames
         "as": NotRequired[Literal["table"] | None],  # a GM asks for what a display gets
+        "known": NotRequired[list[KnownHead]],  # if a GM's is lost, the dice keys are renewed
     },
 )
 

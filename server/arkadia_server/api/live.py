@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from starlette.types import Receive, Scope, Send
 
 from arkadia_client.protocol import limits
-from arkadia_client.protocol.frames import Close
+from arkadia_client.protocol.frames import Close, KnownHead
 from arkadia_server.api.commands import run_command
 from arkadia_server.api.outages import close_for, refusal_for
 from arkadia_server.api.parsing import json_object, too_large
@@ -16,6 +18,7 @@ from arkadia_server.api.service import INTERNAL, Service
 from arkadia_server.api.transport import EXTENSION, LiveSocket
 from arkadia_server.campaign.decide import READ_ONLY
 from arkadia_server.live.access import Access
+from arkadia_server.live.claims import hear_claims
 from arkadia_server.live.reading import FeedReader
 from arkadia_server.live.throttle import idle_frames
 from arkadia_server.live.viewers import Viewer, json_frame
@@ -30,6 +33,7 @@ PONG = json_frame({"type": "pong"})
 # After a command fails this slowly, the socket's backlog fails at once instead of timing out too.
 STALL_SECONDS = 1
 BACKLOG_SECONDS = 0.1
+KNOWN_HEADS = 4
 
 NOT_TEXT = Reason("invalid", "Frames must be text.", "Les trames doivent être du texte.")
 UNKNOWN_FRAME = Reason(
@@ -90,6 +94,7 @@ class SocketHandler:
         _within(service.sockets - 1, service.config.max_sockets, "sockets on this server")
         hello = await self._hello()
         access = await service.registry.enter(campaign, hello["token"], paced=False)
+        await hear_claims(service.registry, access, _known_heads(hello))
         runner, seat = access.runner, access.seat.id
         _within(
             service.sockets_by_seat[seat], service.config.max_sockets_per_seat, "sockets a seat"
@@ -215,6 +220,14 @@ class SocketHandler:
             if len(data) > limits.COMMAND_BYTES:
                 raise too_large(limits.COMMAND_BYTES) from None
             raise
+
+
+def _known_heads(hello: dict[str, Any]) -> list[KnownHead]:
+    with suppress(msgspec.ValidationError):
+        heads = msgspec.convert(hello.get("known") or [], list[KnownHead])
+        if len(heads) <= KNOWN_HEADS:
+            return heads
+    raise CloseSocket(Close.BAD_HELLO, f"`known` is a list of at most {KNOWN_HEADS} heads.")
 
 
 def _viewpoint(access: Access, asked: object) -> str:

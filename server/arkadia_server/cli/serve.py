@@ -21,6 +21,8 @@ from arkadia_server.cli.listening import listen
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.environment import new_token
+from arkadia_server.live.rollback_watch import RollbackWatch
+from arkadia_server.live.witnesses import Witnesses
 from arkadia_server.observability import configure_logs
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.opening import open_store
@@ -96,8 +98,9 @@ async def _serve(
 async def _running_registry(config: Config) -> AsyncIterator[CampaignRegistry]:
     store = await open_store(config.database, config.data, listen=config.listen_database)
     try:
-        registry = CampaignRegistry(store, config.idle_seconds, config.rate_limit)
-        async with registry.running():
+        witnesses = Witnesses(store, config.state)
+        registry = CampaignRegistry(store, config.idle_seconds, config.rate_limit, witnesses)
+        async with registry.running(), RollbackWatch(registry, witnesses).running():
             yield registry
     finally:
         await store.close()

@@ -19,6 +19,7 @@ from arkadia_server.live.environment import SystemEnvironment, hash_token, new_s
 from arkadia_server.live.lobby import Lobbies
 from arkadia_server.live.tokens import BAD_TOKEN, require_seat, seat_of, token_for
 from arkadia_server.live.viewers import DAMAGED_REASON
+from arkadia_server.live.witnesses import Witnesses
 from arkadia_server.records import Head
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import StoreUnavailable, Topic
@@ -36,8 +37,16 @@ NO_CAMPAIGN = Reason("not_found", "There is no such campaign.", "Cette campagne 
 
 
 class CampaignRegistry:
-    def __init__(self, store: Store, idle_seconds: float = 600, rate_limit: float = 0) -> None:
+    def __init__(
+        self,
+        store: Store,
+        idle_seconds: float = 600,
+        rate_limit: float = 0,
+        witnesses: Witnesses | None = None,
+    ) -> None:
+        """A registry that serves rolls needs `witnesses`."""
         self.store = store
+        self.witnesses = witnesses
         self.lobbies = Lobbies(store, self.spawn)
         self.draining = False
         self._idle_seconds = idle_seconds
@@ -84,7 +93,9 @@ class CampaignRegistry:
         runner = self.runners.get(campaign)
         if runner is None:
             left_at = self._left_at.pop(campaign, Head())
-            runner = CampaignRunner(self.store, campaign, left_at, budgeted=self._rate_limit > 0)
+            runner = CampaignRunner(
+                self.store, campaign, left_at, self.witnesses, budgeted=self._rate_limit > 0
+            )
             self.runners[campaign] = runner
         self._last_used[runner] = time.monotonic()
         return runner

@@ -16,6 +16,7 @@ from arkadia_server.live.fail_fast_lock import FailFastLock
 from arkadia_server.live.log_follower import LogFollower
 from arkadia_server.live.throttle import SeatRates
 from arkadia_server.live.tokens import require_seat, seat_of
+from arkadia_server.live.witnesses import Witnesses
 from arkadia_server.records import Head, Receipt, Record
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.interface import LogStore, Token
@@ -46,13 +47,21 @@ class IdempotencyKey(NamedTuple):
 
 
 class CampaignRunner:
-    def __init__(self, store: LogStore, campaign: str, left_at: Head, *, budgeted: bool) -> None:
+    def __init__(
+        self,
+        store: LogStore,
+        campaign: str,
+        left_at: Head,
+        witnesses: Witnesses | None,
+        *,
+        budgeted: bool,
+    ) -> None:
         self.id = campaign
         self._store = store
         self._lock = FailFastLock()
         self._backoff = AppendBackoff()
         self._appends = 0  # tells a command that queued behind another from one behind a read
-        self.follower = LogFollower(store, campaign, self._caught_up, left_at)
+        self.follower = LogFollower(store, campaign, self._caught_up, left_at, witnesses)
         self.viewers = self.follower.viewers
         self.tokens: dict[str, Token] = {}  # by hash, so that a command needs no read
         self.rates = SeatRates()
@@ -82,6 +91,7 @@ class CampaignRunner:
             if self._store.shared and (pause := self._backoff.pause(self._appends != appends)):
                 await asyncio.sleep(pause)
                 follower.needs_sync = True
+            follower.needs_sync |= follower.is_behind_mark()
             synced = follower.needs_sync or not self._store.shared
             if follower.needs_sync:
                 await follower.sync()

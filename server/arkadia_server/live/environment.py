@@ -5,6 +5,7 @@ import hmac
 import secrets
 import uuid
 from datetime import UTC, datetime
+from functools import cached_property
 
 from arkadia_client.protocol.proof import commitment_to
 from arkadia_server.campaign.state import State
@@ -56,6 +57,11 @@ class SystemEnvironment:
 
     def demo_token(self, link: str) -> str:
         return self._derive(f"demo:{link}")[:32]
+
+    @cached_property
+    def mark_name(self) -> str:
+        """It says nothing of an erased campaign, and a copy with other keys has another."""
+        return self._derive("mark")[:32]
 
     def has_keys_of(self, state: State) -> bool:
         """Whether any seat's commitment is to a key from this seed."""

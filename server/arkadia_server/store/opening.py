@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from arkadia_server.records import Record
 from arkadia_server.store.index.interface import IndexReader
 from arkadia_server.store.interface import LobbyStore, LogStore, SeatStore, Topic
+from arkadia_server.store.moves import Moves, Place
 from arkadia_server.store.scanning import Scan
 from arkadia_server.store.transfers import Transfers
 
@@ -20,6 +21,12 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
 
     @property
     def transfers(self) -> Transfers: ...
+
+    @property
+    def moves(self) -> Moves: ...
+
+    async def place(self) -> Place | None:
+        """Where the data is now. None on a standby, or if the store is only being read."""
 
     async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
         """How far it is sound."""

@@ -14,6 +14,7 @@ from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.index.building import Indexer
 from arkadia_server.store.index.reading import Index
 from arkadia_server.store.interface import Join, Token, Topic
+from arkadia_server.store.moves import Moves
 from arkadia_server.store.rows import campaign_row, is_sound, subject_rows, to_row, token_row
 from arkadia_server.store.scanning import Scan, scan_campaign
 from arkadia_server.store.transfers import Transfers
@@ -29,6 +30,7 @@ class SqlStore(CheckedLog):
         self.damage = DamageWatch(database.slow)
         super().__init__(database.quick, self.damage.note)
         self.database = database
+        self.moves = Moves(database)
         self._fetch = database.quick.fetch
         self._commits = commits
         self._health = WriteHealth(self._probe)

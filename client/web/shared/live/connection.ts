@@ -40,8 +40,10 @@ interface Unanswered {
   reject(refusal: Refusal): void;
 }
 
+export type Greeting = Omit<Hello, "type" | "token">;
+
 interface Listener {
-  greeting(): Pick<Hello, "after" | "lobby" | "as">;
+  greeting(): Greeting;
   receive(frame: ServerFrame): void;
 }
 

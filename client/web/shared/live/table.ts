@@ -8,6 +8,7 @@ import { askedBy } from "../proof/asking.ts";
 import { Chain } from "../proof/chain.ts";
 import { HeadWatch } from "../proof/heads.ts";
 import { Witness } from "../proof/witness.ts";
+import type { Greeting } from "./connection.ts";
 import { LiveView } from "./view.ts";
 import { welcomes } from "./welcomes.ts";
 
@@ -59,6 +60,10 @@ export class Table extends LiveView {
     const id = await this.connection.send({ ...command, commitment, nonce });
     this.witness.expect(id, pledge, this.entries.value.findLast((entry) => entry.id === id));
     return id;
+  }
+
+  protected override greeting(): Greeting {
+    return { ...super.greeting(), known: this.heads.known() };
   }
 
   protected override receive(frame: P.ServerFrame) {

@@ -4,7 +4,7 @@ import type * as P from "../generated/protocol.ts";
 import { api, type Refusal } from "../http.ts";
 import type { Link } from "../link.ts";
 import { applyChanges } from "./changes.ts";
-import { Connection, type Status } from "./connection.ts";
+import { Connection, type Greeting, type Status } from "./connection.ts";
 
 const WINDOW = 100;
 const OLDER_PAGE = 50;
@@ -32,7 +32,7 @@ export class LiveView {
   /** With `as: "table"`, a GM's link gets what a display gets. */
   constructor(readonly link: Link, private options: Pick<P.Hello, "lobby" | "as"> = {}) {
     this.connection = new Connection(link, {
-      greeting: () => ({ ...options, after: this.entries.value.at(-1)?.id }),
+      greeting: () => this.greeting(),
       receive: (frame) =>
         batch(() => {
           this.receive(frame);
@@ -58,6 +58,10 @@ export class LiveView {
     this.entries.value = [...page.entries, ...this.entries.value];
     this.capacity = Math.max(WINDOW, this.entries.value.length);
     return page.entries;
+  }
+
+  protected greeting(): Greeting {
+    return { ...this.options, after: this.entries.value.at(-1)?.id };
   }
 
   protected receive(frame: P.ServerFrame) {

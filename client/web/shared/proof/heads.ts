@@ -1,6 +1,6 @@
 /** Remembers the last public head that this device saw, and notices if the past has changed. */
 import { signal } from "@preact/signals";
-import type { Entry, FeedPage, Welcome } from "../generated/protocol.ts";
+import type { Entry, FeedPage, KnownHead, Welcome } from "../generated/protocol.ts";
 import { api, refusedAs } from "../http.ts";
 import type { Link } from "../link.ts";
 import { recall, remember } from "../storage.ts";
@@ -16,11 +16,19 @@ export class HeadWatch {
   private unchecked?: SeenHead;
 
   constructor(private link: Link) {
-    this.lost.value = recall(`lost.${link.campaign}`);
+    this.lost.value = recall(this.lostKey);
   }
 
   get head(): SeenHead | undefined {
     return recall(`head.${this.link.campaign}`);
+  }
+
+  /** For the hello. Another seat's tab may have met the rollback first, and kept only `lost`. */
+  known(): KnownHead[] {
+    const heads = [this.latest, this.head, this.lost.value ?? recall<SeenHead>(this.lostKey)];
+    return heads
+      .filter((seen, index) => heads.findIndex((other) => other?.id === seen?.id) === index)
+      .flatMap((seen) => seen?.hash ? { entry: seen.id, head: seen.hash, at: seen.at } : []);
   }
 
   see(entries: Entry[]) {
@@ -47,9 +55,13 @@ export class HeadWatch {
     this.setLost(undefined);
   }
 
+  private get lostKey() {
+    return `lost.${this.link.campaign}`;
+  }
+
   private setLost(head?: SeenHead) {
     this.lost.value = head;
-    remember(`lost.${this.link.campaign}`, head ?? null);
+    remember(this.lostKey, head ?? null);
   }
 
   /** The feed has no route to one entry: step back one, then forward one. */

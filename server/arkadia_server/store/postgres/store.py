@@ -9,10 +9,12 @@ from arkadia_server.records import Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.group_commit import GroupCommit
 from arkadia_server.store.interface import Topic
+from arkadia_server.store.moves import Place
 from arkadia_server.store.postgres.address import Address, parse
 from arkadia_server.store.postgres.appending import append_all
 from arkadia_server.store.postgres.driver import PostgresDatabase
 from arkadia_server.store.postgres.guard import PostgresGuard
+from arkadia_server.store.postgres.place import place_of
 from arkadia_server.store.postgres.preparing import first_connection, prepare
 from arkadia_server.store.postgres.presence import Presence
 from arkadia_server.store.postgres.signals import Signals, Wake
@@ -58,6 +60,9 @@ class PostgresStore(SqlStore):
             self._changed("lobby", campaign)
         await self.signals.close()
         await super().close()
+
+    async def place(self) -> Place | None:
+        return await place_of(self.database.quick)
 
     async def ping(self) -> None:
         with self._health:

@@ -34,6 +34,10 @@ class SqliteDatabase:
         self._next_rewrite = 0.0
         self._looking: asyncio.Task[None] | None = None
 
+    @property
+    def place(self) -> str | None:
+        return self._keeper.place if self._keeper else None
+
     def start(self) -> None:
         if self._keeper:
             self._looking = asyncio.create_task(self._look_while_idle(self._keeper))

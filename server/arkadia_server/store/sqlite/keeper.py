@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from arkadia_server.file_identity import file_identity
 from arkadia_server.store.interface import DataMoved, StoreError
 from arkadia_server.store.sqlite import folder
 from arkadia_server.store.sqlite.driver import Threads, lenient
@@ -42,6 +43,8 @@ class FileKeeper:
         # Closed only after the connections: closing it would release their locks on the file.
         self._descriptor: int | None = os.open(self._file, os.O_RDONLY)
         self._modified = os.fstat(self._descriptor).st_mtime_ns
+
+        self.place = file_identity(self._descriptor, str(self._file.resolve()))
 
     def is_in_place(self) -> bool:
         found = [_identity(path) for path in self._paths]

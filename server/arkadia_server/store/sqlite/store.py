@@ -12,6 +12,7 @@ from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Corrupt
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.interface import Token, Topic
+from arkadia_server.store.moves import Place
 from arkadia_server.store.rows import subject_rows, to_row, token_row
 from arkadia_server.store.sql_store import SqlStore
 from arkadia_server.store.sqlite import folder
@@ -34,6 +35,7 @@ class SqliteStore(SqlStore):
             database, SqliteGuard(self._writer), self._changed, in_turns=True
         )
         self._data = data
+        self._file = database
         self._require_in_place = database.require_in_place
         self._present: dict[str, set[str]] = {}
 
@@ -55,6 +57,9 @@ class SqliteStore(SqlStore):
             await super().create(campaign, seed, records, tokens)
         except Corrupt:
             await super().create(campaign, seed, records, tokens)  # the file is rewritten first
+
+    async def place(self) -> Place | None:
+        return Place(self._file.place) if self._file.place else None
 
     async def ping(self) -> None:
         await self._require_in_place()
