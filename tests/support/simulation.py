@@ -119,6 +119,15 @@ class Line:
     def announce(self, *arguments):
         return self._call("announce", self, *arguments)
 
+    def on_damage(self, listener):
+        """Nothing is ever damaged here."""
+
+    async def require_sound(self, campaign):
+        pass
+
+    async def inspect(self, campaign, length):
+        pass
+
     def watch(self, wake):
         self.wake = wake
         if self.shared:
