@@ -1,4 +1,5 @@
 # PostgreSQL, a migration and its grants, two nodes, and Caddy for TLS. docs/operations.md has the steps.
+# The project and its database's volume are named in .env, so that no other clone shares them.
 
 x-arkadia: &arkadia
   build: { context: .., dockerfile: deploy/Dockerfile }
@@ -16,6 +17,20 @@ x-node: &node
     ARKADIA_PUBLIC_URL: https://${SITE:?}
     # No port of a node is published, so a private address can only be another container.
     ARKADIA_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    # What .env may set. Named one by one, since it also holds the other roles' passwords.
+    ARKADIA_WORKERS: ${ARKADIA_WORKERS:-}
+    ARKADIA_BACKUPS: ${ARKADIA_BACKUPS:-}
+    ARKADIA_RATE_LIMIT: ${ARKADIA_RATE_LIMIT:-}
+    ARKADIA_MAX_SOCKETS: ${ARKADIA_MAX_SOCKETS:-}
+    ARKADIA_MAX_SOCKETS_PER_SEAT: ${ARKADIA_MAX_SOCKETS_PER_SEAT:-}
+    ARKADIA_MAX_SOCKETS_UNGREETED: ${ARKADIA_MAX_SOCKETS_UNGREETED:-}
+    ARKADIA_IDLE_SECONDS: ${ARKADIA_IDLE_SECONDS:-}
+    ARKADIA_LOG_LEVEL: ${ARKADIA_LOG_LEVEL:-}
+    ARKADIA_LOG_FORMAT: ${ARKADIA_LOG_FORMAT:-json}
+  volumes:
+    # Shared, so that either node sees a rollback of what the other served.
+    - state:/state
+    - backups:/backups
   depends_on:
     grant: { condition: service_completed_successfully }
   networks: [front, back]
@@ -46,6 +61,10 @@ services:
     command: [migrate]
     environment:
       ARKADIA_DATABASE: postgresql://arkadia_owner:${OWNER_PASSWORD:?}@postgres:5432/arkadia
+      # For the owner's `erase --backups` and `restore --replace`, which are run in this service.
+      ARKADIA_BACKUPS: /backups
+    volumes:
+      - backups:/backups
     depends_on:
       postgres: { condition: service_healthy }
     healthcheck: { disable: true }
@@ -84,5 +103,10 @@ networks:
   back: { internal: true }
 
 volumes:
-  postgres: {}
+  postgres:
+    # External, so that a wrong name stops the start instead of making an empty database.
+    external: true
+    name: ${DATABASE_VOLUME:?is missing from .env. To keep your database, follow Upgrade in docs/operations.md}
+  state: {}
+  backups: {}
   caddy: {}

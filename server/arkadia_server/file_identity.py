@@ -1,5 +1,6 @@
 """Telling a file from a copy of it."""
 
+import ctypes
 import hashlib
 import os
 import sys
@@ -7,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 MACHINE_ID = Path("/etc/machine-id")
-FS_IOC_GETVERSION = 0x80087601
+# From statx(2), which Python does not offer.
+AT_EMPTY_PATH, STATX_BTIME, STATX_BYTES = 0x1000, 0x800, 256
+MASK, BIRTH_TIME = slice(0, 4), slice(80, 92)
 
 
 def file_identity(descriptor: int, *more: object) -> str:
@@ -15,13 +18,17 @@ def file_identity(descriptor: int, *more: object) -> str:
 
     The device number and the host name are left out, since both change by themselves.
     """
-    machine, generation = b"", b""
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError):
-            machine = MACHINE_ID.read_bytes()
-        with suppress(OSError):  # ext4 gives a deleted file's inode to the next, but not this
-            generation = fcntl.ioctl(descriptor, FS_IOC_GETVERSION, bytes(8))
-    facts = (machine, os.fstat(descriptor).st_ino, generation, *more)
+    machine = b""
+    with suppress(OSError):
+        machine = MACHINE_ID.read_bytes()
+    facts = (machine, os.fstat(descriptor).st_ino, _birth_time(descriptor), *more)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+
+
+def _birth_time(descriptor: int) -> bytes:
+    """Linux gives a deleted file's inode to the next one, so a copy put back often has the same."""
+    found = ctypes.create_string_buffer(STATX_BYTES)
+    if sys.platform == "linux" and (statx := getattr(ctypes.CDLL(None), "statx", None)):
+        statx(descriptor, b"", AT_EMPTY_PATH, STATX_BTIME, found)
+    is_known = int.from_bytes(found.raw[MASK], sys.byteorder) & STATX_BTIME
+    return found.raw[BIRTH_TIME] if is_known else b""

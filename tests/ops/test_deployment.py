@@ -47,7 +47,7 @@ def run(*command, **variables):
 
 def variables_of(service, secrets, cluster):
     def fill(text):
-        text = re.sub(r"\$\{(\w+):[?-]\}", lambda found: secrets[found[1]], text)
+        text = re.sub(r"\$\{(\w+):[?-](\w*)\}", lambda found: secrets.get(found[1], found[2]), text)
         return text.replace("@postgres:5432", f"@127.0.0.1:{cluster.port}")
 
     return {name: fill(text) for name, text in SERVICES[service]["environment"].items()}
@@ -67,7 +67,7 @@ def node_of(service, secrets, cluster):
     variables = variables_of(service, secrets, cluster)
     settings = {name.removeprefix("ARKADIA_").lower(): text for name, text in variables.items()}
     settings["trusted_proxies"] += ",127.0.0.1"
-    return Server(**settings, log_format="json")
+    return Server(**settings)
 
 
 def start_caddy(caddy, site, nodes):
