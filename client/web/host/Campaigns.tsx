@@ -8,6 +8,8 @@ import { Field, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
 import { keep, keptLink, newLink, setArchived } from "./access.ts";
+import type { Hosting } from "./backups.ts";
+import { CardBackups } from "./Safekeeping.tsx";
 
 const t = strings({
   campaigns: ["Your campaigns", "Vos campagnes"],
@@ -22,6 +24,11 @@ const t = strings({
     "This browser holds no GM link for this campaign. Going in makes a new one, and cuts off the old one.",
     "Ce navigateur n’a pas de lien de MJ pour cette campagne. Y entrer en crée un, et désactive l’ancien.",
   ],
+  damaged: ["This campaign is damaged.", "Cette campagne est abîmée."],
+  wayBack: [
+    "It cannot be played until you restore a backup in its place.",
+    "Pour y rejouer, restaurez une sauvegarde à sa place.",
+  ],
   begin: ["A new campaign", "Nouvelle campagne"],
   beginFirst: ["Begin your first campaign", "Commencez votre première campagne"],
   name: ["Its name", "Son nom"],
@@ -35,17 +42,14 @@ const t = strings({
 
 const openConsole = (link: Link) => location.assign(pageAddress("gm", link));
 
-interface Props {
-  hostKey: string;
-  onChange(): Promise<unknown>;
-}
-
-function Campaign({ campaign, hostKey, onChange }: Props & { campaign: CampaignSummary }) {
-  const { id, name, archived, created, players, game_masters: masters } = campaign;
+function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: CampaignSummary }) {
+  const { id, name, archived, damaged, created, players, game_masters: masters } = campaign;
   /** Null once it is known that this browser has none. */
   const [kept, setKept] = useState<Link | null>();
   const [busy, setBusy] = useState(false);
-  useEffect(() => void keptLink(id).then((link) => setKept(link ?? null), () => undefined), [id]);
+  useEffect(() => {
+    if (!damaged) keptLink(id).then((link) => setKept(link ?? null), () => undefined);
+  }, [id, damaged]);
 
   async function enter(seat: string, then: (link: Link) => unknown) {
     const link = await keptLink(id);
@@ -66,7 +70,19 @@ function Campaign({ campaign, hostKey, onChange }: Props & { campaign: CampaignS
   };
   const shelve = (link: Link) => setArchived(link, !archived).then(onChange);
   const seats = kept === null ? masters : masters.slice(0, 1);
+  const backups = <CardBackups {...{ id, name, damaged, hostKey, onChange }} />;
 
+  if (damaged) {
+    return (
+      <li class="campaign damaged panel">
+        <h3>{name}</h3>
+        <p class="alarm">
+          <Icon name="warning" /> <b>{t.damaged}</b> {t.wayBack}
+        </p>
+        {backups}
+      </li>
+    );
+  }
   return (
     <li class="campaign panel">
       <div>
@@ -101,13 +117,15 @@ function Campaign({ campaign, hostKey, onChange }: Props & { campaign: CampaignS
           {t.cutsOff}
         </p>
       )}
+      {backups}
     </li>
   );
 }
 
-export function Campaigns({ campaigns, ...rest }: Props & { campaigns: CampaignSummary[] }) {
+export function Campaigns({ campaigns, ...rest }: Hosting & { campaigns: CampaignSummary[] }) {
   const [unfolded, setUnfolded] = useState(false);
-  const archived = campaigns.filter(({ archived }) => archived);
+  const isFolded = ({ archived, damaged }: CampaignSummary) => archived && !damaged;
+  const archived = campaigns.filter(isFolded);
   const list = (some: CampaignSummary[]) => (
     <ul class="stack">
       {some.toReversed().map((campaign) => (
@@ -117,7 +135,7 @@ export function Campaigns({ campaigns, ...rest }: Props & { campaigns: CampaignS
   );
   return (
     <Section title={t.campaigns}>
-      {list(campaigns.filter(({ archived }) => !archived))}
+      {list(campaigns.filter((campaign) => !isFolded(campaign)))}
       {archived.length > 0 && (
         <details
           open={unfolded}

@@ -10,6 +10,7 @@ import { attempt } from "@/ui/notices.tsx";
 import { roleName } from "@/words.ts";
 import { SEAT_PAGES } from "@/ui/Masthead.tsx";
 import { keep } from "./access.ts";
+import type { Hosting } from "./backups.ts";
 
 const t = strings({
   title: ["The demo", "La démo"],
@@ -44,10 +45,8 @@ function SeatLink({ campaign, seat }: { campaign: string; seat: DemoSeat }) {
   );
 }
 
-interface Props {
-  hostKey: string;
+interface Props extends Hosting {
   campaigns: CampaignSummary[];
-  onChange(): Promise<unknown>;
 }
 
 export function Demo({ hostKey, campaigns, onChange }: Props) {

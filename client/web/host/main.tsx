@@ -9,9 +9,12 @@ import { Trouble } from "@/ui/loading.tsx";
 import { mount } from "@/ui/page.tsx";
 import { common } from "@/words.ts";
 import { keyIn } from "./access.ts";
+import { AddFromFile } from "./AddFromFile.tsx";
+import { dialog, useOverview } from "./backups.ts";
 import { Campaigns, NewCampaign } from "./Campaigns.tsx";
 import { Demo } from "./Demo.tsx";
 import { Doorstep } from "./Doorstep.tsx";
+import { AutomaticBackups, FailedBackups, LostCampaigns, lostCampaigns } from "./Safekeeping.tsx";
 
 const t = strings({
   motto: [
@@ -50,19 +53,25 @@ function forget() {
 }
 
 function Hall({ hostKey, campaigns }: { hostKey: string; campaigns: CampaignSummary[] }) {
-  const shared = { hostKey, campaigns, onChange: () => enter(hostKey) };
-  const offers = (
-    <>
-      <NewCampaign hostKey={hostKey} first={campaigns.length === 0} />
-      <Demo {...shared} />
-    </>
-  );
-  if (campaigns.length === 0) return <div class="host-columns even">{offers}</div>;
+  const hosting = { hostKey, onChange: () => enter(hostKey) };
+  useOverview(hosting, campaigns);
+  const isEmpty = campaigns.length === 0 && lostCampaigns().length === 0;
   return (
-    <div class="host-columns">
-      <Campaigns {...shared} />
-      <div class="host-offers">{offers}</div>
-    </div>
+    <>
+      <FailedBackups damaged={campaigns.filter(({ damaged }) => damaged).map(({ id }) => id)} />
+      <div class={isEmpty ? undefined : "host-columns"}>
+        <div class="host-offers">
+          {campaigns.length > 0 && <Campaigns campaigns={campaigns} {...hosting} />}
+          <LostCampaigns {...hosting} />
+        </div>
+        <div class={isEmpty ? "host-columns even" : "host-offers"}>
+          <NewCampaign hostKey={hostKey} first={isEmpty} />
+          <Demo campaigns={campaigns} {...hosting} />
+          <AddFromFile {...hosting} />
+          <AutomaticBackups />
+        </div>
+      </div>
+    </>
   );
 }
 
@@ -93,6 +102,7 @@ function Host() {
       </header>
       <main>
         <Body now={visit.value} />
+        {dialog.value}
       </main>
       <footer class="cluster">
         <a class="button quiet" href="/rules">{t.rules}</a>

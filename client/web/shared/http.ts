@@ -17,6 +17,12 @@ export class Refusal extends Error {
 const PROMPT_MS = 5_000;
 const UNREACHABLE: Pair = ["The server does not answer.", "Le serveur ne répond pas."];
 
+export const unreachable = (): Refusal => Refusal.local("unavailable", UNREACHABLE);
+
+/** From a failed response's body. One that is no problem of ours came from a proxy. */
+export const refusalOf = (body?: Problem | null): Refusal =>
+  body?.detail_fr ? new Refusal(body) : unreachable();
+
 /** Any failure, as a sentence in the reader's language. */
 export const explain = (error: unknown): string =>
   error instanceof Refusal
@@ -52,11 +58,10 @@ export async function respond(path: string, token: string, call: Call = {}): Pro
     },
     body: json ? JSON.stringify(body) : body,
   }).catch((error) => {
-    throw signal?.reason?.name === "AbortError" ? error : Refusal.local("unavailable", UNREACHABLE);
+    throw signal?.reason?.name === "AbortError" ? error : unreachable();
   });
   if (response.ok) return response;
-  const problem = await response.json().catch(() => undefined);
-  throw problem?.detail_fr ? new Refusal(problem) : Refusal.local("unavailable", UNREACHABLE);
+  throw refusalOf(await response.json().catch(() => undefined));
 }
 
 export async function request<T>(path: string, token: string, call?: Call): Promise<T> {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
+import { BackupDownload } from "@/ui/BackupDownload.tsx";
 import { LanguageSwitch, Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
@@ -22,7 +23,7 @@ const t = strings({
   name: ["Its name", "Son nom"],
   rename: ["Rename", "Renommer"],
   archive: ["Archive the campaign", "Archiver la campagne"],
-  restore: ["Restore the campaign", "Restaurer la campagne"],
+  restore: ["Bring back from the archives", "Sortir des archives"],
   kept: [
     "An archived campaign leaves the host’s list of current ones. Nothing is deleted, and its links still work.",
     "Une campagne archivée quitte la liste des campagnes en cours. Rien n’est supprimé, et ses liens restent valables.",
@@ -60,6 +61,7 @@ export function Menu() {
             <TextField label={t.name} required value={name} onChange={setName} />
             <button type="submit" disabled={name === campaign.name}>{t.rename}</button>
           </Form>
+          <BackupDownload link={table.link} />
           <Button onClick={() => send({ type: "campaign.edit", archived: !campaign.archived })}>
             {campaign.archived ? t.restore : t.archive}
           </Button>

@@ -11,10 +11,12 @@ interface Props {
   onClose(): void;
   children: ComponentChildren;
   wide?: boolean;
+  /** A tap outside leaves it open. */
+  held?: boolean;
 }
 
 /** Open while it is rendered. On a phone it rises from the bottom, under the thumb. */
-export function Dialog({ title, onClose, children, wide }: Props) {
+export function Dialog({ title, onClose, children, wide, held }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
   const id = useId();
@@ -53,7 +55,7 @@ export function Dialog({ title, onClose, children, wide }: Props) {
       }}
       onPointerDown={(event) => pressedOutside.current = event.target === element.current}
       // A wide dialog holds a long form, which a stray tap must not throw away.
-      onClick={() => pressedOutside.current && !wide && onClose()}
+      onClick={() => pressedOutside.current && !wide && !held && onClose()}
     >
       <header>
         <h2 id={id}>{title}</h2>

@@ -25,6 +25,7 @@ const PATHS = {
   link: "M10 14l4-4M11 6l2-2a5 5 0 017 7l-2 2M13 18l-2 2a5 5 0 01-7-7l2-2",
   search: "M10 3a7 7 0 100 14 7 7 0 000-14zM15 15l6 6",
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
+  upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
   play: "M7 4l13 8-13 8z",
   pause: "M8 4v16M16 4v16",
   options: "M4 8h9M17 8h3M4 16h3M11 16h9M15 5v6M9 13v6",

@@ -1,0 +1,96 @@
+import { useState } from "preact/hooks";
+import { request } from "@/http.ts";
+import { fold, strings } from "@/i18n.ts";
+import { remember } from "@/storage.ts";
+import { BackupDownload } from "@/ui/BackupDownload.tsx";
+import { Field } from "@/ui/controls.tsx";
+import { Dialog } from "@/ui/Dialog.tsx";
+import { attempt, toast } from "@/ui/notices.tsx";
+import { closeDialog } from "./backups.ts";
+import type { CampaignProps } from "./BackupsDialog.tsx";
+
+const t = strings({
+  title: ["Erase a campaign", "Effacer une campagne"],
+  all: [
+    "Its rolls, sheets and notes leave this server for good, and its links stop working. You may want a copy first.",
+    "Ses jets, ses fiches et ses notes quittent ce serveur pour de bon, et ses liens ne fonctionnent plus. Vous pouvez d’abord en garder une copie.",
+  ],
+  lastTrace: [
+    "Its backups are all that this server has left of it. They will be erased for good.",
+    "Ses sauvegardes sont tout ce qu’il en reste sur ce serveur. Elles seront effacées pour de bon.",
+  ],
+  backupsToo: ["Erase its automatic backups too", "Effacer aussi ses sauvegardes automatiques"],
+  stay: [
+    "Any backups stay, and this page can restore them.",
+    "Ses éventuelles sauvegardes restent, et cette page pourra les restaurer.",
+  ],
+  go: [
+    "Only a file that you downloaded could bring it back.",
+    "Seul un fichier téléchargé pourra la faire revenir.",
+  ],
+  name: ["To confirm, type the campaign’s name", "Pour confirmer, tapez le nom de la campagne"],
+  keep: ["Keep it", "La garder"],
+  erase: ["Erase for good", "Effacer pour de bon"],
+  erasing: ["Erasing…", "Effacement…"],
+  erased: (name: string) => [`“${name}” is erased.`, `« ${name} » est effacée.`],
+});
+
+/** Keyboards differ on accents, apostrophes and emoji. A name with no letter is taken as it is. */
+const letters = (name: string) => fold(name).replace(/[^\p{L}\p{N}]/gu, "") || name.trim();
+
+export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: CampaignProps) {
+  const [typed, setTyped] = useState("");
+  const [backups, setBackups] = useState(Boolean(lost));
+  const [busy, setBusy] = useState(false);
+  async function erase() {
+    await request(`/api/campaigns/${id}`, hostKey, { method: "DELETE", query: { backups } });
+    if (backups) remember(`gm.${id}`, null);
+    closeDialog();
+    toast(t.erased(name));
+  }
+  async function submit(event: Event) {
+    event.preventDefault();
+    setBusy(true);
+    await attempt(erase());
+    setBusy(false);
+    await onChange();
+  }
+  return (
+    <Dialog title={t.title} onClose={closeDialog}>
+      <form class="stack" onSubmit={submit}>
+        <h3>{name}</h3>
+        <p>{lost ? t.lastTrace : t.all}</p>
+        {!lost && (
+          <>
+            <BackupDownload link={{ campaign: id, token: hostKey }} salvage={damaged} />
+            <div>
+              <label>
+                <input
+                  type="checkbox"
+                  checked={backups}
+                  onChange={(event) => setBackups(event.currentTarget.checked)}
+                />
+                {t.backupsToo}
+              </label>
+              <p class={backups ? "caution hint" : "hint"}>{backups ? t.go : t.stay}</p>
+            </div>
+          </>
+        )}
+        <Field label={t.name}>
+          <input
+            type="text"
+            autocomplete="off"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </Field>
+        <div class="form-actions">
+          <button type="button" onClick={closeDialog}>{t.keep}</button>
+          <button type="submit" class="danger" disabled={busy || letters(typed) !== letters(name)}>
+            {busy ? t.erasing : t.erase}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
