@@ -26,6 +26,7 @@ async def test_it_says_so_on_every_path_until_it_is_restored(kind, request, star
     gm, other = server.create_campaign(), server.create_campaign("Autre")
     host = {"Authorization": f"Bearer {server.host_key}"}
     player = gm.add_seat("Ana")
+    invited = {"Authorization": f"Bearer {gm.join_code()}"}
     last_sound = gm.send("roll.text", text="d6")
     gm.send("roll.test", visibility="secret", label="Embuscade")
     backup = gm.request("GET", "backup").content
@@ -39,6 +40,7 @@ async def test_it_says_so_on_every_path_until_it_is_restored(kind, request, star
     for path in READS:
         assert gm.request("GET", path).json() == CAMPAIGN_DAMAGED, path
     assert player.attempt("roll.text", text="d6").json() == CAMPAIGN_DAMAGED
+    assert gm.request("GET", "doorway", headers=invited).json() == CAMPAIGN_DAMAGED
     other.send("roll.text", text="d6")
     listed = server.http.get("/api/campaigns", headers=host).json()["campaigns"]
     assert [(c["name"], c["damaged"]) for c in listed] == [("Les Cendres", True), ("Autre", False)]

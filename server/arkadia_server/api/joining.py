@@ -144,6 +144,7 @@ async def _invited_runner(call: Call) -> CampaignRunner:
     seed = await call.store.seed(campaign) or new_seed()  # no campaign: a code that nobody has
     if not await call.bearer_is(SystemEnvironment(seed).join_code()):
         raise BAD_CODE()
+    await call.store.require_sound(campaign)
     runner = call.registry.runner(campaign)
     await runner.refresh()
     return runner
