@@ -134,8 +134,9 @@ async def test_long_reads_leave_play_its_connections(shared_url, opened):
     await reads
 
 
-async def test_a_lax_database_still_commits_synchronously(postgres_url, opened):
-    store = await opened(f"{postgres_url}?synchronous_commit=off")
+@pytest.mark.parametrize("lax", ["off", "local"])
+async def test_a_lax_database_still_commits_synchronously(postgres_url, opened, lax):
+    store = await opened(f"{postgres_url}?synchronous_commit={lax}")
     sql(postgres_url, "CREATE TABLE seen (setting text)")
     sql(
         postgres_url,

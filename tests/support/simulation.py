@@ -128,6 +128,9 @@ class Line:
     async def inspect(self, campaign, length):
         pass
 
+    async def wait_for_standby(self):
+        """It has none."""
+
     def watch(self, wake):
         self.wake = wake
         if self.shared:

@@ -18,7 +18,7 @@ ProblemCode = Literal[
 ]
 
 # Why the server is `unavailable`, when it takes the host to mend it.
-Cause = Literal["damaged", "disk_full", "disk_failing", "read_only", "data_moved"]
+Cause = Literal["damaged", "disk_full", "disk_failing", "read_only", "data_moved", "standby_absent"]
 
 _HTTP: dict[ProblemCode, tuple[int, str]] = {
     "unauthenticated": (401, "Unauthorized"),

@@ -13,6 +13,7 @@ from arkadia_server.store.interface import (
     DiskFailing,
     DiskFull,
     ReadOnly,
+    StandbyAbsent,
     StoreUnavailable,
 )
 
@@ -48,6 +49,15 @@ _CAUSES: dict[type[StoreUnavailable], tuple[Cause, Message]] = {
             "The database is read-only. Nothing can be recorded until the host makes it writable.",
             "La base de données est en lecture seule. Rien ne peut être enregistré tant que l’hôte"
             " n’y a pas remédié.",
+        ),
+    ),
+    StandbyAbsent: (
+        "standby_absent",
+        Message(
+            "The database’s standby is not answering. Nothing can be confirmed until it is back:"
+            " send the same command again.",
+            "La réplique de la base de données ne répond pas. Rien ne peut être confirmé avant son"
+            " retour\u00a0: renvoyez la même commande.",
         ),
     ),
     DataMoved: (

@@ -139,6 +139,8 @@ class LogFollower:
             if mark and not await self._holds_mark(mark, page):
                 return False
             mark = None
+            if page[1:]:
+                await self._store.wait_for_standby()
             for record in page[1:]:
                 event = decode_event(record.event)
                 if isinstance(event.fact, KeysRenewed):
@@ -175,6 +177,7 @@ class LogFollower:
         if self._witnesses:
             await self._witnesses.locate()
         head = await self._store.head(self._campaign) or Head()
+        await self._store.wait_for_standby()
         checkpoints, dates = [State()], LogDates()
         state = await self._replay(State(), 0, head.position, checkpoints, dates)
         await self._store.inspect(self._campaign, head.position)

@@ -47,6 +47,10 @@ class DataMoved(CannotWrite):
     """The SQLite file is no longer where it was opened, and could not be put back."""
 
 
+class StandbyAbsent(StoreUnavailable):
+    """PostgreSQL's synchronous standby is not confirming commits."""
+
+
 class StoreError(Exception):
     """The store cannot be opened. The message is one line, with no password in it."""
 
@@ -131,6 +135,9 @@ class LogStore(LogReader, Protocol):
         False if the log does not end at `previous`, if the receipt's command is already known,
         or if that join is gone.
         """
+
+    async def wait_for_standby(self) -> None:
+        """Until a failover can no longer lose what has been read. Call it before showing that."""
 
     async def answer(self, campaign: str, seat: str, command: str) -> list[Record]:
         """The records that a command made; empty if it is unknown."""

@@ -49,6 +49,9 @@ class SqlStore(CheckedLog):
         await self.indexer.close()
         await self.database.close()
 
+    async def wait_for_standby(self) -> None:
+        """For a store that can have one."""
+
     async def _probe(self) -> None:
         """Write as a roll would, and leave nothing behind."""
         raise NotImplementedError

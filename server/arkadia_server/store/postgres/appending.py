@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from arkadia_server.store.group_commit import Append
-from arkadia_server.store.postgres.driver import DIALECT, DURABLY, Pool
+from arkadia_server.store.postgres.driver import DIALECT, PostgresDatabase
+from arkadia_server.store.postgres.standby import DURABLY
 from arkadia_server.store.rows import to_row, token_row
 from arkadia_server.store.schema import events, tokens
 
@@ -70,7 +71,11 @@ def _statement(several: bool, with_subjects: bool, with_tokens: bool, with_joins
     return f"WITH {', '.join(steps)} SELECT campaign, {DURABLY} FROM firsts"
 
 
-async def append_all(pool: Pool, appends: Sequence[Append], deadline: float) -> set[str]:
+async def append_all(
+    database: PostgresDatabase, appends: Sequence[Append], deadline: float
+) -> set[str]:
+    await database.standby.require_present()
+    pool = database.appends
     rows, issued = [], []
     with_subjects = with_joins = False
     # Every node takes its campaigns in the same order, so no two can wait for each other.

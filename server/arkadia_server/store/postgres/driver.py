@@ -5,10 +5,8 @@ standby has not confirmed. Dropping the connection leaves the outcome unknown, w
 """
 
 import asyncio
-import os
-import socket
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 import asyncpg
@@ -17,17 +15,14 @@ from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.postgres.address import Address
+from arkadia_server.store.postgres.connecting import cause_of, connect
 from arkadia_server.store.postgres.failures import known_failure
+from arkadia_server.store.postgres.standby import DURABLY, Standby
 from arkadia_server.store.query import Query
 
 DIALECT = PGDialect_asyncpg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
-# A database whose default is to acknowledge before it flushes is overruled; a stricter one is not.
-DURABLY = (
-    "CASE current_setting('synchronous_commit')"
-    " WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END"
-)
 # A node cut off in mid-transaction must not keep its locks.
 BEGIN = (
     "BEGIN ISOLATION LEVEL READ COMMITTED;"
@@ -35,52 +30,29 @@ BEGIN = (
 )
 LOCK = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))"
 
-_ARRAY_TYPES = [
-    {"oid": oid, "name": f"_{name}", "elemtype": element, "elemtype_name": name}
-    | {"ns": "pg_catalog", "kind": b"b", "basetype": None, "elemdelim": b","}
-    | {"range_subtype": None, "attrtypoids": None}
-    for name, oid, element in (("bytea", 1001, 17), ("int8", 1016, 20))
-]
-
 T = TypeVar("T")
-
-
-def cause_of(error: BaseException) -> str:
-    """One line, without the DETAIL in which PostgreSQL quotes rows."""
-    if isinstance(error, TimeoutError):
-        return "no answer in time"
-    if type(error) is not socket.gaierror and type(error).__module__ == "builtins":
-        number = getattr(error, "errno", None)
-        if number:
-            return os.strerror(number)
-    return str(error).partition("\n")[0] or type(error).__name__
-
-
-async def connect(address: Address, *, prepare: bool, seconds: float = TIMEOUT_SECONDS) -> Any:
-    connection = await asyncpg.connect(
-        address.dsn,
-        timeout=seconds,
-        statement_cache_size=256 if prepare else 0,
-        max_cached_statement_lifetime=0,
-    )
-    # asyncpg would look these up with a heavy query, between two changes of a session setting.
-    # Behind a pooler the three reach different backends, and the query can take seconds.
-    with suppress(AttributeError, KeyError):  # not a public API
-        connection._protocol.get_settings().register_data_types(_ARRAY_TYPES)
-    return connection
 
 
 async def with_deadline(connection: Any, work: Awaitable[T], deadline: float) -> T:
     loop = asyncio.get_running_loop()
     timer = loop.call_at(deadline, connection.terminate)
     try:
-        return await work
+        result = await work
+        if connection.is_closed():
+            raise ConnectionError("the connection was dropped")
+        return result
     except FAILURES:
         if loop.time() >= deadline - 0.01:
             raise TimeoutError from None
         raise
     finally:
         timer.cancel()
+
+
+def _drop_if_unconfirmed(connection: Any, notice: Any) -> None:
+    """When an administrator cancels a commit's wait for the standby, it succeeds with a warning."""
+    if notice.server_source_function == "SyncRepWaitForLSN":
+        connection.terminate()
 
 
 class Pool:
@@ -159,6 +131,7 @@ class Pool:
             connection.terminate()
         if isinstance(error, asyncpg.UniqueViolationError):
             return Duplicate(cause_of(error))
+        self._database.standby.doubt()
         if known := known_failure(error):
             self._database.drop_idle()  # after a failover, they may all reach a standby
             return known
@@ -209,17 +182,21 @@ class PostgresDatabase:
         self.slow = Pool(self, 2)
         self.appends = Pool(self, self.WRITERS)
         self.signals = Pool(self, 1)
+        self.standby = Standby(self.quick.run)
 
     async def connect(self, seconds: float) -> Any:
         if self.closed:
             raise StoreUnavailable("the store is closed")
         # Behind a pooler, the next statement may reach a backend that prepared nothing.
-        return await connect(self._address, prepare=not self._pooled, seconds=seconds)
+        connection = await connect(self._address, prepare=not self._pooled, seconds=seconds)
+        connection.add_log_listener(_drop_if_unconfirmed)
+        return connection
 
     @asynccontextmanager
     async def transaction(
         self, *, slow: bool = False, seconds: float = TIMEOUT_SECONDS
     ) -> AsyncIterator[PostgresTransaction]:
+        await self.standby.require_present()
         async with (self.slow if slow else self.quick).transaction(seconds) as transaction:
             yield transaction
 

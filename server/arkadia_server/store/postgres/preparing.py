@@ -12,7 +12,8 @@ from sqlalchemy.exc import DBAPIError
 from arkadia_server.store.database import is_current
 from arkadia_server.store.interface import StoreError
 from arkadia_server.store.postgres.address import Address
-from arkadia_server.store.postgres.driver import FAILURES, cause_of, connect, with_deadline
+from arkadia_server.store.postgres.connecting import cause_of, connect
+from arkadia_server.store.postgres.driver import FAILURES, with_deadline
 from arkadia_server.store.schema import metadata
 
 START_SECONDS = 5.0
@@ -52,7 +53,14 @@ async def prepare(address: Address, *, reading: bool = False) -> bool:
     async with first_connection(address) as connection:
         # A pooler reports a made-up process id when a client connects.
         [(backend,)] = await _fetch(connection, "SELECT pg_backend_pid()")
+        [(encoding,)] = await _fetch(connection, "SELECT current_setting('server_encoding')")
         pooled = bool(backend != connection.get_server_pid())
+        if not reading and encoding != "UTF8":
+            raise StoreError(
+                f"PostgreSQL at {address.place} has the encoding {encoding}, and Arkadia needs"
+                " UTF-8. Make a database with `createdb --encoding=UTF8 --locale=C"
+                " --template=template0 NAME`, and copy any campaigns into it with pg_dump."
+            )
         if not is_current(await _revision(connection)):
             if reading:
                 raise StoreError(

@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.postgres.driver import Pool
+from arkadia_server.store.postgres.standby import HASTILY
 from arkadia_server.store.query import Query
 from arkadia_server.store.schema import presence
 from arkadia_server.store.statements import given
@@ -18,6 +19,7 @@ LAPSE_SECONDS = 15.0
 
 # The database's clock, which all nodes share.
 _NOW = func.date_part(literal_column("'epoch'"), func.now(), type_=Double)
+_HASTILY = literal_column(HASTILY, Text)
 _node = bindparam("node", type_=Text)
 _lists = func.unnest(*(bindparam(name, type_=ARRAY(Text)) for name in ("campaigns", "seats")))
 _rows = _lists.table_valued("campaign", "seats").render_derived()
@@ -28,15 +30,15 @@ _WRITE = Query(
     _insert.on_conflict_do_update(
         index_elements=presence.primary_key,
         set_={"seats": _insert.excluded.seats, "expires": _insert.excluded.expires},
-    )
+    ).returning(_HASTILY)
 )
 _lapsed = select(*presence.primary_key).where(presence.c.expires < _NOW)
 _SWEEP = Query(
-    delete(presence).where(
-        tuple_(*presence.primary_key).in_(_lapsed.with_for_update(skip_locked=True))
-    )
+    delete(presence)
+    .where(tuple_(*presence.primary_key).in_(_lapsed.with_for_update(skip_locked=True)))
+    .returning(_HASTILY)
 )
-_LEAVE = Query(delete(presence).where(presence.c.node == _node))
+_LEAVE = Query(delete(presence).where(presence.c.node == _node).returning(_HASTILY))
 _ELSEWHERE = Query(
     select(presence.c.seats).where(
         *given(presence.c.campaign), presence.c.node != _node, presence.c.expires > _NOW

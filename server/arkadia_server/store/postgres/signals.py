@@ -13,7 +13,9 @@ from typing import Any, get_args
 from arkadia_server.store.database import TIMEOUT_SECONDS
 from arkadia_server.store.interface import StoreUnavailable, Topic
 from arkadia_server.store.postgres.address import Address
-from arkadia_server.store.postgres.driver import FAILURES, Pool, cause_of, connect, with_deadline
+from arkadia_server.store.postgres.connecting import cause_of, connect
+from arkadia_server.store.postgres.driver import FAILURES, Pool, with_deadline
+from arkadia_server.store.postgres.standby import HASTILY
 
 CHANNEL = "arkadia"
 HEARTBEAT = "beat"
@@ -86,7 +88,7 @@ class Signals:
         ]
         if payloads:
             with suppress(StoreUnavailable, ValueError):  # the others' polls make up for it
-                sql = f"SELECT pg_notify('{CHANNEL}', unnest($1::text[]))"
+                sql = f"SELECT pg_notify('{CHANNEL}', unnest($1::text[])), {HASTILY}"
                 await self._pool.run(sql, [payloads])
 
     async def _keep_polling(self) -> None:

@@ -32,11 +32,12 @@ class PostgresStore(SqlStore):
     shared = True
 
     def __init__(self, database: PostgresDatabase, listen: Address | None) -> None:
-        commits = GroupCommit(partial(append_all, database.appends), database.WRITERS)
+        commits = GroupCommit(partial(append_all, database), database.WRITERS)
         super().__init__(database, commits)
         node = secrets.token_hex(8)
         self.signals = Signals(node, database.signals, listen)
         self._presence = Presence(node, database.quick)
+        self._standby = database.standby
         guard = PostgresGuard(database.quick)
         self.transfers = Transfers(database, guard, self._changed, in_turns=False)
 
@@ -77,6 +78,9 @@ class PostgresStore(SqlStore):
             async with self.database.transaction() as transaction:
                 await insert_log(transaction, id, records, [])
                 raise _RollBack
+
+    async def wait_for_standby(self) -> None:
+        await self._standby.wait_for_commits()
 
     async def announce(self, campaign: str, seats: Collection[str]) -> None:
         await self._presence.announce(campaign, seats)
