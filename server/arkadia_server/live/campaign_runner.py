@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from arkadia_server.campaign.decision import Decision, NotLoaded, Step
@@ -61,11 +62,13 @@ class CampaignRunner:
         self._lock = FailFastLock()
         self._backoff = AppendBackoff()
         self._appends = 0  # tells a command that queued behind another from one behind a read
-        self.follower = LogFollower(store, campaign, self._caught_up, left_at, witnesses)
+        self.budget = ByteBudget(store, campaign) if budgeted else None
+        # Not a method: a reference back to the runner would keep it in memory once unloaded.
+        caught_up = partial(_note_caught_up, self._backoff, self.budget)
+        self.follower = LogFollower(store, campaign, caught_up, left_at, witnesses)
         self.viewers = self.follower.viewers
         self.tokens: dict[str, Token] = {}  # by hash, so that a command needs no read
         self.rates = SeatRates()
-        self.budget = ByteBudget(store, campaign) if budgeted else None
 
     @property
     def state(self) -> State:
@@ -147,11 +150,6 @@ class CampaignRunner:
     async def wait_for_commands(self) -> None:
         await self._lock.wait_for_queue()
 
-    def _caught_up(self, step: Step, record: Record) -> None:
-        self._backoff.note_rival()
-        if self.budget:
-            self.budget.count(step, record)
-
     async def _decide(self, seat: Seat | None, plan: Callable[[Decision], T]) -> tuple[Decision, T]:
         """Run `plan`, and again each time that it asks for past events that were not loaded."""
         follower = self.follower
@@ -205,3 +203,11 @@ class CampaignRunner:
             if records[0].receipt is None or records[0].receipt.digest != key.digest:
                 raise ID_REUSED()
         return records
+
+
+def _note_caught_up(
+    backoff: AppendBackoff, budget: ByteBudget | None, step: Step, record: Record
+) -> None:
+    backoff.note_rival()
+    if budget:
+        budget.count(step, record)
