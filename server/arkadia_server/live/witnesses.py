@@ -8,7 +8,7 @@ from pathlib import Path
 from arkadia_server.live.environment import SystemEnvironment, timestamp
 from arkadia_server.live.marks import Marks
 from arkadia_server.store.database import Corrupt
-from arkadia_server.store.interface import CampaignDamaged, CannotWrite
+from arkadia_server.store.interface import CampaignDamaged, StoreUnavailable
 from arkadia_server.store.moves import Place, Stay, last_unvouched_move
 from arkadia_server.store.opening import Store
 
@@ -40,8 +40,11 @@ class Witnesses:
         place = await self._store.place()
         is_known = self._is_recorded and self._stays[-1].place == (place and place.id)
         if not is_known or self.unvouched_move or self._node not in self._stays[-1].served:
-            with suppress(CannotWrite, Corrupt):  # what can be read is still served
-                await self._record(place)
+            with suppress(Corrupt):  # the next write rewrites the file
+                self._take(await self._store.moves.stays())
+            if place:
+                with suppress(StoreUnavailable):  # what can be read is still served
+                    await self._record(place)
         return place
 
     async def campaigns_behind_their_mark(self) -> list[str]:
@@ -73,20 +76,18 @@ class Witnesses:
     def _node(self) -> str:
         return self.marks.node or NO_MARKS
 
-    async def _record(self, place: Place | None) -> None:
-        moves = self._store.moves
-        stays = await moves.stays()
-        if place and (not stays or stays[-1].place != place.id):
-            stay = Stay(stays[-1].number + 1 if stays else 1, place.id, _now())
+    def _take(self, stays: list[Stay]) -> None:
+        self._stays, self._is_recorded = stays, bool(stays)
+
+    async def _record(self, place: Place) -> None:
+        moves, stays = self._store.moves, self._stays
+        if not stays or stays[-1].place != place.id:
+            now = timestamp(datetime.now(UTC))
+            stay = Stay(stays[-1].number + 1 if stays else 1, place.id, now)
             # The move counts even if it cannot be written.
             self._stays, self._is_recorded = [*stays, stay], False
             await moves.begin(stay)
-            stays = await moves.stays()
-        self._stays, self._is_recorded = stays, bool(stays)
-        if place and self._node not in stays[-1].served:
+            self._take(stays := await moves.stays())
+        if self._node not in stays[-1].served:
             await moves.note(stays[-1], "served", self._node)
             stays[-1].served.add(self._node)
-
-
-def _now() -> str:
-    return timestamp(datetime.now(UTC))
