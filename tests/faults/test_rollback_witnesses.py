@@ -119,12 +119,13 @@ async def test_moved_data_keeps_its_keys_only_if_its_node_vouches(site):
 
 
 @on_sqlite
-async def test_a_state_folder_that_was_put_back_too_cannot_vouch(site):
+@pytest.mark.parametrize("in_place", [False, True])
+async def test_a_state_folder_that_was_put_back_too_cannot_vouch(site, in_place):
     await site.evening()
-    copies = copy_data(site), copy_folder(site.folder / "state")
+    put_data_back, put_state_back = copy_data(site), copy_folder(site.folder / "state")
     await site.evening()
-    for put_back in copies:
-        put_back()
+    put_data_back()
+    put_state_back(in_place=in_place)
     assert await site.evening() == 1
 
 

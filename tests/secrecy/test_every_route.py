@@ -135,7 +135,8 @@ def received(server, seed, variant):
     for seat, wire in zip(seats, wires, strict=True):
         with wire, Wire(seat) as late:
             wire.drain()
-            late.hello(after=twin.secret_rolls[0])
+            secret = twin.secret_rolls[0]
+            late.hello(after=secret, known=[{"entry": secret, "head": "0" * 64}])
         lines += wire.frames + late.frames
         for route, requests in probes(twin, seat).items():
             asker = replace(seat, token=code) if route in ("GET doorway", "POST joins") else seat

@@ -51,7 +51,9 @@ class Marks:
         try:
             self._make_folder()
             with self._locked(NODE_FILE, os.O_CREAT) as file:
-                self.node = file_identity(file, os.fstat(file).st_mtime_ns)
+                # Nothing writes to it, so its times also show a copy that was laid over it.
+                found = os.fstat(file)
+                self.node = file_identity(file, found.st_mtime_ns, found.st_ctime_ns)
         except OSError as error:
             self._fail(error)
 
