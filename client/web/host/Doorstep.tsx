@@ -16,8 +16,8 @@ const t = strings({
   gm: ["Back to the GM’s console", "Retourner à la console du MJ"],
   host: ["Hosting the table?", "Vous hébergez la table ?"],
   printed: [
-    "The terminal printed the host’s link when the server started. Open it, or paste it here. This device will remember it.",
-    "Le terminal a affiché le lien de l’hôte au démarrage du serveur. Ouvrez-le, ou collez-le ici. Cet appareil s’en souviendra.",
+    "The terminal printed the host’s link when the server started. Open it, or paste it here. If you set a host key of your own, enter that. This device will remember it.",
+    "Le terminal a affiché le lien de l’hôte au démarrage du serveur. Ouvrez-le, ou collez-le ici. Si vous avez choisi votre propre clé, saisissez-la. Cet appareil s’en souviendra.",
   ],
   key: ["Host’s link or key", "Lien ou clé de l’hôte"],
   enter: ["Enter", "Entrer"],

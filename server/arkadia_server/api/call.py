@@ -36,8 +36,10 @@ NO_BEARER = Reason(
 )
 NOT_THE_HOST = Reason(
     "unauthenticated",
-    "This is not the host key. The server prints the host’s link when it starts.",
-    "Ce n’est pas la clé de l’hôte. Le serveur affiche le lien de l’hôte à son démarrage.",
+    "This is not the host key. Give ARKADIA_HOST_KEY if it is set, or else open the link that"
+    " the server prints when it starts.",
+    "Ce n’est pas la clé de l’hôte. Donnez ARKADIA_HOST_KEY si elle est définie, sinon ouvrez le"
+    " lien que le serveur affiche à son démarrage.",
 )
 
 

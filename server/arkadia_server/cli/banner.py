@@ -34,7 +34,7 @@ class Addresses:
 def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Demo | None") -> None:
     if config.host_key:  # the operator knows it, and output is often collected
         print(f"Arkadia is ready. The host's page:\n\n    {addresses.local}/\n")
-        print("It asks for the host key: give the one that you set in ARKADIA_HOST_KEY.")
+        print("Give it your ARKADIA_HOST_KEY. The host's link is that address, # and the key.")
     else:
         print(f"Arkadia is ready. The host's link:\n\n    {addresses.local}/#{host_key}\n")
     print("Records are kept in " + ("PostgreSQL." if config.database else f"{config.data}"))
