@@ -53,7 +53,7 @@ def test_a_campaign_is_downloaded_erased_and_brought_back(start_server, devices)
 
     def restored(content, outcome):
         expect(choose(page, content)).to_contain_text(outcome)
-        button(dialog, "Done").click()
+        button(dialog, "Close").click()
 
     restored(b"name,FOR\nYsolde,3\n" * 100_000, "not an Arkadia backup")
     restored(later[:-200], "cut short")
@@ -103,10 +103,10 @@ def test_a_phone_shows_a_failure_and_restores_the_damaged_and_the_lost(start_ser
     assert_no_sideways_scroll(page)
     dialog = page.get_by_role("dialog")
     for name, gm in ("Brume", damaged), ("Perdue", lost):
-        button(card(page, name), "Restaurer une sauvegarde").tap()
+        button(card(page, name), "Restaurer…").tap()
         button(dialog, "Restaurer").first.tap()
         if gm is damaged:
-            button(dialog, "Remplacer par la sauvegarde").tap()
+            button(dialog, "Remplacer").tap()
         button(dialog, "Terminé").tap()
         expect(button(card(page, name), "Ouvrir comme MJ")).to_be_visible()
         assert gm.get("state")["campaign"]["name"] == name

@@ -11,8 +11,8 @@ import { campaignsIn, upload } from "./upload.ts";
 const t = strings({
   title: ["A campaign from a file", "Une campagne depuis un fichier"],
   pitch: (limit: string) => [
-    `Bring a campaign from another computer, or bring home an evening played there. It takes a backup of up to ${limit}.`,
-    `Apportez une campagne d’un autre ordinateur, ou rapportez-en une soirée. Il faut une sauvegarde de ${limit} au plus.`,
+    `Bring a campaign from another computer, or bring home an evening played there. Files of up to ${limit}.`,
+    `Apportez une campagne d’un autre ordinateur, ou rapportez-en une soirée. Taille maximale : ${limit}.`,
   ],
   choose: ["Choose a backup file", "Choisir une sauvegarde"],
   tooLarge: (size: string, limit: string) => [

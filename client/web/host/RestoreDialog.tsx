@@ -53,8 +53,8 @@ const t = strings({
     `Ce fichier contient ${count} campagnes. Le remplacement vaut pour chacune d’elles.`,
   ],
   goBack: ["Go back to it anyway…", "Y revenir quand même…"],
-  replace: ["Replace with the backup", "Remplacer par la sauvegarde"],
-  leave: ["Keep what is here", "Garder ce qui est ici"],
+  replace: ["Replace with the backup", "Remplacer"],
+  leave: ["Keep what is here", "Ne rien changer"],
   done: ["Done", "Terminé"],
 });
 
@@ -145,7 +145,7 @@ function Attempt(props: Props & { replace: boolean; onReplace(): void }) {
     return (
       <>
         <p class="caution" role="alert">{explain(error)}</p>
-        <Actions leave={t.done}>
+        <Actions leave={common.cancel}>
           {!refusedAs(error, "invalid") && (
             <button type="button" onClick={retry}>{common.again}</button>
           )}

@@ -1,4 +1,5 @@
 /** What the page says of backups: on each card, for the whole server, and of lost campaigns. */
+import type { CampaignSummary } from "@/generated/protocol.ts";
 import { explain } from "@/http.ts";
 import { listOf, strings, translate } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
@@ -18,13 +19,15 @@ const t = strings({
   failed: (
     names: string,
   ) => [`The backup of ${names} failed.`, `La sauvegarde de ${names} a échoué.`],
+  damage: (names: string) => [`Damage was found in ${names}.`, `Des données sont abîmées dans ${names}.`],
+  below: ["Restore a backup, below.", "Restaurez une sauvegarde, ci-dessous."],
   quoted: (name: string) => [`“${name}”`, `« ${name} »`],
   many: (count: number) => [`${count} campaigns`, `${count} campagnes`],
   meanwhile: [
-    "Arkadia keeps trying. Meanwhile, you can download a copy under Backups.",
-    "Arkadia réessaie régulièrement. En attendant, vous pouvez télécharger une copie dans Sauvegardes.",
+    "Another attempt will follow. Meanwhile, you can download a copy under Backups.",
+    "Un nouvel essai suivra. En attendant, vous pouvez télécharger une copie dans Sauvegardes.",
   ],
-  restore: ["Restore a backup", "Restaurer une sauvegarde"],
+  restore: ["Restore…", "Restaurer…"],
   erase: ["Erase…", "Effacer…"],
   automatic: ["Automatic backups", "Sauvegardes automatiques"],
   on: [
@@ -88,18 +91,27 @@ export function CardBackups(props: CampaignProps) {
 }
 
 /** At the top, since a card may be far down, or among the archives. */
-export function FailedBackups({ damaged }: { damaged: string[] }) {
-  const failed = overview.value?.campaigns.filter(({ failure }) => failure) ?? [];
-  if (!failed.length) return null;
-  const names = failed.length > NAMED
-    ? t.many(failed.length)
-    : listOf(failed.map(({ name }) => t.quoted(name)));
-  const cause = failed.find(({ id }) => !damaged.includes(id))?.failure;
+export function Alarms({ campaigns }: { campaigns: CampaignSummary[] }) {
+  const damaged = campaigns.filter(({ damaged }) => damaged);
+  const failed = campaigns.filter(({ id, damaged }) => !damaged && statusOf(id)?.failure);
+  const cause = failed.length > 0 && statusOf(failed[0].id)?.failure;
+  const names = (some: CampaignSummary[]) =>
+    some.length > NAMED ? t.many(some.length) : listOf(some.map(({ name }) => t.quoted(name)));
+  if (!cause && !damaged.length) return null;
   return (
-    <p class="alarm panel" role="alert">
-      <Icon name="warning" /> <b>{t.failed(names)}</b>{" "}
-      {cause && `${translate([cause.detail, cause.detail_fr])} ${t.meanwhile}`}
-    </p>
+    <div class="alarm panel stack" role="alert">
+      {damaged.length > 0 && (
+        <p>
+          <Icon name="warning" /> <b>{t.damage(names(damaged))}</b> {t.below}
+        </p>
+      )}
+      {cause && (
+        <p>
+          <Icon name="warning" /> <b>{t.failed(names(failed))}</b>{" "}
+          {translate([cause.detail, cause.detail_fr])} {t.meanwhile}
+        </p>
+      )}
+    </div>
   );
 }
 

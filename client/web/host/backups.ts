@@ -67,6 +67,6 @@ export const backupWords = strings({
 export function sizeOf(bytes: number): string {
   const units = ["kilobyte", "megabyte", "gigabyte"];
   const power = units.findLastIndex((_, index) => !index || bytes >= 1024 ** (index + 1));
-  const format = { style: "unit", unit: units[power], maximumSignificantDigits: 3 } as const;
+  const format = { style: "unit", unit: units[power], maximumFractionDigits: 1 } as const;
   return (bytes / 1024 ** (power + 1)).toLocaleString(language.value, format);
 }

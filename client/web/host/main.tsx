@@ -14,7 +14,7 @@ import { dialog, useOverview } from "./backups.ts";
 import { Campaigns, NewCampaign } from "./Campaigns.tsx";
 import { Demo } from "./Demo.tsx";
 import { Doorstep } from "./Doorstep.tsx";
-import { AutomaticBackups, FailedBackups, LostCampaigns, lostCampaigns } from "./Safekeeping.tsx";
+import { Alarms, AutomaticBackups, LostCampaigns, lostCampaigns } from "./Safekeeping.tsx";
 
 const t = strings({
   motto: [
@@ -58,7 +58,7 @@ function Hall({ hostKey, campaigns }: { hostKey: string; campaigns: CampaignSumm
   const isEmpty = campaigns.length === 0 && lostCampaigns().length === 0;
   return (
     <>
-      <FailedBackups damaged={campaigns.filter(({ damaged }) => damaged).map(({ id }) => id)} />
+      <Alarms campaigns={campaigns} />
       <div class={isEmpty ? undefined : "host-columns"}>
         <div class="host-offers">
           {campaigns.length > 0 && <Campaigns campaigns={campaigns} {...hosting} />}

@@ -25,6 +25,7 @@ from arkadia_server.store.interface import CampaignDamaged
 ENDPOINTS = Endpoints()
 
 MEDIA_TYPE = "application/octet-stream"
+NAME_BEFORE_DATE = 60  # letters, so that a long name does not push the date out of a file's name
 
 DOWNLOAD = Message("download a backup", "télécharger une sauvegarde")
 TOO_LARGE = Reason(
@@ -73,7 +74,8 @@ async def download_backup(call: Call) -> Download:
     head = scan.head
     if not head.position or (scan.fault and not salvage):
         raise CampaignDamaged(campaign)
-    named = disposition(f"{await name_of(call.store, campaign)} {datetime.now(UTC):%F}", "backup")
+    name = (await name_of(call.store, campaign))[:NAME_BEFORE_DATE]
+    named = disposition(f"{name} {datetime.now(UTC):%F}", "backup")
     return Download(campaign, backup_chunks(call.store, {campaign: head}), MEDIA_TYPE, named)
 
 

@@ -19,6 +19,7 @@ const t = strings({
   rules: ["Rules and settings", "Règles et réglages"],
   audit: ["The chronicle", "La chronique"],
   display: ["The display’s link", "Le lien de l’écran"],
+  backup: ["Backup", "Sauvegarde"],
   campaign: ["Campaign", "Campagne"],
   name: ["Its name", "Son nom"],
   rename: ["Rename", "Renommer"],
@@ -56,12 +57,14 @@ export function Menu() {
           <Button icon="options" onClick={() => open(<Shortcuts />)}>{words.shortcuts}</Button>
           <LanguageSwitch />
         </div>
+        <Section title={t.backup}>
+          <BackupDownload link={table.link} />
+        </Section>
         <Section title={t.campaign}>
           <Form class="fields" onSubmit={() => send({ type: "campaign.edit", name })}>
             <TextField label={t.name} required value={name} onChange={setName} />
             <button type="submit" disabled={name === campaign.name}>{t.rename}</button>
           </Form>
-          <BackupDownload link={table.link} />
           <Button onClick={() => send({ type: "campaign.edit", archived: !campaign.archived })}>
             {campaign.archived ? t.restore : t.archive}
           </Button>
