@@ -78,8 +78,10 @@ def test_a_session_is_saved_and_brings_back_a_damaged_campaign(start_server, dat
     "how",
     [
         signal.SIGINT,
-        signal.SIGKILL,
-        *(pytest.param(how, marks=pytest.mark.chaos) for how in (signal.SIGTERM, signal.SIGHUP)),
+        *(
+            pytest.param(how, marks=pytest.mark.chaos)
+            for how in (signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)
+        ),
     ],
 )
 async def test_a_stop_saves_first_and_a_crash_is_caught_up(start_server, how):

@@ -47,6 +47,13 @@ def test_a_campaign_is_downloaded_erased_and_brought_back(start_server, devices)
     expect(button(dialog, "Erase for good")).to_be_disabled()
     assert_accessible(page)
     dialog.get_by_label("type the campaign’s name").fill("<b>l'ete</b>")
+    held = []
+    page.route("**/backup?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/backup?*"):
+        button(dialog, "Download a backup").click()
+    expect(button(dialog, "Erase for good")).to_be_disabled()  # it would cut the download
+    held[0].abort()
+    expect(dialog).to_contain_text("does not answer")
     button(dialog, "Erase for good").click()
     expect(page.get_by_role("heading", name="Only in backups")).to_be_visible()
     assert gm.request("GET", "head").status_code == 401

@@ -42,6 +42,8 @@ export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: Camp
   const [typed, setTyped] = useState("");
   const [backups, setBackups] = useState(Boolean(lost));
   const [busy, setBusy] = useState(false);
+  const [downloading, setDownloading] = useState(false); // erasing would cut the file
+  const isReady = !busy && !downloading && letters(typed) === letters(name);
   async function erase() {
     await request(`/api/campaigns/${id}`, hostKey, { method: "DELETE", query: { backups } });
     if (backups) remember(`gm.${id}`, null);
@@ -56,13 +58,17 @@ export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: Camp
     await onChange();
   }
   return (
-    <Dialog title={t.title} onClose={closeDialog}>
+    <Dialog title={t.title} onClose={closeDialog} held>
       <form class="stack" onSubmit={submit}>
         <h3>{name}</h3>
         <p>{lost ? t.lastTrace : t.all}</p>
         {!lost && (
           <>
-            <BackupDownload link={{ campaign: id, token: hostKey }} salvage={damaged} />
+            <BackupDownload
+              link={{ campaign: id, token: hostKey }}
+              salvage={damaged}
+              onBusy={setDownloading}
+            />
             <div>
               <label>
                 <input
@@ -86,7 +92,7 @@ export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: Camp
         </Field>
         <div class="form-actions">
           <button type="button" onClick={closeDialog}>{t.keep}</button>
-          <button type="submit" class="danger" disabled={busy || letters(typed) !== letters(name)}>
+          <button type="submit" class="danger" disabled={!isReady}>
             {busy ? t.erasing : t.erase}
           </button>
         </div>

@@ -19,7 +19,9 @@ const t = strings({
   failed: (
     names: string,
   ) => [`The backup of ${names} failed.`, `La sauvegarde de ${names} a échoué.`],
-  damage: (names: string) => [`Damage was found in ${names}.`, `Des données sont abîmées dans ${names}.`],
+  damage: (
+    names: string,
+  ) => [`Damage was found in ${names}.`, `Des données sont abîmées dans ${names}.`],
   below: ["Restore a backup, below.", "Restaurez une sauvegarde, ci-dessous."],
   quoted: (name: string) => [`“${name}”`, `« ${name} »`],
   many: (count: number) => [`${count} campaigns`, `${count} campagnes`],

@@ -57,14 +57,22 @@ interface Step {
   error?: unknown;
 }
 
-/** `salvage` takes what is sound of a damaged campaign, and needs the host key in `link`. */
-export function BackupDownload({ link, salvage = false }: { link: Link; salvage?: boolean }) {
+interface Props {
+  link: Link;
+  /** Takes what is sound of a damaged campaign. It needs the host key in `link`. */
+  salvage?: boolean;
+  onBusy?(busy: boolean): void;
+}
+
+export function BackupDownload({ link, salvage = false, onBusy }: Props) {
   const [{ busy, share, file, error }, setStep] = useState<Step>({});
   function start() {
     if (busy) return;
     setStep({ busy: true });
+    onBusy?.(true);
     download(link, salvage, (share) => setStep({ busy: true, share }))
-      .then((file) => setStep({ file }), (error) => setStep({ error }));
+      .then((file) => setStep({ file }), (error) => setStep({ error }))
+      .finally(() => onBusy?.(false));
   }
   return (
     <div class="backup-download">

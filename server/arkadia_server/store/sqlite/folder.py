@@ -33,7 +33,10 @@ def _as_store_errors(data: Path) -> Iterator[None]:
         cause = error.orig if isinstance(error, DBAPIError) else error
         message = f"Cannot open {data / FILE}: {cause}."
         if isinstance(cause, sqlite3.DatabaseError) and isinstance(failure_of(cause), Corrupt):
-            message += " It is damaged: move it away, then `arkadia restore` your backups."
+            message += (
+                " It is damaged: move it away, then start again and restore your backups from the"
+                " host's page, or with `arkadia restore`."
+            )
         raise StoreError(message) from None
 
 
