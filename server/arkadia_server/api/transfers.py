@@ -75,7 +75,7 @@ async def download_backup(call: Call) -> Download:
     if not head.position or (scan.fault and not salvage):
         raise CampaignDamaged(campaign)
     name = (await name_of(call.store, campaign))[:NAME_BEFORE_DATE]
-    named = disposition(f"{name} {datetime.now(UTC):%F}", "backup")
+    named = disposition(f"arkadia {name} {datetime.now(UTC):%F}", "backup")
     return Download(campaign, backup_chunks(call.store, {campaign: head}), MEDIA_TYPE, named)
 
 
