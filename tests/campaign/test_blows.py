@@ -206,3 +206,41 @@ def test_a_secret_attack_opens_its_steps_once_revealed(table):
     assert table.ana.state["blows"] == {}
     table.gm.send("roll.reveal", roll=fight.attack)
     assert fight.seen_by(table.ana)["open"] == ["reaction"]
+
+
+def test_a_blow_takes_one_wound_even_with_two_damage_rolls(table, fight):
+    secret = table.gm.add("roll.damage", **fight.damage, faces=[2], visibility="secret")
+    unknowing = table.bob.add("roll.damage", **fight.damage)
+    table.gm.send("harm.change", roll=secret)
+    conflict(table.gm, "harm.change", roll=unknowing)
+
+
+def test_a_hit_that_was_taken_then_ruled_a_miss_is_no_longer_taken(table, fight):
+    table.ana.send("blow.take", attack=fight.attack)
+    table.gm.send("roll.overrule", roll=fight.attack, outcome="failure")
+    assert not fight.seen_by(table.tv)["taken"]
+
+
+def test_an_unseen_amendment_does_not_turn_a_blind_roll_into_a_reaction(table):
+    sword = {"name": "Sword", "skill": "CAC", "die": 8}
+    table.bob.send("character.edit", character=table.mael, weapons=[sword])
+    attack = table.gm.add("roll.test", character=table.mael, weapon="Sword", dc=5, faces=[15])
+    second = {"character": table.baron, "skill": "OBS"}
+    blind = table.gm.add("roll.opposed", first={"roll": attack}, second=second, visibility="blind")
+    before = table.ana.state
+    table.gm.send("roll.amend", roll=blind, side="second", skill="ESQUIVE")
+    assert table.ana.state == before
+
+
+@pytest.mark.parametrize("secret_attacks", [0, recent_blows.FINISHED + 2])
+def test_a_revealed_attack_keeps_its_damage_however_many_secret_ones_followed(
+    table, secret_attacks
+):
+    fight = Fight(table, visibility="blind")
+    damage, _ = fight.wound()
+    for _ in range(secret_attacks):
+        Fight(table, face=2, visibility="secret")
+    table.gm.send("roll.reveal", roll=fight.attack)
+    assert [roll["id"] for roll in fight.seen_by(table.bob)["damages"]] == [damage]
+    assert fight.open == [[], ["reaction"], [], []]
+    table.gm.send("roll.void", roll=fight.attack, cascade=True)  # reads the stored reveal back

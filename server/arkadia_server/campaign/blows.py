@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arkadia_client.protocol.state import BlowOutcome, BlowStep
 from arkadia_server.campaign.disclosure import character_disclosure, roll_disclosure
-from arkadia_server.campaign.events import BlowTaken, Event, HarmChanged, RollFact
+from arkadia_server.campaign.events import BlowTaken, Event, HarmChanged, RollFact, RollMade
 from arkadia_server.campaign.roll import Attack, Roll
 from arkadia_server.campaign.state import Blow, State, Wound
 
@@ -19,11 +19,13 @@ def blow_after(blow: Blow, event: Event) -> Blow:
         case RollFact(roll=roll) if roll.id == blow.attack.id:
             return replace(blow, attack=roll)
         case RollFact(roll=roll) if blow.attack.id in roll.result.cited():
-            standing = None if roll.voided else roll
-            if roll.id in blow.reactions or roll.result.as_reaction(blow.attack):
-                return replace(blow, reactions=_with(blow.reactions, roll.id, standing))
+            part = None if roll.voided else roll
+            # An amendment that players cannot see must not add a reaction to their card.
+            may_join = isinstance(fact, RollMade) or roll.audience.effective in ("public", "secret")
+            if roll.id in blow.reactions or (may_join and roll.result.as_reaction(blow.attack)):
+                return replace(blow, reactions=_with(blow.reactions, roll.id, part))
             if roll.result.as_damage():
-                return replace(blow, damages=_with(blow.damages, roll.id, standing))
+                return replace(blow, damages=_with(blow.damages, roll.id, part))
         case HarmChanged(cause=cause) if cause and cause.roll in blow.damages:
             return replace(blow, wounds=_with(blow.wounds, cause.roll, fact.wound(event.id)))
         case BlowTaken() if fact.attack == blow.attack.id:
@@ -75,14 +77,14 @@ def as_seen(state: State, blow: Blow, viewpoint: str) -> SeenBlow:
         clash += reactions
     if len(damages) > 1:
         clash += damages
-    unknowing = bool(damages and dodges) and all(
+    despite_a_hidden_dodge = bool(damages and dodges) and all(
         roll.audience.effective != "public" for roll in dodges
     )
-    if unknowing:
+    if despite_a_hidden_dodge:
         clash += [roll for roll in dodges + damages if roll not in clash]
 
     steps: list[BlowStep] = []
-    if not wounds and (outcome in ("hit", "blocked") or unknowing):
+    if not wounds and (outcome in ("hit", "blocked") or despite_a_hidden_dodge):
         if target and not (reactions or blow.taken or blow.lapsed):
             steps.append("reaction")
         if damages or not blow.lapsed:

@@ -10,7 +10,16 @@ from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
 from arkadia_server.campaign.roll import Audience, Named, R, Roll
-from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track, Wound
+from arkadia_server.campaign.state import (
+    Blow,
+    Character,
+    Fight,
+    Request,
+    Seat,
+    Session,
+    Track,
+    Wound,
+)
 from arkadia_server.records import ROSTER, SESSIONS
 
 FORMAT = 1
@@ -173,6 +182,7 @@ class RollMade(RollFact[R], frozen=True, tag="roll.made"):
 class RollRevealed(RollFact[R], frozen=True, tag="roll.revealed"):
     as_made: Roll[R]
     note: str | None = None
+    blow: Blow[R] | None = None  # an attack's, which the state may no longer hold
 
 
 class RollVoided(RollFact[R], frozen=True, tag="roll.voided"):

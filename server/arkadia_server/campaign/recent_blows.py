@@ -31,7 +31,10 @@ def recent_blows_after(state: State, event: Event) -> dict[str, Blow]:
         case events.SessionEnded():
             return {}
         case events.FightChanged(fight=None) if _table_sees_a_fight(state):
-            return {id: _rated(state, replace(blow, lapsed=True)) for id, blow in blows.items()}
+            return {
+                id: _marked_if_finished(state, replace(blow, lapsed=True))
+                for id, blow in blows.items()
+            }
         case _:
             return blows
     for id in touched:
@@ -54,14 +57,18 @@ def _with_attack(state: State, event: Event, fact: events.RollFact) -> dict[str,
         # A correction that keeps the outcome may be one that only the GM is told of.
         if fact.before.result.as_attack() == attack.result.as_attack():
             return state.blows
+    if isinstance(fact, events.RollRevealed):
+        held = fact.blow or held
     session = state.campaign.session
     if attack.session not in (None, session and session.id):
         return state.blows
-    blow = _rated(state, replace(held, attack=attack, lapsed=False) if held else Blow(attack))
+    blow = _marked_if_finished(
+        state, replace(held, attack=attack, lapsed=False) if held else Blow(attack)
+    )
     return _trimmed(others | {attack.id: blow}, widest_viewpoint(attack.audience))
 
 
-def _rated(state: State, blow: Blow) -> Blow:
+def _marked_if_finished(state: State, blow: Blow) -> Blow:
     seen = as_seen(state, blow, widest_viewpoint(blow.attack.audience))
     return replace(blow, finished=not seen.steps)
 
@@ -71,7 +78,9 @@ def _updated(state: State, blows: dict[str, Blow], new: Blow) -> dict[str, Blow]
     id, viewpoint = new.attack.id, widest_viewpoint(new.attack.audience)
     if as_seen(state, new, viewpoint).steps == as_seen(state, blows[id], viewpoint).steps:
         return blows | {id: new}
-    return {key: old for key, old in blows.items() if key != id} | {id: _rated(state, new)}
+    return {key: old for key, old in blows.items() if key != id} | {
+        id: _marked_if_finished(state, new)
+    }
 
 
 def _trimmed(blows: dict[str, Blow], viewpoint: str) -> dict[str, Blow]:

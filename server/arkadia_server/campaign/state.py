@@ -1,5 +1,7 @@
 """What replay rebuilds. Nothing here is ever changed in place, so an old state stays true."""
 
+from typing import Generic
+
 from msgspec import Struct, field
 
 from arkadia_client.protocol.fields import Role
@@ -8,7 +10,7 @@ from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
 from arkadia_rules.visibility import Purpose, Visibility
-from arkadia_server.campaign.roll import Roll
+from arkadia_server.campaign.roll import R, Roll
 
 
 class Seat(Struct, frozen=True):
@@ -118,12 +120,12 @@ class Wound(Struct, frozen=True):
     severity: Severity
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, Generic[R], frozen=True, omit_defaults=True):
     """An attack and what stands on it, whoever sees each part. blows.py reads it."""
 
-    attack: Roll
-    reactions: dict[str, Roll] = field(default_factory=dict)
-    damages: dict[str, Roll] = field(default_factory=dict)
+    attack: Roll[R]
+    reactions: dict[str, Roll[R]] = field(default_factory=dict)
+    damages: dict[str, Roll[R]] = field(default_factory=dict)
     wounds: dict[str, Wound] = field(default_factory=dict)  # by damage roll
     taken: bool = False
     lapsed: bool = False  # its fight has ended, so only a wound is still offered

@@ -64,7 +64,7 @@ class Difference:
 
     def _widen(self) -> None:
         before, after = self._before, self._after
-        if any(_standing(before, id) != _standing(after, id) for id in self._characters):
+        if any(_read_by_blows(before, id) != _read_by_blows(after, id) for id in self._characters):
             self._blows |= dict.fromkeys(after.blows)
         if self._characters:
             self._requests |= dict.fromkeys(after.requests)
@@ -97,7 +97,7 @@ class Difference:
         }
 
 
-def _standing(state: State, id: str) -> object:
+def _read_by_blows(state: State, id: str) -> object:
     """What a blow's view reads of a character."""
     character = state.characters.get(id)
     return character and (character.owner, character.hidden, character.archived)

@@ -13,6 +13,7 @@ from arkadia_server.campaign import events
 from arkadia_server.campaign.decision import NOTHING_TO_CHANGE, Decision
 from arkadia_server.campaign.kinds.interface import kind_of
 from arkadia_server.campaign.roll import Named, Roll
+from arkadia_server.campaign.rolling.blow_rules import load_blow
 from arkadia_server.campaign.rolling.citing import unvoided
 from arkadia_server.campaign.rolling.undoing import Dependant, undo
 from arkadia_server.campaign.state import State
@@ -56,7 +57,8 @@ def reveal(decision: Decision, command: RollReveal) -> None:
     if roll.audience.visibility == "secret":
         roll = _under_present_names(roll, state)
     revealed = replace(roll, audience=replace(roll.audience, revealed=True))
-    decision.emit(events.RollRevealed(revealed, made.roll, command.note))
+    blow = load_blow(decision, roll) if roll.result.as_attack() else None
+    decision.emit(events.RollRevealed(revealed, made.roll, command.note, blow))
 
 
 def void(decision: Decision, command: RollVoid) -> None:

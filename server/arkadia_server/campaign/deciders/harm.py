@@ -69,10 +69,12 @@ def _apply(decision: Decision, command: HarmChange, roll: Roll) -> None:
         raise NO_TARGET()
     if wound_from(decision, unvoided(roll)):
         raise ALREADY_APPLIED()
-    blow = blow_rules.blow_around(decision, roll)
-    # Applying the harm is one way to settle a clash, such as with a dodge that nobody saw.
-    if blow and not as_seen(decision.state, blow, decision.viewpoint).clash:
-        blow_rules.require_hit(decision, blow)
+    if blow := blow_rules.blow_around(decision, roll):
+        if blow.wounds:
+            raise blow_rules.WOUNDED()
+        # Applying the harm is one way to settle a clash, such as with a dodge that nobody saw.
+        if not as_seen(decision.state, blow, decision.viewpoint).clash:
+            blow_rules.require_hit(decision, blow)
     _count(decision, target, command.severity or severity, 1, Cause(roll.id, roll.audience))
 
 
