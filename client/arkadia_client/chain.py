@@ -6,7 +6,7 @@ from arkadia_client.verifying.proofs import head_after
 from arkadia_client.verifying.table_view import entries_for_the_table, may_be_unchained
 
 
-class Chain:
+class ChainChecker:
     """Follows one seat's entries, given in order and with no gap."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 from arkadia_client.asking import asked_by
 from arkadia_client.bodies import body_of
-from arkadia_client.chain import Chain
+from arkadia_client.chain import ChainChecker
 from arkadia_client.connection import Connection, Listener
 from arkadia_client.errors import Closed, RateLimited, refusal
 from arkadia_client.protocol import limits
@@ -72,7 +72,7 @@ class Table:
         self._as_seat = as_seat
         self._on_online = on_online
         self._witness = Witness(mark, on_alarm)
-        self._chain = Chain()
+        self._chain = ChainChecker()
         self._connection = Connection(
             self.http.link, heartbeat, Listener(self._hello, self._on_frame, self._set_online)
         )
@@ -241,7 +241,7 @@ class Table:
         mark = self.mark
         if mark and mark.head != welcome["head"] and not await still_holds(self.http, mark):
             self._witness.alarm("history", mark.entry)
-            self._witness.mark, self._chain = None, Chain()
+            self._witness.mark, self._chain = None, ChainChecker()
         self._seat, self.state = welcome["seat"], welcome["state"]
         self._role = "display" if self._as_seat else self.seat["role"]
         if not welcome["resumed"]:
@@ -256,7 +256,7 @@ class Table:
         for entry in lost:
             del self._recent[entry]
         if lost:
-            self._chain = Chain()
+            self._chain = ChainChecker()
         if lost and self.mark:  # else the alarm has just been raised
             self._witness.alarm("history", lost[0])
 

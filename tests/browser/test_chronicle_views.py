@@ -74,4 +74,4 @@ def test_a_story_shows_the_whole_blow_and_what_was_voided(server, devices):
         blow = page.get_by_role("region", name="The whole blow")
         expect(blow.locator(f"[data-roll='{voided}']")).to_contain_text("Voided")
         expect(blow.locator(".blow-wound")).to_contain_text("Severe wound")
-        expect(page.locator(".chain s")).to_contain_text("Critical wound")
+        expect(page.locator(".entry-list s")).to_contain_text("Critical wound")

@@ -7,7 +7,7 @@ import json
 import random
 
 from arkadia_client.asking import asked_by
-from arkadia_client.chain import Chain
+from arkadia_client.chain import ChainChecker
 from arkadia_client.protocol.roll_commands import NewRoll, RollText
 from arkadia_client.witness import Witness
 from arkadia_server.api.commands import command_adapter
@@ -24,7 +24,7 @@ class Device:
 
     def __init__(self, chair):
         self.chair, self.role = chair, chair.tabletop.state.seats[chair.id].role
-        self.witness, self.chain = Witness(None, on_alarm=lambda alarm: None), Chain()
+        self.witness, self.chain = Witness(None, on_alarm=lambda alarm: None), ChainChecker()
         self.entries = []
         self.sent = {}  # by roll: what a page's witness needs to judge it too
         self._read = 0

@@ -4,14 +4,14 @@ The pages say the same: their phrases are generated from these, and a test compa
 """
 
 from arkadia_client.narration.cast import Cast
-from arkadia_client.narration.entries import Story, narrate
+from arkadia_client.narration.entries import Narration, narrate
 from arkadia_client.narration.rolls import ToldRoll, card_words, narrate_roll
 from arkadia_client.narration.standing import Standing, standing_after, standings
 
 __all__ = [
     "Cast",
+    "Narration",
     "Standing",
-    "Story",
     "ToldRoll",
     "card_words",
     "narrate",

@@ -85,14 +85,14 @@ class EntryWords(Phrases):
     restored = Message("back to D{die}", "retour au D{die}")
 
 
-class Story(NamedTuple):
+class Narration(NamedTuple):
     sentence: Words  # all of it, on one line
     roll: ToldRoll | None = None
     correction: Words = ""  # to head a card with: "Voided, back to D8"
     before: ToldRoll | None = None  # the version that a correction replaces
 
 
-def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Story:
+def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Narration:
     """`known` is how the entry's roll stood before it, for a caller that keeps track."""
     if is_roll(entry):
         return _roll(entry, cast, known)
@@ -100,7 +100,7 @@ def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Story:
     by = None
     if author and author.role == "player" and entry["type"].endswith((".edited", ".changed")):
         by = EntryWords.by.format(player=author.name)
-    return Story(joined([_sentence(entry, cast), by], " — "))
+    return Narration(joined([_sentence(entry, cast), by], " — "))
 
 
 def _about(name: Words, what: Words) -> Words:
@@ -144,7 +144,7 @@ def _sentence(entry: Entry, cast: Cast) -> Words:
     return _plain(entry)
 
 
-def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Story:
+def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Narration:
     standing = standing_after(known, entry)
     roll = narrate_roll(standing, cast)
     die = entry.get("die_restored")
@@ -152,9 +152,11 @@ def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Story:
     result = [restored] if entry["type"] == "roll.voided" else [roll.figures, roll.verdict]
     sentence = joined([roll.who, roll.subject, *result])
     if entry["type"] == "roll.made":
-        return Story(sentence, roll)
+        return Narration(sentence, roll)
     before = narrate_roll(Standing(entry["before"]), cast) if "before" in entry else None
-    return Story(_about(_plain(entry), sentence), roll, joined([_plain(entry), restored]), before)
+    return Narration(
+        _about(_plain(entry), sentence), roll, joined([_plain(entry), restored]), before
+    )
 
 
 def _seat(entry: SeatEntry) -> Words:

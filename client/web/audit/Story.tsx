@@ -2,7 +2,7 @@
 import { BlowCard } from "@/blows/BlowCard.tsx";
 import { type Blow, blowFrom, blowsIn } from "@/blows/blows.ts";
 import type * as P from "@/generated/protocol.ts";
-import { refusedAs } from "@/http.ts";
+import { ignoreNotFound } from "@/http.ts";
 import { language, numeral, signed, strings } from "@/i18n.ts";
 import { followsFromProof } from "@/proof/witness.ts";
 import type { Face } from "@/rolls/Die.tsx";
@@ -16,7 +16,7 @@ import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { codeName, edgeName } from "@/words.ts";
 import { adjust } from "./address.ts";
-import { Chain, senderName } from "./Chain.tsx";
+import { EntryList, senderName } from "./EntryList.tsx";
 import { type Ask, useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
@@ -174,9 +174,7 @@ const citedBy = (roll: P.RollView): string[] =>
 /** The blow that a roll is part of. A voided part is found through the roll that it cites. */
 async function blowOf(ask: Ask, story: P.RollStory, signal: AbortSignal) {
   for (const id of [story.roll.id, ...citedBy(story.roll)]) {
-    const view = await ask<P.BlowView>(`blows/${id}`, {}, signal).catch((error) => {
-      if (!refusedAs(error, "not_found")) throw error;
-    });
+    const view = await ask<P.BlowView>(`blows/${id}`, {}, signal).catch(ignoreNotFound);
     if (!view) continue;
     const ofAttack = view.id === story.roll.id
       ? story
@@ -198,7 +196,7 @@ function Events({ entries }: { entries: P.Entry[] }) {
         <s>{entrySentence(entry, state)}</s> <MarkTag mark="voided" />
       </p>
     );
-  return <Chain entries={entries} card={voided} />;
+  return <EntryList entries={entries} card={voided} />;
 }
 
 function Told({ story, blow }: { story: P.RollStory; blow?: Blow }) {

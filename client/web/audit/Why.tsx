@@ -14,7 +14,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { outcomeName, severityName } from "@/words.ts";
 import { adjust, go } from "./address.ts";
-import { Chain } from "./Chain.tsx";
+import { EntryList } from "./EntryList.tsx";
 import { useViewAs } from "./view_as.ts";
 import { Loaded } from "@/ui/loading.tsx";
 import { Earlier, usePages } from "./paging.tsx";
@@ -114,7 +114,7 @@ function Causes({ pages, series }: { pages: P.History[]; series: Question["serie
           {t.withstood(withstood)}
         </label>
       )}
-      <Chain
+      <EntryList
         entries={entries.filter((entry) => everything || !held(entry)).reverse()}
         card={(entry) =>
           entry.type === "roll.made" && <RollLink {...cardOf(rolls.get(entry.roll.id)!)} />}

@@ -5,7 +5,7 @@ import { type Query, useViewAs } from "./view_as.ts";
 import { type Loading, useLoading } from "@/ui/loading.tsx";
 import { words } from "./words.ts";
 
-export interface Pages<T> extends Loading<T[]> {
+interface Pages<T> extends Loading<T[]> {
   /** Adds the page before those held. Undefined at the start of the record. */
   earlier?(): unknown;
 }

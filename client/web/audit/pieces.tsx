@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { RollStory } from "@/generated/protocol.ts";
-import { refusedAs } from "@/http.ts";
+import { ignoreNotFound } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { cardOf, RollCard, type RollCardProps } from "@/rolls/RollCard.tsx";
 import { standings } from "@/rolls/standing.ts";
@@ -103,16 +103,10 @@ export function cardOfStory({ roll, entries }: Omit<RollStory, "more">): RollCar
 export function StoryGrid({ rolls }: { rolls: string[] }) {
   const { ask } = useViewAs();
   const cards = useLoading(async (signal) => {
-    const found = await Promise.all(rolls.map(async (id) => {
-      try {
-        return [cardOfStory(await ask<RollStory>(`rolls/${id}`, {}, signal))];
-      } catch (error) {
-        // Another seat on this device may have made it, out of this one's sight.
-        if (refusedAs(error, "not_found")) return [];
-        throw error;
-      }
-    }));
-    return found.flat();
+    // Another seat on this device may have made one, out of this one's sight.
+    const storyOf = (id: string) => ask<RollStory>(`rolls/${id}`, {}, signal).catch(ignoreNotFound);
+    const stories = await Promise.all(rolls.map(storyOf));
+    return stories.flatMap((story) => story ? cardOfStory(story) : []);
   }, [ask, rolls.join()]);
   return <Loaded of={cards}>{(cards) => <Cards cards={cards} />}</Loaded>;
 }

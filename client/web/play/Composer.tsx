@@ -1,9 +1,10 @@
 /** The dialog of the roll that is planned. */
 import { useEffect, useState } from "preact/hooks";
+import { damageCommand } from "@/blows/commands.ts";
 import { DiePicker } from "@/compose/pieces.tsx";
 import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
-import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { trackLabel } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
@@ -34,7 +35,7 @@ function DamageComposer({ player, plan }: { player: Player; plan: DamagePlan }) 
       title={kindName.damage}
       button={t.rollDamage(die)}
       sides={die}
-      visibility={attack && audienceOf(attack)}
+      visibility={attack && effectiveVisibility(attack)}
       command={(thrown, visibility) => ({ ...damage, ...thrown, character, target, visibility })}
     >
       {aimed && <p class="hint">{t.damageOn(attack.against!.character_name!)}</p>}

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import { reactionCommand } from "@/blows/commands.ts";
 import { chosenModifiers, CircumstancePicker, TraitPicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { DEFENCES, LIMITS } from "@/generated/rules.ts";
 import { signed } from "@/i18n.ts";
-import { audienceOf } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { versus } from "@/rolls/wording.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { bonusOf, ROLL_GROUPS, sumOf, traitsFor, valueOf } from "@/rules/sheet.ts";
@@ -13,7 +14,6 @@ import { RequestTitle } from "@/table/RequestCard.tsx";
 import { characterLabel } from "@/table/select.ts";
 import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
 import { codeName } from "@/words.ts";
-import { reactionCommand } from "./answers.tsx";
 import { plan as openPlan, type TestPlan } from "./plan.ts";
 import { opposedTest, type Player, rollerLabel } from "./player.ts";
 import { RollForm } from "./RollForm.tsx";
@@ -124,7 +124,7 @@ export function TestComposer({ player, plan }: { player: Player; plan: TestPlan 
       title={target ? `${title} ${versus(characterLabel(player.state, target))}` : title}
       button={needsTarget ? t.chooseTarget : t.roll(`${codeName[skill]} ${signed(bonus)}`)}
       sides={20}
-      visibility={request?.visibility ?? (opposing && audienceOf(opposing))}
+      visibility={request?.visibility ?? (opposing && effectiveVisibility(opposing))}
       pending={undecided && (needsTarget ? "required" : "optional")}
       chance={chance}
       command={command}

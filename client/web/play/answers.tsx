@@ -1,8 +1,9 @@
 /** The rolls that the table awaits of this seat, and making sure that they are the ones rolled. */
 import { isReactionSkill } from "@/blows/blows.ts";
+import { reactionCommand } from "@/blows/commands.ts";
 import type { Redirect } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
-import { audienceOf } from "@/rolls/standing.ts";
+import { effectiveVisibility, isWider } from "@/rolls/visibility.ts";
 import { edgeFields } from "@/rules/odds.ts";
 import { requestWords } from "@/table/RequestCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
@@ -10,11 +11,6 @@ import { codeName } from "@/words.ts";
 import { chosenVisibility, type Plan, plan, type TestPlan } from "./plan.ts";
 import { blowsOpenFor, type Player, rollerLabel } from "./player.ts";
 import { t } from "./words.ts";
-
-const MOST_OPEN_FIRST: P.Visibility[] = ["public", "private", "blind"];
-
-const isWider = (one: P.Visibility, other: P.Visibility) =>
-  MOST_OPEN_FIRST.indexOf(one) < MOST_OPEN_FIRST.indexOf(other);
 
 type Answer = TestPlan & { skill: P.Rollable; request: string };
 
@@ -46,15 +42,10 @@ export function asAnswer(player: Player, planned: Plan): Plan {
   );
   if (answer) return answer;
   const hit = isReactionSkill(skill) && hitOn(player, character);
-  return hit && keepsHidden(audienceOf(hit.attack)) ? { ...planned, blow: hit.id } : planned;
+  return hit && keepsHidden(effectiveVisibility(hit.attack))
+    ? { ...planned, blow: hit.id }
+    : planned;
 }
-
-export const reactionCommand = (attack: P.TestRoll, second: P.OpposedSide): P.RollOpposed => ({
-  type: "roll.opposed",
-  first: { roll: attack.id },
-  second,
-  attacker: "first",
-});
 
 /** A typed Dodge or Block answers a waiting hit, unless it names a DC or answers a request. */
 export function typedReaction(player: Player, preview: P.Preview): Redirect | undefined {
@@ -64,7 +55,7 @@ export function typedReaction(player: Player, preview: P.Preview): Redirect | un
   const plain = kind === "test" && !request && !otherSkills.length && !/^[^#]* DC /.test(text);
   if (!hit || !plain || !isReactionSkill(skill?.label)) return;
   const { attack } = hit;
-  const cited = audienceOf(attack);
+  const cited = effectiveVisibility(attack);
   const visibility = isWider(preview.visibility, cited) ? cited : preview.visibility;
   const side = {
     ...edgeFields(edge),

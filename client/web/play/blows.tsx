@@ -1,9 +1,10 @@
 /** The buttons for the steps of a blow that the server says are open to this seat. */
 import { REACTIONS } from "@/blows/blows.ts";
+import { damageCommand } from "@/blows/commands.ts";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
-import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
@@ -21,7 +22,7 @@ interface Props {
 export function DamageOffer({ player, blow: { id, attack } }: Props) {
   const planned: Plan = { kind: "damage", character: attack.character!, blow: id };
   const { weapon } = attack;
-  const visibility = audienceOf(attack);
+  const visibility = effectiveVisibility(attack);
   // With no weapon there is no die yet, so the dialog asks for one.
   const start = () =>
     weapon

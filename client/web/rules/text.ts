@@ -17,7 +17,7 @@ export const chapterName = strings({
 
 export type ChapterKey = keyof typeof chapterName;
 
-export interface Chapter {
+interface Chapter {
   rules: Pair[];
   /** Our choices, where the game's core chapter is silent or can be read two ways. */
   rulings: Pair[];

@@ -26,6 +26,11 @@ export const explain = (error: unknown): string =>
 export const refusedAs = (error: unknown, code: ProblemCode): error is Refusal =>
   error instanceof Refusal && error.problem.code === code;
 
+/** For a `catch`: what is not found becomes undefined, and any other failure is thrown again. */
+export function ignoreNotFound(error: unknown): undefined {
+  if (!refusedAs(error, "not_found")) throw error;
+}
+
 export interface Call {
   method?: "GET" | "POST" | "DELETE";
   query?: Record<string, string | number | boolean | null | undefined>;

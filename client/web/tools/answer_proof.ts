@@ -1,7 +1,7 @@
 /** Plays devices' feeds, given as JSON on standard input, through the pages' witness. */
 import type * as P from "@/generated/protocol.ts";
 import { askedBy } from "@/proof/asking.ts";
-import { Chain } from "@/proof/chain.ts";
+import { ChainChecker } from "@/proof/chain.ts";
 import { randomHex } from "@/proof/hashes.ts";
 import { Witness } from "@/proof/witness.ts";
 
@@ -15,7 +15,7 @@ interface Device {
 }
 
 async function watch({ role, entries, sent }: Device) {
-  const [chain, witness] = [new Chain(), new Witness(randomHex())];
+  const [chain, witness] = [new ChainChecker(), new Witness(randomHex())];
   const unlinked = entries.filter((entry) => !chain.admits(entry, role)).map(({ id }) => id);
   for (const entry of entries) {
     witness.see(entry);

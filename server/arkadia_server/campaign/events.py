@@ -200,12 +200,9 @@ class RollOverruled(RollFact[R], frozen=True, tag="roll.overruled"):
     note: str | None = None
 
 
+AnyRollFact = RollMade[R] | RollRevealed[R] | RollVoided[R] | RollAmended[R] | RollOverruled[R]
 AnyFact = (
-    RollMade[R]
-    | RollRevealed[R]
-    | RollVoided[R]
-    | RollAmended[R]
-    | RollOverruled[R]
+    AnyRollFact[R]
     | CampaignCreated
     | CampaignEdited
     | CampaignConfigured

@@ -1,8 +1,5 @@
 """An event as one viewpoint sees it, or None if it must not know that there was one."""
 
-# The extra checks refuse `**base` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from typing import Any, assert_never, cast
 
 from arkadia_client.protocol import entries as wire
@@ -14,14 +11,14 @@ from arkadia_server.campaign.disclosure import character_disclosure, roll_disclo
 from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE
 from arkadia_server.views import state as views
-from arkadia_server.views.roll_entries import RollFact, roll_entry
+from arkadia_server.views.roll_entries import roll_entry
 
 
 def entry_view(step: Step, viewpoint: str, gm_head: str) -> Entry | None:
     before, event, after = step
     stamp: Stamp = {"id": event.id, "at": event.at, "seat": event.seat}
     fact = event.fact
-    if isinstance(fact, RollFact):
+    if isinstance(fact, events.RollFact):
         entry = roll_entry(stamp, fact, after, viewpoint)
         if entry is None and isinstance(fact, events.RollVoided) and fact.track:
             # A secret test undone on a track shown since: all that shows is the die's change.

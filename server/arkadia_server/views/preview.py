@@ -1,5 +1,7 @@
 """What a typed roll would do."""
 
+from typing import assert_type
+
 from arkadia_client.protocol.answers import Preview
 from arkadia_client.protocol.roll_commands import RollText
 from arkadia_rules import notation
@@ -35,11 +37,13 @@ def preview(decision: Decision, command: RollText) -> Preview:
         return {**view, "kind": "free", "dice": list(dice_of(typed.dice))}
     if isinstance(typed, notation.TypedDamage):
         return {**view, "kind": "damage", "dice": list(dice_thrown(typed.die, edge))}
-    if track is not None:
+    if isinstance(typed, notation.TypedWear):
+        assert track is not None
         seen = track_view(decision.state, track.id, decision.viewpoint)
         die = seen.get("die") if seen else None
         dice = list(dice_thrown(die, edge)) if die else []
         return {**view, "kind": "wear", "track": track.id, "dice": dice}
+    assert_type(typed, notation.TypedTest)  # a new typed kind must not pass for a test
     if request:
         asked = question_view(decision.state, request.id, decision.viewpoint)
         dc = asked.get("dc") if asked else None

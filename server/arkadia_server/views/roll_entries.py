@@ -1,8 +1,5 @@
 """The entries about rolls: made, revealed or corrected."""
 
-# The extra checks refuse `**base` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from typing import Any, cast
 
 from arkadia_client.protocol.entries import Opening, RollEntry, Stamp
@@ -14,16 +11,10 @@ from arkadia_server.campaign.state import State
 from arkadia_server.records import GM, TABLE
 from arkadia_server.views.rolls import roll_view, whole_roll
 
-RollFact = (
-    events.RollMade
-    | events.RollRevealed
-    | events.RollVoided
-    | events.RollAmended
-    | events.RollOverruled
-)
 
-
-def roll_entry(stamp: Stamp, fact: RollFact, after: State, viewpoint: str) -> RollEntry | None:
+def roll_entry(
+    stamp: Stamp, fact: events.AnyRollFact, after: State, viewpoint: str
+) -> RollEntry | None:
     roll = fact.roll
     view = roll_view(roll, viewpoint)
     if view is None:

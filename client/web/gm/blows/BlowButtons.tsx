@@ -1,9 +1,10 @@
 /** The GM's buttons on a blow: the steps that the server says are open, and no others. */
 import { REACTIONS } from "@/blows/blows.ts";
+import { damageCommand, reactionCommand } from "@/blows/commands.ts";
 import type * as P from "@/generated/protocol.ts";
 import { DICE } from "@/generated/rules.ts";
 import { signed, strings } from "@/i18n.ts";
-import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, kindName } from "@/words.ts";
@@ -30,7 +31,9 @@ interface Props {
 }
 
 const visibilityAfter = (attack: P.TestRoll): P.Visibility =>
-  involvesHidden(attack.character, attack.against?.character) ? "secret" : audienceOf(attack);
+  involvesHidden(attack.character, attack.against?.character)
+    ? "secret"
+    : effectiveVisibility(attack);
 
 const take = ({ id }: P.BlowView, taken: boolean) => send({ type: "blow.take", attack: id, taken });
 
@@ -57,13 +60,7 @@ function ReactionButtons({ blow }: Props) {
   const target = now().characters[blow.attack.against!.character!];
   const visibility = visibilityAfter(blow.attack);
   const react = (skill: P.Rollable) =>
-    roll({
-      type: "roll.opposed",
-      first: { roll: blow.id },
-      second: { character: target.id, skill },
-      attacker: "first",
-      visibility,
-    });
+    roll({ ...reactionCommand(blow.attack, { character: target.id, skill }), visibility });
   return (
     <>
       {REACTIONS.map((skill) => (

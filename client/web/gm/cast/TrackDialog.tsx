@@ -4,6 +4,7 @@ import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_THRESHOLD, DICE } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
+import { isWider } from "@/rolls/visibility.ts";
 import { charactersOf, trackLabel } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
@@ -12,7 +13,6 @@ import { Dice, throwFields, useOptions } from "../desk/options.tsx";
 import { Button, Form, NamedOptions, NumberField, SelectField, TextField } from "../forms.tsx";
 import { involvesHidden, now, roll, send, table } from "../table.ts";
 import { close } from "../view.ts";
-import { isWider } from "../visibility.ts";
 import { words } from "../words.ts";
 
 const t = strings({

@@ -1,7 +1,7 @@
 /** Overruling, amending and voiding one roll. */
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
-import { api, explain, refusedAs } from "@/http.ts";
+import { api, explain, ignoreNotFound, refusedAs } from "@/http.ts";
 import { strings } from "@/i18n.ts";
 import { kindOf } from "@/rolls/registry.ts";
 import { cardOf, RollCard } from "@/rolls/RollCard.tsx";
@@ -36,10 +36,7 @@ interface Subject {
 }
 
 async function load(id: string): Promise<Subject> {
-  const inBlow = api<P.BlowView>(table.link, `blows/${id}`).catch((error) => {
-    if (!refusedAs(error, "not_found")) throw error;
-    return undefined;
-  });
+  const inBlow = api<P.BlowView>(table.link, `blows/${id}`).catch(ignoreNotFound);
   const [story, blow] = await Promise.all([storyOf(id), inBlow]);
   return { story, blow };
 }

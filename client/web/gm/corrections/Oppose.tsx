@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
-import { audienceOf } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { codeName, common } from "@/words.ts";
 import { Faces, Modifiers, testTerms, throwFields, useOptions } from "../desk/options.tsx";
 import { targetsOf } from "../desk/pickers.tsx";
@@ -26,7 +26,9 @@ export function Oppose({ test, blow }: { test: P.TestRoll; blow?: P.BlowView }) 
   const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
   if (!opponent) return null;
   const { modifiers, bonus } = testTerms(options, opponent, skill);
-  const visibility = involvesHidden(test.character, opponent.id) ? "secret" : audienceOf(test);
+  const visibility = involvesHidden(test.character, opponent.id)
+    ? "secret"
+    : effectiveVisibility(test);
   const oppose = () =>
     roll({
       type: "roll.opposed",

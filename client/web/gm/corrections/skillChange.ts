@@ -2,7 +2,7 @@
 import type * as P from "@/generated/protocol.ts";
 import { traitsFor, valueOf } from "@/rules/sheet.ts";
 
-export interface SkillChange {
+interface SkillChange {
   from: P.Rollable;
   to: P.Rollable;
   /** The sheet when the roll was made. */

@@ -5,13 +5,13 @@ import * as pieces from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS, PURPOSE_VISIBILITY } from "@/generated/rules.ts";
 import { signed, strings } from "@/i18n.ts";
+import { narrowest } from "@/rolls/visibility.ts";
 import { diceThrown, edgeFields } from "@/rules/odds.ts";
 import { bonusOf, entriesOf, sumOf, traitsFor } from "@/rules/sheet.ts";
 import { Choice, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { purposeName } from "@/words.ts";
 import { Check, NoteField, TextField } from "../forms.tsx";
-import { narrowest } from "../visibility.ts";
 import { words } from "../words.ts";
 
 const t = strings({
@@ -52,7 +52,7 @@ const PLAIN: Options = {
   note: "",
 };
 
-export interface OptionProps {
+interface OptionProps {
   options: Options;
   change(fields: Partial<Options>): void;
 }

@@ -3,7 +3,7 @@ import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { api } from "@/http.ts";
 import { strings } from "@/i18n.ts";
-import { audienceOf } from "@/rolls/standing.ts";
+import { isPublic } from "@/rolls/visibility.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { VeiledTag } from "@/ui/tags.tsx";
@@ -38,7 +38,7 @@ async function secretsOf(session: string): Promise<P.OpenRoll[]> {
     ),
   );
   return (pages.flatMap(({ rolls }) => rolls) as P.OpenRoll[])
-    .filter((roll) => audienceOf(roll) !== "public" && !roll.voided)
+    .filter((roll) => !isPublic(roll) && !roll.voided)
     .sort((a, b) => a.at.localeCompare(b.at));
 }
 

@@ -2,6 +2,7 @@
 import type * as P from "@/generated/protocol.ts";
 import { listOf, strings } from "@/i18n.ts";
 import type { Standing } from "@/rolls/standing.ts";
+import { isPublic } from "@/rolls/visibility.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { HarmButtons } from "../blows/HarmButtons.tsx";
@@ -10,7 +11,6 @@ import { Button } from "../forms.tsx";
 import { labelOf, send, stillHidden } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
-import { isPublic } from "./secrets.ts";
 
 const t = strings({
   correct: ["Correct this roll", "Corriger ce jet"],

@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { LiveFeed } from "@/rolls/Feed.tsx";
+import { isPublic } from "@/rolls/visibility.ts";
 import { RequestTitle } from "@/table/RequestCard.tsx";
 import { blanked } from "@/ui/blank.ts";
 import { Section } from "@/ui/controls.tsx";
@@ -17,13 +18,7 @@ import { words } from "../words.ts";
 import { partButtons, rollButtons } from "./actions.tsx";
 import { Ambush } from "./Ambush.tsx";
 import { OpenRequest } from "./OpenRequest.tsx";
-import {
-  blowHasSecrets,
-  entryHasSecrets,
-  isPublic,
-  partsOf,
-  requestHasSecrets,
-} from "./secrets.ts";
+import { blowHasSecrets, entryHasSecrets, partsOf, requestHasSecrets } from "./secrets.ts";
 
 const t = strings({
   table: ["The table", "La table"],

@@ -4,11 +4,10 @@
  */
 import type * as P from "@/generated/protocol.ts";
 import { GM_ONLY } from "@/generated/rules.ts";
-import { audienceOf, isRollEntry } from "@/rolls/standing.ts";
+import { isRollEntry } from "@/rolls/standing.ts";
+import { isPublic } from "@/rolls/visibility.ts";
 
 const SHEET = ["skills", "derived", "talents", "conditions", "weapons", "counters"] as const;
-
-export const isPublic = (roll: P.RollView): boolean => audienceOf(roll) === "public";
 
 /** A public roll is in both panes if it has a note or a hidden DC. */
 function hasSecrets(roll: P.RollView): boolean {

@@ -3,7 +3,7 @@ import type * as P from "../generated/protocol.ts";
 import { type Standing, standings } from "../rolls/standing.ts";
 import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 
-export interface BlowPart {
+interface BlowPart {
   step: "attack" | "reaction" | "damage";
   roll: P.RollView;
   /** Its corrections, if the page holds its entries. */
@@ -34,8 +34,10 @@ export const isReactionSkill = (skill?: string | null): skill is typeof REACTION
 function reactsTo({ id, against }: P.TestRoll, roll: P.RollView): boolean {
   if (roll.masked || roll.kind !== "opposed") return false;
   const { first, second } = roll;
-  const defender = first.roll === id ? second : second.roll === id && first;
-  if (!defender) return false;
+  const [attacking, defender] = first.roll === id
+    ? ["first", second] as const
+    : ["second", first] as const;
+  if (roll[attacking].roll !== id || (roll.attacker ?? attacking) !== attacking) return false;
   return against ? defender.character === against.character : isReactionSkill(defender.skill);
 }
 

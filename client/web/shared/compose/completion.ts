@@ -8,7 +8,7 @@ const t = strings({
   keywords: ["advantage disadvantage damage wear DC", "avantage désavantage dégâts usure DC"],
 });
 
-export interface Completion {
+interface Completion {
   word: string;
   hint?: string;
   /** The whole line, once completed. */

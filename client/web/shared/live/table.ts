@@ -5,7 +5,7 @@ import { ROLL_COMMANDS } from "../generated/rules.ts";
 import { api, promptly } from "../http.ts";
 import type { Link } from "../link.ts";
 import { askedBy } from "../proof/asking.ts";
-import { Chain } from "../proof/chain.ts";
+import { ChainChecker } from "../proof/chain.ts";
 import { HeadWatch } from "../proof/heads.ts";
 import { Witness } from "../proof/witness.ts";
 import { LiveView } from "./view.ts";
@@ -23,7 +23,7 @@ export class Table extends LiveView {
   readonly heads: HeadWatch;
 
   private seatId = signal("");
-  private chain = new Chain();
+  private chain = new ChainChecker();
   private lastRoll: Promise<unknown> = Promise.resolve();
 
   constructor(link: Link, { lobby = false } = {}) {
@@ -67,7 +67,7 @@ export class Table extends LiveView {
     if (frame.type === "update") this.verify([frame.entry], true);
     if (frame.type === "welcome") {
       this.seatId.value = frame.seat;
-      if (!frame.resumed) this.chain = new Chain();
+      if (!frame.resumed) this.chain = new ChainChecker();
       this.heads.compare(frame);
       this.verify(frame.entries, frame.resumed);
       welcomes.value++;

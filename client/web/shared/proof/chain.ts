@@ -56,7 +56,7 @@ function mayBeUnchained(entry: Entry, role: Role): boolean {
 }
 
 /** Follows one seat's entries, given in order and with no gap. */
-export class Chain {
+export class ChainChecker {
   private head?: string;
 
   /** False only if the entry is surely not what the public chain holds. */

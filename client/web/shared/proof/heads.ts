@@ -1,7 +1,7 @@
 /** Remembers the last public head that this device saw, and notices if the past has changed. */
 import { signal } from "@preact/signals";
 import type { Entry, FeedPage, Welcome } from "../generated/protocol.ts";
-import { api, refusedAs } from "../http.ts";
+import { api, ignoreNotFound } from "../http.ts";
 import type { Link } from "../link.ts";
 import { recall, remember } from "../storage.ts";
 
@@ -56,11 +56,8 @@ export class HeadWatch {
   private async fetch(id: string): Promise<Entry | undefined> {
     const step = async (query: { before?: string; after?: string }) =>
       (await api<FeedPage>(this.link, "feed", { query: { ...query, limit: 1 } })).entries.at(0);
-    try {
-      return await step({ after: (await step({ before: id }))?.id });
-    } catch (error) {
-      if (refusedAs(error, "not_found")) return undefined;
-      throw error;
-    }
+    return await step({ before: id })
+      .then((previous) => step({ after: previous?.id }))
+      .catch(ignoreNotFound);
   }
 }

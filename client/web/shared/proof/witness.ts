@@ -18,7 +18,7 @@ const KEPT_BLIND_ROLLS = 200;
 const KEPT_TICKS = 1_000;
 const KEPT_SEATS = 20;
 
-export interface Pledge {
+interface Pledge {
   commitment: string;
   nonce: string;
   /** The roll must be one of these. */

@@ -49,17 +49,3 @@ export function standings(entries: P.Entry[]): Map<string, Standing> {
 export function standingTest({ roll }: Standing): P.TestRoll | undefined {
   return !roll.masked && !roll.voided && roll.kind === "test" ? roll : undefined;
 }
-
-/** The visibility of a roll that cites this one. */
-export const audienceOf = (roll: P.RollView): P.Visibility =>
-  !roll.masked && roll.revealed ? "public" : roll.visibility;
-
-export function damageCommand(attack: P.TestRoll, die: P.Die): P.RollDamage {
-  return {
-    type: "roll.damage",
-    die,
-    character: attack.character,
-    target: attack.against?.character,
-    cause: attack.id,
-  };
-}

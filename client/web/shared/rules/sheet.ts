@@ -2,7 +2,7 @@
 import type * as P from "../generated/protocol.ts";
 import { BASE_SPEED, SECOND_NAME, SKILL_GROUPS, SUMS } from "../generated/rules.ts";
 
-export type Overrides = Partial<Record<P.Derived, number>>;
+type Overrides = Partial<Record<P.Derived, number>>;
 
 export const ROLL_GROUPS = {
   ...SKILL_GROUPS,

@@ -17,7 +17,7 @@ const t = strings({
   waiting: ["The dice are waiting", "Les dés attendent"],
 });
 
-export interface Scene {
+interface Scene {
   /** The last roll or blow or, once the session has ended, the secrets revealed as it did. */
   staged: Card[];
   /** The entry that put it there. */

@@ -1,7 +1,7 @@
 /** Whole numbers as people type and paste them, and as the pages print them. */
 
 /** Any dash becomes `-` and any space ` `. Invisible marks go. */
-export const plainSigns = (text: string): string =>
+const plainSigns = (text: string): string =>
   text.replace(/\p{Cf}/gu, "").replace(/[\p{Pd}−]/gu, "-").replace(/\s/g, " ");
 
 /** `−1`, `+ 2` or `1 000`. Anything else is no number, rather than the digits that it holds. */

@@ -116,14 +116,14 @@ class _Page:
         if entry is None:
             assert roll
             return "roll", self._card(roll)
-        story = narrate(entry, self._cast_then)
+        told = narrate(entry, self._cast_then)
         self._cast_then.take(entry)
         if roll:
-            return "correction", self._correction(story.correction, roll, moment.made_here)
+            return "correction", self._correction(told.correction, roll, moment.made_here)
         if moment.undone:
             mark = self._tag("small", MARK_NAME["voided"], "voided")
-            return "aside", f"<p>{self._tag('s', story.sentence)} {mark}</p>"
-        return "turn" if entry["type"] in STORY_BEATS else "aside", self._tag("p", story.sentence)
+            return "aside", f"<p>{self._tag('s', told.sentence)} {mark}</p>"
+        return "turn" if entry["type"] in STORY_BEATS else "aside", self._tag("p", told.sentence)
 
     def _correction(self, what: Words, roll: RollNow, made_here: bool) -> str:
         """It gives no verdict, since a later correction may have replaced that one too."""

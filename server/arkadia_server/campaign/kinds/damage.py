@@ -1,8 +1,5 @@
 """Damage rolls, which hurt nobody until the GM applies them."""
 
-# The extra checks refuse `**common` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from collections.abc import Sequence
 from typing import ClassVar, Self, get_args
 

@@ -1,8 +1,5 @@
 """Free rolls: any dice and modifiers, summed, with no verdict."""
 
-# The extra checks refuse `**common` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from collections.abc import Sequence
 
 from arkadia_client.protocol.kinds.free import FreeRoll

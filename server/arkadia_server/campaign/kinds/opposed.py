@@ -1,8 +1,5 @@
 """Opposed tests. One that sets an attack against its target is that blow's reaction."""
 
-# The extra checks refuse `**common` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Self, get_args
 

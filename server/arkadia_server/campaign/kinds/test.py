@@ -1,8 +1,5 @@
 """Tests: a d20 against a difficulty."""
 
-# The extra checks refuse `**common` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from collections.abc import Collection, Sequence
 from typing import ClassVar, Self, get_args
 

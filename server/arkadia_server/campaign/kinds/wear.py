@@ -1,8 +1,5 @@
 """Wear tests."""
 
-# The extra checks refuse `**common` in a view that has optional fields.
-# mypy: no-extra-checks
-
 from collections.abc import Sequence
 from typing import Self
 

@@ -26,10 +26,10 @@ interface Props {
 }
 
 /** Entries one after another: what, when, by whom, and the way to that moment. */
-export function Chain({ entries, card }: Props) {
+export function EntryList({ entries, card }: Props) {
   const { state } = useViewAs();
   return (
-    <ol class="chain">
+    <ol class="entry-list">
       {entries.map((entry) => {
         const shown = card?.(entry);
         const roll = isRollEntry(entry)

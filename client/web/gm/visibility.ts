@@ -1,9 +1,0 @@
-import type * as P from "@/generated/protocol.ts";
-
-const WIDEST_FIRST: P.Visibility[] = ["public", "private", "blind", "secret"];
-
-export const isWider = (one: P.Visibility, other: P.Visibility): boolean =>
-  WIDEST_FIRST.indexOf(one) < WIDEST_FIRST.indexOf(other);
-
-export const narrowest = (one: P.Visibility, other: P.Visibility): P.Visibility =>
-  isWider(one, other) ? other : one;
