@@ -15,6 +15,7 @@ from arkadia_rules.odds import success_odds
 from arkadia_rules.settings import Settings
 from arkadia_rules.sheet import derive
 from tests.support.pages import WEB, deno
+from tests.support.tabletop import Tabletop
 
 FIRST_LOAD_BYTES = 100 * 1024
 
@@ -54,6 +55,34 @@ def test_the_pages_derive_values_and_odds_as_the_rules_do():
     ]
     exact = [success_odds(*test, naturals_decide=naturals) for *test, naturals in tests]
     assert answers["tests"] == pytest.approx([float(odds) for odds in exact])
+
+
+def test_the_console_forecasts_a_change_of_skill_as_the_server_makes_it():
+    chance, table, skills = random.Random(7), Tabletop(), ["FOR", "DEX", "VOL"]
+    gm, character = table.gm, table.ana.add("character.add", name="Ysolde")
+
+    def new_sheet():
+        talents = [
+            {"label": label, "value": 2, "skills": chance.sample(skills, chance.randint(0, 2))}
+            | {"always": chance.random() < 0.8}
+            for label in chance.sample("ABCD", 3)
+        ]
+        owner, scores = chance.choice([table.ana.id, table.bob.id]), {"DEX": chance.randint(0, 5)}
+        gm.send("character.edit", character=character, owner=owner, skills=scores, talents=talents)
+        return gm.state["characters"][character]
+
+    def terms(modifiers):
+        return [(each["kind"], each["label"], each["value"]) for each in modifiers]
+
+    cases, made = [], []
+    for _ in range(60):
+        (old, new), then = chance.sample(skills, 2), new_sheet()
+        roll = gm.roll("test", character=character, skill=old)
+        given = [each for each in roll["modifiers"][1:] if chance.random() < 0.7]
+        cases.append([given, {"from": old, "to": new, "then": then, "today": new_sheet()}])
+        made.append(gm.roll("amend", roll=roll["id"], skill=new, modifiers=given)["modifiers"])
+    forecasts = json.loads(deno("run", "tools/answer_amendments.ts", given=json.dumps(cases)))
+    assert list(map(terms, forecasts)) == list(map(terms, made))
 
 
 def test_a_players_first_load_is_light(server):

@@ -5,7 +5,7 @@ import { dateOf, strings, timeOf } from "@/i18n.ts";
 import { TALLIES, tallyName } from "@/table/tally.ts";
 import { RecapWounds, UnshownTag } from "@/table/Unshown.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { sessionName } from "@/words.ts";
+import { common, sessionName } from "@/words.ts";
 import { adjust, go, place } from "./address.ts";
 import { useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
@@ -25,7 +25,6 @@ const t = strings({
   anyway: ["See the rolls", "Voir les jets"],
   underWay: ["under way", "en cours"],
   itsRolls: ["Its rolls", "Ses jets"],
-  harm: ["Wounds and fatigue", "Blessures et fatigue"],
   all: (count: string) => [`See all ${count}`, `Voir les ${count}`],
   others: (count: string) => [`And ${count} more.`, `Et ${count} de plus.`],
   calm: [
@@ -70,7 +69,7 @@ function RecapParts({ recap }: { recap: Recap }) {
     <div class="recap-parts">
       {rolls("criticals", "critical")}
       {wounds.length > 0 && (
-        <Part title={t.harm}>
+        <Part title={common.harm}>
           <RecapWounds recap={recap} />
           {session.wounds > wounds.length && (
             <p class="hint">{t.others(figure(session.wounds - wounds.length))}</p>

@@ -9,14 +9,13 @@ import { characterLabel, charactersOf, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { HiddenTag } from "@/ui/tags.tsx";
-import { codeName } from "@/words.ts";
+import { codeName, common } from "@/words.ts";
 import { Fact } from "./pieces.tsx";
 import { Corruption } from "./Why.tsx";
 
 const t = strings({
   title: ["The sheets then", "Les fiches d’alors"],
   empty: ["No character yet.", "Aucun personnage encore."],
-  corruption: ["Corruption", "Corruption"],
   closed: ["This seat cannot read the rest.", "Cette place ne peut pas lire le reste."],
 });
 
@@ -44,7 +43,7 @@ function Values({ sheet }: { sheet: P.CharacterView }) {
           <Fact key={code} name={codeName[code]}>{numeral(valueOf(sheet, code))}</Fact>
         ))}
         {sheet.corruption && (
-          <Fact name={t.corruption}>
+          <Fact name={common.corruption}>
             <Corruption corruption={sheet.corruption} />
           </Fact>
         )}

@@ -2,7 +2,7 @@ import type { DieStats, Stats, Successes } from "@/generated/protocol.ts";
 import { listOf, strings } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { codeName } from "@/words.ts";
+import { codeName, common } from "@/words.ts";
 import { place } from "./address.ts";
 import { Histogram } from "./Histogram.tsx";
 import { useViewAs } from "./view_as.ts";
@@ -51,7 +51,6 @@ const t = strings({
     count === 1 ? "One test is left out:" : `${figure(count)} tests are left out:`,
     count === 1 ? "Un test est laissé de côté :" : `${figure(count)} tests sont laissés de côté :`,
   ],
-  nobody: ["No character", "Sans personnage"],
 });
 
 const leftOutName = strings({
@@ -147,7 +146,7 @@ function Scores({ successes }: { successes: Successes[] }) {
       {[...characters].map(([id, rows]) => (
         <details key={id} class="scores-of" open={characters.size === 1}>
           <summary>
-            <Score name={rows[0].character_name ?? t.nobody} rows={rows} />
+            <Score name={rows[0].character_name ?? common.noCharacter} rows={rows} />
           </summary>
           {rows.map((row) => (
             <Score key={row.skill} name={row.skill ? codeName[row.skill] : "D20"} rows={[row]} />

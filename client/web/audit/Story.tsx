@@ -14,13 +14,13 @@ import { standings } from "@/rolls/standing.ts";
 import { successOdds } from "@/rules/odds.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
-import { codeName, edgeName } from "@/words.ts";
+import { codeName, edgeName, gameWords } from "@/words.ts";
 import { adjust } from "./address.ts";
 import { EntryList, senderName } from "./EntryList.tsx";
 import { type Ask, useViewAs } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { cardOfStory, Fact, openRoll } from "./pieces.tsx";
-import { sessionTitle, words } from "./words.ts";
+import { sessionTitle } from "./words.ts";
 
 const t = strings({
   title: ["The story of a roll", "L’histoire d’un jet"],
@@ -211,7 +211,7 @@ function Told({ story, blow }: { story: P.RollStory; blow?: Blow }) {
       <RollCard {...card} state={state} tick={tick} />
       <dl class="facts">
         {session >= 0 && (
-          <Fact name={words.session}>{sessionTitle(sessions[session], session)}</Fact>
+          <Fact name={gameWords.session}>{sessionTitle(sessions[session], session)}</Fact>
         )}
         {request && <Fact name={t.asked}>{senderName(state, request.seat)}</Fact>}
         {card.history?.seat && <Fact name={t.sent}>{senderName(state, card.history.seat)}</Fact>}

@@ -12,7 +12,7 @@ import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { outcomeName, severityName } from "@/words.ts";
+import { common, outcomeName, severityName } from "@/words.ts";
 import { adjust, go } from "./address.ts";
 import { EntryList } from "./EntryList.tsx";
 import { useViewAs } from "./view_as.ts";
@@ -31,8 +31,6 @@ const t = strings({
   empty: ["There is no character and no track yet.", "Il n’y a encore ni personnage ni jauge."],
   shared: ["The table’s tracks", "Les jauges de la table"],
   archives: ["Archived", "Aux archives"],
-  harm: ["Wounds and fatigue", "Blessures et fatigue"],
-  corruption: ["Corruption", "Corruption"],
   whyDie: (name: string, die: number) => [
     `${name}: why a D${die}?`,
     `${name} : pourquoi un D${die} ?`,
@@ -41,17 +39,11 @@ const t = strings({
     name: string,
   ) => [`${name}: why spent?`, `${name} : pourquoi la jauge est-elle épuisée ?`],
   about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
-  die: ["Die", "Dé"],
   withstood: (count: number) => [
     `Also show the tests that it withstood (${count})`,
     `Montrer aussi les tests sans usure (${count})`,
   ],
   nothing: ["Nothing has changed it yet.", "Rien n’y a encore touché."],
-});
-
-const corruptionName = strings({
-  temporary: ["Temporary", "Temporaire"],
-  permanent: ["Permanent", "Permanente"],
 });
 
 const LADDER = [0, ...DICE];
@@ -64,7 +56,7 @@ const DIE_SCALE: Scale = {
 export function Corruption({ corruption }: { corruption: P.CorruptionView }) {
   return (
     <span>
-      {corruptionName.temporary} <b>{corruption.temporary}</b> · {corruptionName.permanent}{" "}
+      {common.temporary} <b>{corruption.temporary}</b> · {common.permanent}{" "}
       <b>{corruption.permanent}</b>
     </span>
   );
@@ -81,16 +73,20 @@ function questionOf(state: P.StateView, topic: string, subject: string): Questio
   if (topic === "track" && track) {
     const { name, die } = track;
     const title = die ? t.whyDie(name, die) : die === 0 ? t.whySpent(name) : name;
-    return { title, now: <Track track={track} state={state} />, series: { die: t.die } };
+    return { title, now: <Track track={track} state={state} />, series: { die: common.die } };
   }
   const title = (what: string) => t.about(character.name, what.toLowerCase());
   if (topic === "harm" && character) {
     const now = <Harm harm={character.harm} named />;
-    return { title: title(t.harm), now, series: severityName };
+    return { title: title(common.harm), now, series: severityName };
   }
   if (topic === "corruption" && character?.corruption) {
     const now = <Corruption corruption={character.corruption} />;
-    return { title: title(t.corruption), now, series: corruptionName };
+    return {
+      title: title(common.corruption),
+      now,
+      series: { temporary: common.temporary, permanent: common.permanent },
+    };
   }
 }
 
@@ -165,14 +161,14 @@ function Subjects({ character, tracks }: { character?: P.CharacterView; tracks: 
       {character && (
         <Subject topic="harm" id={character.id}>
           <span class="track-text">
-            <b>{t.harm}</b> <Harm harm={character.harm} named />
+            <b>{common.harm}</b> <Harm harm={character.harm} named />
           </span>
         </Subject>
       )}
       {character?.corruption && (
         <Subject topic="corruption" id={character.id}>
           <span class="track-text">
-            <b>{t.corruption}</b> <Corruption corruption={character.corruption} />
+            <b>{common.corruption}</b> <Corruption corruption={character.corruption} />
           </span>
         </Subject>
       )}

@@ -10,6 +10,7 @@ import { blanked, restoreBlank, toggleBlank } from "@/ui/blank.ts";
 import { BlankButton, Curtain } from "@/ui/Curtain.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
+import { common } from "@/words.ts";
 import { addressOf, go, lookAs, place, takeLink } from "./address.ts";
 import { type Ask, type ViewAs, ViewAsContext } from "./view_as.ts";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
@@ -23,7 +24,6 @@ import { Story } from "./Story.tsx";
 import { Why, WhyDialog } from "./Why.tsx";
 
 const t = strings({
-  title: ["The chronicle", "La chronique"],
   views: ["Parts of the chronicle", "Parties de la chronique"],
   as: ["Look as", "Regarder depuis"],
   myself: ["The GM: everything", "Le MJ : tout"],
@@ -152,7 +152,7 @@ function Chronicle({ table, state, isGm }: { table: Table; state: StateView; isG
   const current = viewAs.value?.as === as ? viewAs : { ...viewAs, value: undefined };
   return (
     <div class="leaf audit">
-      <Masthead title={t.title} table={table}>
+      <Masthead title={common.chronicle} table={table}>
         {isGm && <ViewpointMenu state={state} as={as} />}
         {isGm && <BlankButton />}
       </Masthead>

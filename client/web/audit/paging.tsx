@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
+import { common } from "@/words.ts";
 import { type Query, useViewAs } from "./view_as.ts";
 import { type Loading, useLoading } from "@/ui/loading.tsx";
-import { words } from "./words.ts";
 
 interface Pages<T> extends Loading<T[]> {
   /** Adds the page before those held. Undefined at the start of the record. */
@@ -45,7 +45,7 @@ export function Earlier({ onClick }: { onClick?(): unknown }) {
   return !onClick ? null : (
     <button type="button" onClick={onClick}>
       <Icon name="down" />
-      {words.earlier}
+      {common.earlier}
     </button>
   );
 }

@@ -11,12 +11,12 @@ import { byName, characterLabel } from "@/table/select.ts";
 import { Field } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
+import { common, gameWords } from "@/words.ts";
 import { adjust, go, type Place, place } from "./address.ts";
 import { useViewAs } from "./view_as.ts";
 import { sessionTitle, words } from "./words.ts";
 
 const t = strings({
-  copy: ["Copy", "Copier"],
   copied: ["Copied", "Copié"],
 });
 
@@ -49,7 +49,7 @@ export function Filter({ name, label, any, options, clears }: FilterProps) {
 export function SessionFilter({ clears }: Pick<FilterProps, "clears">) {
   const options = useViewAs().sessions
     .map((session, index): [string, string] => [session.id, sessionTitle(session, index)]);
-  const labels = { label: words.session, any: words.wholeCampaign };
+  const labels = { label: gameWords.session, any: words.wholeCampaign };
   return <Filter name="session" options={options.reverse()} clears={clears} {...labels} />;
 }
 
@@ -58,7 +58,9 @@ export function CharacterFilter() {
   const options = Object.values(state.characters)
     .sort((a, b) => +b.party - +a.party || byName(a, b))
     .map(({ id }): [string, string] => [id, characterLabel(state, id)!]);
-  return <Filter name="character" label={words.character} any={words.everyone} options={options} />;
+  return (
+    <Filter name="character" label={common.character} any={common.everyone} options={options} />
+  );
 }
 
 export const openRoll = (roll: string) => go({ ...place.value, roll });
@@ -132,7 +134,7 @@ export function Copyable({ text, label }: { text: string; label: string }) {
     <div class="copyable" role="group" aria-label={label}>
       <code ref={shown}>{text}</code>
       <button type="button" aria-live="polite" onClick={copy}>
-        {copied === text ? t.copied : t.copy}
+        {copied === text ? t.copied : common.copy}
       </button>
     </div>
   );

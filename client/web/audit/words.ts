@@ -3,11 +3,7 @@ import { dateOf, language, strings, timeOf } from "@/i18n.ts";
 import { sessionName } from "@/words.ts";
 
 export const words = strings({
-  session: ["Session", "Séance"],
-  character: ["Character", "Personnage"],
   wholeCampaign: ["Whole campaign", "Toute la campagne"],
-  everyone: ["Everyone", "Tout le monde"],
-  earlier: ["Earlier", "Plus tôt"],
   story: ["Its story", "Son histoire"],
   replay: ["Replay", "Revoir"],
   replayHere: ["Replay from here", "Revoir ce moment"],

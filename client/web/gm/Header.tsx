@@ -3,6 +3,7 @@ import { Die } from "@/rolls/Die.tsx";
 import { blanked } from "@/ui/blank.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { BlankButton } from "@/ui/Curtain.tsx";
+import { common } from "@/words.ts";
 import { FightDialog } from "./cast/FightDialog.tsx";
 import { Roster } from "./cast/Roster.tsx";
 import { Camp } from "./evening/Camp.tsx";
@@ -22,7 +23,6 @@ const t = strings({
   between: ["Between sessions", "Entre deux séances"],
   archived: ["Archived campaign", "Campagne archivée"],
   connected: ["connected", "en ligne"],
-  menu: ["Menu", "Menu"],
 });
 
 function Tools() {
@@ -70,7 +70,7 @@ export function Header() {
       <BlankButton keys="F2 B" />
       <IconButton
         icon="menu"
-        label={t.menu}
+        label={common.menu}
         disabled={blanked.value}
         onClick={() => open(<Menu />)}
       />

@@ -4,6 +4,7 @@ import { useCorruptionChange } from "@/table/useCorruptionChange.tsx";
 import { Section, Stat, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt } from "@/ui/notices.tsx";
+import { common } from "@/words.ts";
 import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
@@ -13,13 +14,13 @@ export function Corruption({ player, sheet }: { player: Player; sheet: P.Charact
   const send = (command: P.Command) => attempt(player.table.send(command));
   const { change, question } = useCorruptionChange(sheet, send);
   return (
-    <Section title={t.corruption} class="corruption veiled">
+    <Section title={common.corruption} class="corruption veiled">
       <div class="labelled">
-        <span>{t.temporary}</span>
+        <span>{common.temporary}</span>
         <span class="gauge">
           <i style={{ width: `${100 * temporary / Math.max(1, threshold)}%` }} />
         </span>
-        <Stepper label={t.corruption} atLeast={temporary === 0} onStep={change}>
+        <Stepper label={common.corruption} atLeast={temporary === 0} onStep={change}>
           {temporary}
           <small>/{threshold}</small>
         </Stepper>
@@ -29,7 +30,7 @@ export function Corruption({ player, sheet }: { player: Player; sheet: P.Charact
           <Icon name="corruption" /> {t.overThreshold}
         </p>
       )}
-      <Stat label={t.permanent} value={permanent} />
+      <Stat label={common.permanent} value={permanent} />
       {question}
     </Section>
   );

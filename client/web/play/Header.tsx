@@ -8,6 +8,7 @@ import { classes } from "@/ui/classes.ts";
 import { Choice, IconButton, LanguageSwitch } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { common } from "@/words.ts";
 import type { Player } from "./player.ts";
 import { t } from "./words.ts";
 
@@ -44,11 +45,11 @@ export function Header({ player, sheet, onPick, onCreate }: Props) {
       <div class="identity">
         <h1>{(mine.length > 1 ? characterLabel(state, sheet?.id) : sheet?.name) ?? seat.name}</h1>
         {sheet && <Harm harm={sheet.harm} />}
-        <IconButton icon="menu" label={t.menu} onClick={() => setOpen(true)} />
+        <IconButton icon="menu" label={common.menu} onClick={() => setOpen(true)} />
       </div>
       {mine.length > 1 && (
         <Choice
-          label={t.character}
+          label={common.character}
           options={mine}
           value={sheet}
           onChange={({ id }) => onPick(id)}

@@ -100,7 +100,7 @@ export function SheetTab({ player, sheet }: Props) {
       )}
       <Section
         title={kindName.wear}
-        action={<IconButton icon="plus" label={t.newTrack} onClick={() => setEditing({})} />}
+        action={<IconButton icon="plus" label={common.newTrack} onClick={() => setEditing({})} />}
       >
         {tracksOf(player.state).filter((track) => track.character === character).map((track) => (
           <div key={track.id} class="offer">

@@ -1,6 +1,7 @@
 import type { StateView } from "@/generated/protocol.ts";
 import { characterLabel, charactersOf } from "@/table/select.ts";
 import { Choice } from "@/ui/controls.tsx";
+import { common } from "@/words.ts";
 import { t } from "./words.ts";
 
 /** Foes first, and in a fight only its combatants. */
@@ -24,8 +25,14 @@ export function TargetPicker({ state, targets, value, onChange }: Props) {
   if (targets.length === 0) return null;
   return (
     <div class="field targets">
-      <span>{t.target}</span>
-      <Choice label={t.target} options={[...targets, null]} value={value} onChange={onChange} wrap>
+      <span>{common.target}</span>
+      <Choice
+        label={common.target}
+        options={[...targets, null]}
+        value={value}
+        onChange={onChange}
+        wrap
+      >
         {(id) => id ? characterLabel(state, id) : <i>{t.noTarget}</i>}
       </Choice>
     </div>

@@ -13,7 +13,7 @@ import { sheetWords } from "@/sheet/words.ts";
 import { RequestTitle } from "@/table/RequestCard.tsx";
 import { characterLabel } from "@/table/select.ts";
 import { Choice, Field, NumberInput } from "@/ui/controls.tsx";
-import { codeName } from "@/words.ts";
+import { codeName, common } from "@/words.ts";
 import { plan as openPlan, type TestPlan } from "./plan.ts";
 import { opposedTest, type Player, rollerLabel } from "./player.ts";
 import { RollForm } from "./RollForm.tsx";
@@ -37,10 +37,10 @@ function DifficultyPicker(
   const { settings, value, onChange } = props;
   return (
     <div class="field">
-      <span>{t.difficulty}</span>
+      <span>{common.difficulty}</span>
       <div class="difficulty">
         <Choice
-          label={t.difficulty}
+          label={common.difficulty}
           options={settings.dc_presets}
           value={value ?? settings.default_dc}
           onChange={onChange}
@@ -122,7 +122,7 @@ export function TestComposer({ player, plan }: { player: Player; plan: TestPlan 
     <RollForm
       player={player}
       title={target ? `${title} ${versus(characterLabel(player.state, target))}` : title}
-      button={needsTarget ? t.chooseTarget : t.roll(`${codeName[skill]} ${signed(bonus)}`)}
+      button={needsTarget ? common.chooseTarget : t.roll(`${codeName[skill]} ${signed(bonus)}`)}
       sides={20}
       visibility={request?.visibility ?? (opposing && effectiveVisibility(opposing))}
       pending={undecided && (needsTarget ? "required" : "optional")}
@@ -163,7 +163,7 @@ export function TestComposer({ player, plan }: { player: Player; plan: TestPlan 
           <div class="stack">
             {!attacks && targetPicker}
             {target && (
-              <Field label={t.defence}>
+              <Field label={common.defence}>
                 <select
                   value={defence}
                   onChange={(event) => setDefence(event.currentTarget.value as P.Defence)}

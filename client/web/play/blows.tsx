@@ -8,7 +8,7 @@ import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
-import { codeName, kindName } from "@/words.ts";
+import { codeName, common, kindName } from "@/words.ts";
 import { rollOrAskFaces } from "./physical.tsx";
 import { canRoll, type Plan, plan } from "./plan.ts";
 import type { Player } from "./player.ts";
@@ -66,7 +66,7 @@ export function ReactionOffer({ player: { table, state }, blow: { id, attack } }
         disabled={!canRoll(table)}
         onClick={() => attempt(table.send({ type: "blow.take", attack: id }))}
       >
-        {t.takeHit}
+        {common.takeHit}
       </button>
     </div>
   );

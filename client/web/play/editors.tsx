@@ -103,11 +103,11 @@ export function TrackDialog(props: EditorProps & { sheet: P.CharacterView; track
       class="quiet"
       onClick={() => save(rest, { type: "track.edit", track: track.id, archived: true })}
     >
-      {t.archive}
+      {common.archive}
     </button>
   );
   return (
-    <FormDialog {...rest} title={track?.name ?? t.newTrack} command={command} aside={archive}>
+    <FormDialog {...rest} title={track?.name ?? common.newTrack} command={command} aside={archive}>
       <NameField value={name} onChange={setName} />
       <DiePicker value={shown} onChange={setDie} />
       <Field label={t.threshold}>

@@ -6,6 +6,7 @@ import { Die } from "@/rolls/Die.tsx";
 import { recall, remember } from "@/storage.ts";
 import { type Controlled, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { markName } from "@/words.ts";
 import { type Plan, plan, roll } from "./plan.ts";
 import type { Player } from "./player.ts";
 import { t } from "./words.ts";
@@ -40,7 +41,7 @@ export function rollOrAskFaces(
 export const PhysicalToggle = ({ value, onChange }: Controlled<boolean>) => (
   <Toggle on={value} onChange={onChange}>
     <Icon name="physical" />
-    {t.physical}
+    {markName.physical}
   </Toggle>
 );
 

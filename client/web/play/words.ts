@@ -7,9 +7,7 @@ export const tabName = strings({
 });
 
 export const t = strings({
-  menu: ["Menu", "Menu"],
   views: ["Views", "Vues"],
-  character: ["Character", "Personnage"],
   rules: ["Rules of this table", "Règles de cette table"],
   audit: ["Past sessions and rolls", "Séances et jets passés"],
   fairDice: ["Are the dice fair?", "Les dés sont-ils honnêtes ?"],
@@ -42,15 +40,10 @@ export const t = strings({
   chooseDamage: ["Roll damage…", "Lancer les dégâts…"],
   damageOn: (name: string) => [`On ${name}`, `Sur ${name}`],
   optionsFor: (what: string) => [`Options for ${what}`, `Options pour ${what}`],
-  difficulty: ["Difficulty", "Difficulté"],
-  target: ["Target", "Cible"],
   noTarget: ["No target", "Sans cible"],
-  chooseTarget: ["Choose a target", "Choisissez une cible"],
-  defence: ["Defence", "Défense"],
   label: ["What for", "Pour quoi faire"],
   using: ["Escape with", "S’évader avec"],
   more: ["Label and target", "Libellé et cible"],
-  physical: ["Physical dice", "Dés physiques"],
   readFaces: (count: number) =>
     count > 1 ? ["Tap both faces", "Touchez les deux faces"] : ["Tap the face", "Touchez la face"],
 
@@ -72,7 +65,6 @@ export const t = strings({
     place: number,
     count: number,
   ) => [`Hit ${place} of ${count}`, `Coup ${place} sur ${count}`],
-  takeHit: ["Take the hit", "Encaisser"],
   oppose: ["Oppose", "S’opposer"],
 
   wearHint: ["One tap rolls the test.", "Un appui lance le test."],
@@ -80,15 +72,10 @@ export const t = strings({
     `${name} was tested a moment ago, so nothing more was rolled.`,
     `Le test ${ofName(name)} vient d’être lancé : rien de plus n’a été lancé.`,
   ],
-  newTrack: ["New wear track", "Nouvelle jauge d’usure"],
   editTrack: (name: string) => [`Repair or change ${name}`, `Réparer ou modifier ${name}`],
   threshold: ["Wears on this or less", "S’use sur ce chiffre ou moins"],
-  archive: ["Archive", "Archiver"],
 
   harm: ["Harm", "Blessures"],
-  corruption: ["Corruption", "Corruption"],
-  temporary: ["Temporary", "Temporaire"],
-  permanent: ["Permanent", "Permanente"],
   overThreshold: ["Over the threshold", "Seuil dépassé"],
   newCondition: ["New condition", "Nouvel état"],
   whenChosen: ["when chosen", "au choix"],

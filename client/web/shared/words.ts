@@ -1,4 +1,4 @@
-/** The game's vocabulary, which is generated from Python's, and the few words that every page needs. */
+/** The game's vocabulary, which is generated from Python's, and the words that several pages share. */
 import type { SeatView } from "./generated/protocol.ts";
 import { gameWords, outcomeName, roleName } from "./generated/words.ts";
 import { strings } from "./i18n.ts";
@@ -46,4 +46,24 @@ export const common = strings({
   more: (what: string) => [`${what}: one more`, `${what} : un de plus`],
   again: ["Try again", "Réessayer"],
   hidden: ["Hidden", "Caché"],
+  harm: ["Wounds and fatigue", "Blessures et fatigue"],
+  corruption: ["Corruption", "Corruption"],
+  noCharacter: ["No character", "Sans personnage"],
+  die: ["Die", "Dé"],
+  temporary: ["Temporary", "Temporaire"],
+  permanent: ["Permanent", "Permanente"],
+  chronicle: ["The chronicle", "La chronique"],
+  copy: ["Copy", "Copier"],
+  character: ["Character", "Personnage"],
+  everyone: ["Everyone", "Tout le monde"],
+  earlier: ["Earlier", "Plus tôt"],
+  menu: ["Menu", "Menu"],
+  takeHit: ["Take the hit", "Encaisser"],
+  newTrack: ["New wear track", "Nouvelle jauge d’usure"],
+  chooseTarget: ["Choose a target", "Choisissez une cible"],
+  circumstance: ["Circumstance", "Circonstance"],
+  difficulty: ["Difficulty", "Difficulté"],
+  defence: ["Defence", "Défense"],
+  archive: ["Archive", "Archiver"],
+  target: ["Target", "Cible"],
 });

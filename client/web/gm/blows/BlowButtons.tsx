@@ -7,13 +7,12 @@ import { signed, strings } from "@/i18n.ts";
 import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { Icon } from "@/ui/Icon.tsx";
-import { codeName, kindName } from "@/words.ts";
+import { codeName, common, kindName } from "@/words.ts";
 import { Button, QuickRoll } from "../forms.tsx";
 import { involvesHidden, now, roll, send } from "../table.ts";
 import { HarmButtons } from "./HarmButtons.tsx";
 
 const t = strings({
-  take: ["Take the hit", "Encaisser"],
   untake: ["Undo taking the hit", "Ne plus encaisser"],
   clash: [
     "These contradict each other. Void one, or apply the harm.",
@@ -72,7 +71,7 @@ function ReactionButtons({ blow }: Props) {
           {codeName[skill]} {signed(bonusOf(target, skill))}
         </QuickRoll>
       ))}
-      <Button onClick={() => take(blow, true)}>{t.take}</Button>
+      <Button onClick={() => take(blow, true)}>{common.takeHit}</Button>
     </>
   );
 }

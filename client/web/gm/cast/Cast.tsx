@@ -73,7 +73,7 @@ export function Cast({ state }: { state: P.StateView }) {
   return (
     <div class="pane cast" inert={blanked.value}>
       <div class="choice whom">
-        {[[EVERYONE, words.everyone], [NOBODY, words.nobody]].map(([id, label]) => (
+        {[[EVERYONE, common.everyone], [NOBODY, common.noCharacter]].map(([id, label]) => (
           <Toggle
             key={id}
             on={!blanked.value && subject.value === id}

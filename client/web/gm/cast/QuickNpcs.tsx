@@ -3,7 +3,7 @@ import { DiePicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { LIMITS } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
-import { codeName, common, kindName } from "@/words.ts";
+import { codeName, common, gameWords, kindName } from "@/words.ts";
 import { Check, FormDialog, NumberField, TextField } from "../forms.tsx";
 import { now, send } from "../table.ts";
 import { select } from "../view.ts";
@@ -54,7 +54,7 @@ export function QuickNpcs() {
         RESISTANCE_PHYSIQUE: npc.resistance!,
         INITIATIVE: npc.initiative!,
       },
-      weapons: [{ name: words.attack, skill: "CAC", die: npc.die }],
+      weapons: [{ name: gameWords.attack, skill: "CAC", die: npc.die }],
     }));
     const first = await send({ type: "batch", commands });
     if (first) select(first);
@@ -80,7 +80,7 @@ export function QuickNpcs() {
         />
       </div>
       <div class="fields even">
-        <NumberField label={words.attack} {...field("attack")} />
+        <NumberField label={gameWords.attack} {...field("attack")} />
         <NumberField label={t.resistance} {...field("resistance")} />
         <NumberField label={codeName.INITIATIVE} {...field("initiative")} />
       </div>

@@ -95,7 +95,7 @@ function Row({ character }: { character: P.CharacterView }) {
       >
         {common.hidden}
       </Check>
-      <Button onClick={() => edit(id, { archived: true })}>{words.archive}</Button>
+      <Button onClick={() => edit(id, { archived: true })}>{common.archive}</Button>
       {proposal && (
         <Confirm
           character={character}

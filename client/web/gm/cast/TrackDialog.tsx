@@ -13,10 +13,8 @@ import { Dice, throwFields, useOptions } from "../desk/options.tsx";
 import { Button, Form, NamedOptions, NumberField, SelectField, TextField } from "../forms.tsx";
 import { involvesHidden, now, roll, send, table } from "../table.ts";
 import { close } from "../view.ts";
-import { words } from "../words.ts";
 
 const t = strings({
-  title: ["New wear track", "Nouvelle jauge d’usure"],
   example: ["Rations, a sword, the baron’s patience", "Rations, une épée, la patience du baron"],
   threshold: ["Wears on", "S’use sur"],
   holder: ["Belongs to", "Appartient à"],
@@ -96,7 +94,7 @@ export function TrackDialog({ id }: { id?: string }) {
   }
 
   return (
-    <Dialog title={trackLabel(now(), id) ?? t.title} onClose={close}>
+    <Dialog title={trackLabel(now(), id) ?? common.newTrack} onClose={close}>
       <div class="stack">
         <Form onSubmit={() => save({ ...edits, ...edits.full_die && { full_die: fullDie } })}>
           <TextField
@@ -152,7 +150,7 @@ export function TrackDialog({ id }: { id?: string }) {
           </div>
           <div class="labelled">
             {track
-              ? <Button onClick={() => save({ archived: true })}>{words.archive}</Button>
+              ? <Button onClick={() => save({ archived: true })}>{common.archive}</Button>
               : <i />}
             {track && (
               <a

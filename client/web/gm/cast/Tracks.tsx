@@ -4,6 +4,7 @@ import { strings } from "@/i18n.ts";
 import { trackLabel, tracksOf } from "@/table/select.ts";
 import { Track } from "@/table/Track.tsx";
 import { IconButton, Section } from "@/ui/controls.tsx";
+import { common, kindName } from "@/words.ts";
 import { roll } from "../table.ts";
 import { open } from "../view.ts";
 import { words } from "../words.ts";
@@ -11,8 +12,6 @@ import { MoreBelow } from "./MoreBelow.tsx";
 import { TrackDialog, trackVisibility } from "./TrackDialog.tsx";
 
 const t = strings({
-  tracks: ["Wear", "Usure"],
-  add: ["New wear track", "Nouvelle jauge d’usure"],
   none: ["Rations, a blade, someone’s patience.", "Des rations, une lame, une patience."],
   test: ["Test for wear.", "Tester l’usure."],
 });
@@ -44,8 +43,14 @@ export function Tracks({ state }: { state: P.StateView }) {
   return (
     <Section
       class="tracks"
-      title={t.tracks}
-      action={<IconButton icon="plus" label={t.add} onClick={() => open(<TrackDialog />)} />}
+      title={kindName.wear}
+      action={
+        <IconButton
+          icon="plus"
+          label={common.newTrack}
+          onClick={() => open(<TrackDialog />)}
+        />
+      }
     >
       {tracks.length === 0 && <p class="hint">{t.none}</p>}
       <div class="scroll">

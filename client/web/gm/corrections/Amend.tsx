@@ -11,10 +11,9 @@ import { sumOf } from "@/rules/sheet.ts";
 import { Choice, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Trouble, useLoading } from "@/ui/loading.tsx";
-import { common } from "@/words.ts";
+import { common, markName } from "@/words.ts";
 import { Button, Form, NumberField, SkillField } from "../forms.tsx";
 import { labelOf, now, table } from "../table.ts";
-import { words } from "../words.ts";
 import { afterSkillChange } from "./skillChange.ts";
 
 const FORGOTTEN = [-3, -2, -1, 1, 2, 3];
@@ -139,7 +138,7 @@ function AmendForm({ roll, side, onAmend }: Props & { side?: P.Side }) {
         )}
         {thrown.physical && (
           <div class="field">
-            <span>{words.physical}</span>
+            <span>{markName.physical}</span>
             <FacesInput
               dice={dice}
               value={faces}

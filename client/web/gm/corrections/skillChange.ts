@@ -1,4 +1,4 @@
-/** The modifiers that the server will count if an amendment changes a test's skill. */
+/** The modifiers that the server will count after a change of skill. A test holds the two equal. */
 import type * as P from "@/generated/protocol.ts";
 import { traitsFor, valueOf } from "@/rules/sheet.ts";
 

@@ -4,7 +4,7 @@ import { signed, strings } from "@/i18n.ts";
 import { difficultyOf } from "@/rolls/wording.ts";
 import { bonusOf, ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { Choice } from "@/ui/controls.tsx";
-import { codeName, weaponName } from "@/words.ts";
+import { codeName, common, weaponName } from "@/words.ts";
 import { involvesHidden, labelOf, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
@@ -14,7 +14,6 @@ import { Chance, RollForm } from "./RollForm.tsx";
 const t = strings({
   weapon: ["Weapon", "Arme"],
   attack: (name: string) => [`Attack ${name}`, `Attaquer ${name}`],
-  noTarget: ["Choose a target", "Choisissez une cible"],
 });
 
 interface AttackChoice {
@@ -66,7 +65,7 @@ export function AttackForm(
       )}
       buttons={
         <RollButton
-          label={target ? t.attack(labelOf(target.id)) : t.noTarget}
+          label={target ? t.attack(labelOf(target.id)) : common.chooseTarget}
           visibility={visibility}
           role="gm"
           disabled={!target}

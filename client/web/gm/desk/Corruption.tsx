@@ -7,13 +7,13 @@ import { useCorruptionChange } from "@/table/useCorruptionChange.tsx";
 import { classes } from "@/ui/classes.ts";
 import { NumberInput } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
+import { common } from "@/words.ts";
 import { Form } from "../forms.tsx";
 import { send } from "../table.ts";
 
 const AMOUNTS = [-1, 1, 2, 3, 4, 5];
 
 const t = strings({
-  corruption: ["Corruption", "Corruption"],
   other: ["Another amount of corruption, then Enter", "Autre montant de corruption, puis Entrée"],
 });
 
@@ -34,7 +34,7 @@ export function Corruption({ character }: { character: P.CharacterView }) {
     <>
       <Form class={classes("corruption", temporary > 0 && "suffered")} onSubmit={submit}>
         <p>
-          <Icon name="corruption" /> {t.corruption}{" "}
+          <Icon name="corruption" /> {common.corruption}{" "}
           <output>
             <b>{temporary}</b>/{valueOf(character, "SEUIL_CORRUPTION")}
           </output>
@@ -45,7 +45,7 @@ export function Corruption({ character }: { character: P.CharacterView }) {
               key={by}
               type="button"
               class="quiet square"
-              aria-label={`${t.corruption} ${signed(by)}`}
+              aria-label={`${common.corruption} ${signed(by)}`}
               disabled={temporary + by < 0}
               onClick={() => change(by)}
             >

@@ -7,7 +7,7 @@ import { partyOf } from "@/table/select.ts";
 import { blanked } from "@/ui/blank.ts";
 import { Choice, IconButton, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { kindName } from "@/words.ts";
+import { common, gameWords, kindName } from "@/words.ts";
 import { SheetDialog } from "../cast/SheetDialog.tsx";
 import { FirstRun } from "../evening/FirstRun.tsx";
 import { Button, toggled } from "../forms.tsx";
@@ -33,7 +33,7 @@ const t = strings({
 });
 
 function Modes({ offered }: { offered: Mode[] }) {
-  const names = { ...kindName, attack: words.attack, opposed: t.opposed };
+  const names = { ...kindName, attack: gameWords.attack, opposed: t.opposed };
   return (
     <div class="modes">
       <Choice
@@ -97,7 +97,7 @@ function Everyone(props: OptionsState) {
     <>
       <header>
         <h2>
-          {words.everyone} <small>{t.askHint}</small>
+          {common.everyone} <small>{t.askHint}</small>
         </h2>
       </header>
       <div class="cluster asked" role="group" aria-label={t.asked}>
@@ -122,7 +122,7 @@ function Nobody(props: OptionsState) {
     <>
       <header>
         <h2>
-          {words.nobody} <small>{t.bareHint}</small>
+          {common.noCharacter} <small>{t.bareHint}</small>
         </h2>
       </header>
       <Modes offered={["test", "damage"]} />

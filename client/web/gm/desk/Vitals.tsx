@@ -4,6 +4,7 @@ import type * as P from "@/generated/protocol.ts";
 import { numeral, signed, strings } from "@/i18n.ts";
 import { readTrait } from "@/sheet/draft.ts";
 import { SkillOptions } from "@/sheet/lists.tsx";
+import { sheetWords } from "@/sheet/words.ts";
 import { SEVERITIES } from "@/table/Harm.tsx";
 import { classes } from "@/ui/classes.ts";
 import { Stepper } from "@/ui/controls.tsx";
@@ -17,8 +18,6 @@ const t = strings({
   permanent: ["Permanent corruption", "Corruption permanente"],
   title: (name: string) => [`A lasting condition for ${name}`, `Un état durable pour ${name}`],
   example: ["-2, leg", "-2, jambe"],
-  appliesTo: ["Applies to", "S’applique à"],
-  everyTest: ["Every test", "Tous les tests"],
 });
 
 export function ConditionDialog({ id }: { id: string }) {
@@ -58,8 +57,8 @@ export function ConditionDialog({ id }: { id: string }) {
           }}
         />
       </div>
-      <SelectField<P.Rollable | ""> label={t.appliesTo} value={skill} onChange={setSkill}>
-        <option value="">{t.everyTest}</option>
+      <SelectField<P.Rollable | ""> label={sheetWords.onlyFor} value={skill} onChange={setSkill}>
+        <option value="">{sheetWords.everyTest}</option>
         <SkillOptions />
       </SelectField>
     </FormDialog>

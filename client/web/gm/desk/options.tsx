@@ -10,16 +10,14 @@ import { diceThrown, edgeFields } from "@/rules/odds.ts";
 import { bonusOf, entriesOf, sumOf, traitsFor } from "@/rules/sheet.ts";
 import { Choice, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { purposeName } from "@/words.ts";
+import { common, markName, purposeName } from "@/words.ts";
 import { Check, NoteField, TextField } from "../forms.tsx";
-import { words } from "../words.ts";
 
 const t = strings({
   more: ["More options", "Plus d’options"],
   chosen: (count: number) => [`${count} chosen`, count > 1 ? `${count} choisies` : "1 choisie"],
   purpose: ["A test worth hiding", "Un test à cacher"],
   label: ["Label", "Libellé"],
-  circumstance: ["Circumstance", "Circonstance"],
   onlySecret: [
     "A hidden character is involved, so this roll is secret.",
     "Un personnage caché est en jeu : ce jet est secret.",
@@ -96,7 +94,7 @@ export function Faces({ sides, options, change }: OptionProps & { sides: number 
   return (
     <div class="cluster">
       <Check value={!!faces} onChange={(on) => change({ faces: on ? [] : undefined })}>
-        {words.physical}
+        {markName.physical}
       </Check>
       {faces && (
         <pieces.FacesInput
@@ -129,7 +127,7 @@ export function Modifiers(
       <div class="modifiers">
         <pieces.EdgePicker value={edge} onChange={(edge) => change({ edge })} />
         <Stepper
-          label={t.circumstance}
+          label={common.circumstance}
           onStep={(by) => change({ circumstance: circumstance + by })}
         >
           {signed(circumstance)}

@@ -5,7 +5,7 @@ import { ROLL_GROUPS, valueOf } from "@/rules/sheet.ts";
 import { charactersOf } from "@/table/select.ts";
 import { Choice, type Controlled, NumberInput, Toggle } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { codeName, groupName } from "@/words.ts";
+import { codeName, common, groupName } from "@/words.ts";
 import { NamedOptions, SelectField } from "../forms.tsx";
 import { labelOf, now } from "../table.ts";
 import { choose, last } from "../view.ts";
@@ -14,10 +14,8 @@ import { words } from "../words.ts";
 const t = strings({
   other: ["Other…", "Autre…"],
   otherSkill: ["Combat, reaction or exploration", "Combat, réaction ou exploration"],
-  dc: ["Difficulty", "Difficulté"],
   otherDc: ["Another DC", "Autre DC"],
   hideDc: ["Hide the DC", "Cacher la DC"],
-  defence: ["Defence", "Défense"],
 });
 
 /** The fourteen skills in three rows, and a select for the derived values in the spare cell. */
@@ -61,7 +59,7 @@ export function DcPicker({ dc, hide }: { dc: Controlled<number>; hide: Controlle
   return (
     <div class="dc-picker">
       <span class="eyebrow" aria-hidden="true">DC</span>
-      <Choice label={t.dc} options={presets} {...dc}>{(preset) => preset}</Choice>
+      <Choice label={common.difficulty} options={presets} {...dc}>{(preset) => preset}</Choice>
       <NumberInput
         label={t.otherDc}
         placeholder="…"
@@ -88,7 +86,7 @@ export function DefenceField(
   { target, ...rest }: Controlled<P.Defence> & { target?: P.CharacterView },
 ) {
   return (
-    <SelectField label={t.defence} {...rest}>
+    <SelectField label={common.defence} {...rest}>
       {DEFENCES.map((code) => (
         <option key={code} value={code}>{codeName[code]} {target && valueOf(target, code)}</option>
       ))}
@@ -122,8 +120,8 @@ export function TargetPicker(
   const elsewhere = rest.some(({ id }) => id === value);
   return (
     <div class="field">
-      <span aria-hidden="true">{words.target}</span>
-      <div class="cluster" role="group" aria-label={words.target}>
+      <span aria-hidden="true">{common.target}</span>
+      <div class="cluster" role="group" aria-label={common.target}>
         {facing.map(({ id, hidden }) => (
           <Toggle
             key={id}
@@ -136,7 +134,7 @@ export function TargetPicker(
         ))}
         {rest.length > 0 && (
           <select
-            aria-label={words.target}
+            aria-label={common.target}
             class={elsewhere ? "chosen" : undefined}
             value={elsewhere ? value : ""}
             onChange={(event) => onChange(event.currentTarget.value || undefined)}

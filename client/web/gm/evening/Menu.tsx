@@ -4,6 +4,7 @@ import { pageAddress } from "@/link.ts";
 import { LanguageSwitch, Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon, type IconName } from "@/ui/Icon.tsx";
+import { common } from "@/words.ts";
 import { Button, Form, TextField } from "../forms.tsx";
 import { Seats } from "../seats/Seats.tsx";
 import { seatTheTv } from "../seats/Share.tsx";
@@ -14,9 +15,7 @@ import { words } from "../words.ts";
 import { Recap } from "./Recap.tsx";
 
 const t = strings({
-  menu: ["Menu", "Menu"],
   rules: ["Rules and settings", "Règles et réglages"],
-  audit: ["The chronicle", "La chronique"],
   display: ["The display’s link", "Le lien de l’écran"],
   campaign: ["Campaign", "Campagne"],
   name: ["Its name", "Son nom"],
@@ -43,11 +42,11 @@ export function Menu() {
   const [name, setName] = useState(campaign.name);
   const hasDisplay = Object.values(seats).some(({ role }) => role === "display");
   return (
-    <Dialog title={t.menu} onClose={close}>
+    <Dialog title={common.menu} onClose={close}>
       <div class="stack">
         <div class="menu">
           <PageLink page="rules" icon="scroll" label={t.rules} />
-          <PageLink page="audit" icon="search" label={t.audit} />
+          <PageLink page="audit" icon="search" label={common.chronicle} />
           <Button icon="public" onClick={() => hasDisplay ? open(<Seats />) : seatTheTv()}>
             {t.display}
           </Button>

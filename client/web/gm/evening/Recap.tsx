@@ -9,7 +9,7 @@ import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
-import { sessionName } from "@/words.ts";
+import { common, sessionName } from "@/words.ts";
 import { table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
@@ -18,7 +18,6 @@ import { RollLine } from "./RollLine.tsx";
 const t = strings({
   none: ["No session has ended yet.", "Aucune séance n’a encore été close."],
   criticals: ["Criticals", "Critiques"],
-  wounds: ["Wounds and fatigue", "Blessures et fatigue"],
   worn: ["Wear", "Usure"],
   corrected: ["Corrections", "Corrections"],
   whole: ["See all its rolls", "Voir tous ses jets"],
@@ -83,7 +82,7 @@ function Summary(told: Told) {
       </dl>
       <Rolls {...told} list="criticals" />
       {wounds.length > 0 && (
-        <Section title={t.wounds}>
+        <Section title={common.harm}>
           <RecapWounds recap={recap} />
         </Section>
       )}

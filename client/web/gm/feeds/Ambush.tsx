@@ -64,7 +64,7 @@ export function Ambush() {
           value={lurker}
           onChange={setLurker}
         >
-          {(id) => labelOf(id) || words.nobody}
+          {(id) => labelOf(id) || common.noCharacter}
         </Choice>
       </div>
       {character && <SkillField value={skill} onChange={setSkill} />}

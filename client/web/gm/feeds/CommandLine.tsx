@@ -3,9 +3,9 @@ import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import { strings } from "@/i18n.ts";
 import { Name } from "@/table/Name.tsx";
 import { blanked } from "@/ui/blank.ts";
+import { common } from "@/words.ts";
 import { now, table } from "../table.ts";
 import { pane, selected } from "../view.ts";
-import { words } from "../words.ts";
 
 const t = strings({ line: ["Command line", "Ligne de commande"] });
 
@@ -23,7 +23,7 @@ export function CommandLine() {
   const character = selected()?.id;
   return (
     <section class="command-line" aria-label={t.line} hidden={blanked.value}>
-      <p class="prompt">{character ? <Name state={now()} id={character} /> : words.nobody}</p>
+      <p class="prompt">{character ? <Name state={now()} id={character} /> : common.noCharacter}</p>
       <TypedRoll table={table} character={character} inputRef={input} />
     </section>
   );

@@ -8,7 +8,7 @@ import { partyOf, seatLabel, seatsOf } from "@/table/select.ts";
 import { IconButton, Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { attempt } from "@/ui/notices.tsx";
-import { common, roleName } from "@/words.ts";
+import { common, markName, roleName } from "@/words.ts";
 import { Button, Check, Form, SelectField, TextField } from "../forms.tsx";
 import { labelOf, now, send, table } from "../table.ts";
 import { close, open } from "../view.ts";
@@ -88,7 +88,7 @@ function Row({ seat }: { seat: P.SeatView }) {
                 value={physical_dice}
                 onChange={(physical_dice) => send({ type: "seat.edit", seat: id, physical_dice })}
               >
-                {words.physical}
+                {markName.physical}
               </Check>
             )}
             <Button icon="link" onClick={() => renewLink(seat)}>{t.newLink}</Button>

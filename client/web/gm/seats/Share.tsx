@@ -9,6 +9,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
 import { Qr } from "@/ui/Qr.tsx";
+import { common } from "@/words.ts";
 import { Button } from "../forms.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { now, table } from "../table.ts";
@@ -19,7 +20,6 @@ import { WaitingJoins } from "./Joins.tsx";
 const t = strings({
   link: ["Link", "Lien"],
   code: ["QR code of the link", "Code QR du lien"],
-  copy: ["Copy", "Copier"],
   copied: ["Link copied", "Lien copié"],
   selected: [
     "The link is selected: copy it by hand.",
@@ -84,7 +84,7 @@ function Share({ link: made, children }: { link: string; children: ComponentChil
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <Button class="primary" onClick={copy}>{t.copy}</Button>
+        <Button class="primary" onClick={copy}>{common.copy}</Button>
       </div>
       {children}
     </div>

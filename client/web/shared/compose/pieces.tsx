@@ -7,11 +7,10 @@ import { Die } from "../rolls/Die.tsx";
 import type { Trait } from "../rules/sheet.ts";
 import { Choice, type Controlled, NumberInput, Stepper, Toggle } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { edgeName, visibilityName } from "../words.ts";
+import { common, edgeName, visibilityName } from "../words.ts";
 
 const t = strings({
   edge: ["Advantage or disadvantage", "Avantage ou désavantage"],
-  circumstance: ["Circumstance", "Circonstance"],
   traits: ["Talents and conditions", "Talents et états"],
   visibility: ["Who sees the result", "Qui voit le résultat"],
   odds: (chance: string) => [`${chance} chance`, `${chance} de chances`],
@@ -19,7 +18,6 @@ const t = strings({
     sides: number,
     place: number,
   ) => [`Face of die ${place} (D${sides})`, `Face du dé ${place} (D${sides})`],
-  die: ["Die", "Dé"],
 });
 
 const forPlayer = strings({
@@ -48,7 +46,7 @@ export function EdgePicker(props: Controlled<P.Edge>) {
 export function DiePicker(props: Controlled<P.Die>) {
   return (
     <div class="die-picker">
-      <Choice label={t.die} options={DICE} {...props}>
+      <Choice label={common.die} options={DICE} {...props}>
         {(die) => (
           <>
             <Die sides={die} tone={die === props.value ? "gold" : "hollow"} />
@@ -82,8 +80,8 @@ export function VisibilityPicker({ role, ...rest }: Controlled<P.Visibility> & {
 export function CircumstancePicker({ value, onChange }: Controlled<number>) {
   return (
     <div class="labelled">
-      <span>{t.circumstance}</span>
-      <Stepper label={t.circumstance} onStep={(by) => onChange(value + by)}>
+      <span>{common.circumstance}</span>
+      <Stepper label={common.circumstance} onStep={(by) => onChange(value + by)}>
         {signed(value)}
       </Stepper>
     </div>

@@ -7,12 +7,12 @@ import type { Ticks, Witness } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { attempt } from "../ui/notices.tsx";
+import { common } from "../words.ts";
 import { briefSentence, entrySentence } from "./sentences.ts";
 import type { Standing } from "./standing.ts";
 
 const t = strings({
   empty: ["Nothing yet.", "Rien pour l’instant."],
-  older: ["Earlier", "Plus tôt"],
 });
 
 const ICONS: Record<string, IconName> = {
@@ -110,7 +110,7 @@ export function LiveFeed(
           onClick={() => attempt(table.loadOlder())}
         >
           <Icon name="down" />
-          {t.older}
+          {common.earlier}
         </button>
       )}
     </div>

@@ -6,6 +6,7 @@ import { strings } from "../i18n.ts";
 import { EntryLine } from "../rolls/Feed.tsx";
 import { Section } from "../ui/controls.tsx";
 import { Fit } from "../ui/Fit.tsx";
+import { kindName } from "../words.ts";
 import { tracksOf } from "./select.ts";
 import { sceneOf, Stage } from "./Stage.tsx";
 import { Track } from "./Track.tsx";
@@ -15,7 +16,6 @@ const RECENT_ROLLS = 5;
 const COMBATANTS = 10;
 
 const t = strings({
-  tracks: ["Wear", "Usure"],
   recent: ["Recent rolls", "Derniers jets"],
 });
 
@@ -63,7 +63,7 @@ export function Board({ state, entries, fresh, overlay, children }: Props) {
         <Fit class="board-left">
           <Combatants state={state} limit={COMBATANTS} />
           {tracks.length > 0 && (
-            <Section title={t.tracks}>
+            <Section title={kindName.wear}>
               <ul class="board-tracks">
                 {tracks.map((track) => (
                   <li key={track.id}>
