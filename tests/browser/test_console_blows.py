@@ -90,6 +90,15 @@ def test_a_secret_dodge_clashes_behind_the_screen_alone(devices, gm, ysolde, wol
     expect(steps(public).first).to_contain_text("Apply")
 
 
+def test_a_clash_names_a_reaction_by_the_defenders_side(devices, gm, ysolde, wolf):
+    attack = hit(gm, ysolde.character, "Sabre", wolf)
+    dodge = {"character": wolf, "skill": "ESQUIVE", "faces": [19]}
+    gm.send("roll.opposed", first={"roll": attack["id"]}, second=dodge, visibility="secret")
+    ysolde.seat.send("roll.damage", die=8, character=ysolde.character, cause=attack["id"])
+    console = open_console(devices, gm)
+    expect(steps(blow_card(secret_feed(console), attack)).first).to_contain_text("Void: Dodge 19")
+
+
 def test_a_correction_says_what_will_count_and_what_will_go(devices, gm, ysolde, wolf):
     nimble = {"label": "Nimble", "value": 3, "skills": ["DEX"], "always": True}
     gm.send("character.edit", character=ysolde.character, skills={"FOR": 1}, talents=[nimble])

@@ -219,6 +219,9 @@ def test_a_hit_that_was_taken_then_ruled_a_miss_is_no_longer_taken(table, fight)
     table.ana.send("blow.take", attack=fight.attack)
     table.gm.send("roll.overrule", roll=fight.attack, outcome="failure")
     assert not fight.seen_by(table.tv)["taken"]
+    table.gm.send("roll.overrule", roll=fight.attack, outcome="success")
+    assert fight.seen_by(table.ana)["open"] == ["reaction"]
+    table.ana.send("roll.opposed", **fight.reaction(19))
 
 
 def test_an_unseen_amendment_does_not_turn_a_blind_roll_into_a_reaction(table):

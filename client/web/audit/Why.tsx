@@ -12,7 +12,7 @@ import { Track } from "@/table/Track.tsx";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { common, outcomeName, severityName } from "@/words.ts";
+import { common, gameWords, outcomeName, severityName } from "@/words.ts";
 import { adjust, go } from "./address.ts";
 import { EntryList } from "./EntryList.tsx";
 import { useViewAs } from "./view_as.ts";
@@ -38,7 +38,6 @@ const t = strings({
   whySpent: (
     name: string,
   ) => [`${name}: why spent?`, `${name} : pourquoi la jauge est-elle épuisée ?`],
-  about: (name: string, what: string) => [`${name}: ${what}`, `${name} : ${what}`],
   withstood: (count: number) => [
     `Also show the tests that it withstood (${count})`,
     `Montrer aussi les tests sans usure (${count})`,
@@ -75,7 +74,7 @@ function questionOf(state: P.StateView, topic: string, subject: string): Questio
     const title = die ? t.whyDie(name, die) : die === 0 ? t.whySpent(name) : name;
     return { title, now: <Track track={track} state={state} />, series: { die: common.die } };
   }
-  const title = (what: string) => t.about(character.name, what.toLowerCase());
+  const title = (what: string) => gameWords.about(character.name, what.toLowerCase());
   if (topic === "harm" && character) {
     const now = <Harm harm={character.harm} named />;
     return { title: title(common.harm), now, series: severityName };

@@ -17,7 +17,9 @@ def blow_after(blow: Blow, event: Event) -> Blow:
     """The same object, if the event is no part of this blow."""
     match fact := event.fact:
         case RollFact(roll=roll) if roll.id == blow.attack.id:
-            return replace(blow, attack=roll)
+            attack = roll.result.as_attack()
+            still_hits = attack is not None and attack.outcome == "hit"
+            return replace(blow, attack=roll, taken=blow.taken and still_hits)
         case RollFact(roll=roll) if blow.attack.id in roll.result.cited():
             part = None if roll.voided else roll
             # An amendment that players cannot see must not add a reaction to their card.

@@ -57,7 +57,7 @@ def _blow_view(state: State, blow: Blow, viewpoint: str) -> BlowView | None:
             {"entry": w.id, "roll": w.roll, "character": w.character, "severity": w.severity}
             for w in seen.wounds
         ],
-        "taken": blow.taken and seen.outcome != "missed",
+        "taken": blow.taken,
         "outcome": seen.outcome,
         "awaits": next(iter(seen.steps), None),
         "open": [step for step in seen.steps if _may_take(state, blow, step, viewpoint)],

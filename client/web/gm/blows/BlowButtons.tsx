@@ -77,15 +77,15 @@ function ReactionButtons({ blow }: Props) {
 }
 
 /** "Dodge 17", or "Damage 3": enough to tell two parts of one blow apart. */
-function shortName(part: P.RollView): string {
+function shortName(part: P.RollView, attack: string): string {
   if (part.masked || part.kind !== "opposed") {
     return `${kindName.damage} ${(part as P.DamageRoll).kept}`;
   }
-  const { skill, total } = part.attacker === "first" ? part.second : part.first;
+  const { skill, total } = part.first.roll === attack ? part.second : part.first;
   return `${codeName[skill!]} ${total}`;
 }
 
-function Clash({ blow: { clash = [], reactions, damages } }: Props) {
+function Clash({ blow: { id: attack, clash = [], reactions, damages } }: Props) {
   return (
     <>
       <p class="caution" role="status">
@@ -99,7 +99,7 @@ function Clash({ blow: { clash = [], reactions, damages } }: Props) {
           icon="undo"
           onClick={() => send({ type: "roll.void", roll: part.id })}
         >
-          {t.void(shortName(part))}
+          {t.void(shortName(part, attack))}
         </Button>
       ))}
     </>
