@@ -231,7 +231,7 @@ def test_an_unseen_amendment_does_not_turn_a_blind_roll_into_a_reaction(table):
     second = {"character": table.baron, "skill": "OBS"}
     blind = table.gm.add("roll.opposed", first={"roll": attack}, second=second, visibility="blind")
     before = table.ana.state
-    table.gm.send("roll.amend", roll=blind, side="second", skill="ESQUIVE")
+    conflict(table.gm, "roll.amend", roll=blind, side="second", skill="ESQUIVE")
     assert table.ana.state == before
 
 
@@ -247,3 +247,40 @@ def test_a_revealed_attack_keeps_its_damage_however_many_secret_ones_followed(
     assert [roll["id"] for roll in fight.seen_by(table.bob)["damages"]] == [damage]
     assert fight.open == [[], ["reaction"], [], []]
     table.gm.send("roll.void", roll=fight.attack, cascade=True)  # reads the stored reveal back
+
+
+def test_a_forgotten_bonus_on_a_hit_leaves_its_wound(table, fight):
+    dodge = table.ana.add("roll.opposed", **fight.reaction(2))
+    fight.wound()
+    bonus = {"roll": fight.attack, "modifiers": [{"kind": "circumstance", "value": 2}]}
+    assert conflict(table.gm, "roll.amend", **bonus)["dependants"] == [dodge]
+    table.gm.send("roll.amend", **bonus, cascade=True)
+    assert (fight.severe, fight.seen_by(table.tv)["attack"]["total"]) == (1, 17)
+
+
+def test_the_gm_closes_a_blow_that_a_secret_dodge_stopped(table, fight):
+    table.gm.send("roll.opposed", **fight.reaction(19), visibility="secret")
+    damage = table.bob.add("roll.damage", **fight.damage)
+    assert table.bob.refused("blow.close", attack=fight.attack)["code"] == "forbidden"
+    table.gm.send("blow.close", attack=fight.attack)
+    assert (fight.open, "clash" in fight.seen_by(table.gm)) == ([[]] * 4, False)
+    conflict(table.ana, "roll.opposed", **fight.reaction(19))
+    conflict(table.gm, "harm.change", roll=damage)
+    table.gm.send("blow.close", attack=fight.attack, closed=False)
+    assert fight.open == [["wound"], ["reaction"], [], []]
+
+
+def test_damage_goes_to_the_attacks_target(table, fight):
+    damage = {"die": 6, "cause": fight.attack}
+    assert table.bob.refused("roll.damage", **damage, target=table.baron)["field"] == "target"
+    rolled = table.bob.roll("damage", **damage)
+    assert rolled["target"] == table.ysolde
+    table.gm.send("harm.change", roll=rolled["id"], character=table.ysolde)
+
+
+def test_only_a_dodge_or_a_block_is_a_reaction_and_it_is_the_defenders_roll(table, fight):
+    other = table.ana.add("roll.opposed", **fight.reaction(19, "EVASION"))
+    assert fight.seen_by(table.tv)["outcome"] == "hit"
+    conflict(table.gm, "roll.amend", roll=other, side="second", skill="ESQUIVE")
+    table.gm.send("roll.opposed", **fight.reaction(19), visibility="blind")
+    assert (table.tv.last["name"], table.tv.last["roll"]["character"]) == ("Ysolde", table.ysolde)

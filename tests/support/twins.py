@@ -200,6 +200,8 @@ class Twin:
         for seat, type, fields in self.shown.choices(steps, k=self.shown.randint(0, 4)):
             self.send(self.players[seat], type, self.blows, **fields)
         if self.shown.random() < 0.2:
+            self.send(self.gm, "blow.close", attack=attack)
+        if self.shown.random() < 0.2:
             self.send(self.gm, "roll.void", roll=attack, cascade=True)
 
     def show_typed(self):

@@ -53,6 +53,7 @@ SENTENCE = {
     "track.revealed": Message("Track revealed: {name}", "Jauge révélée\u00a0: {name}"),
     "track.hidden": Message("Track hidden: {name}", "Jauge cachée\u00a0: {name}"),
     "blow.taken": Message("{name} takes the hit", "{name} encaisse le coup"),
+    "blow.closed": Message("The blow does no harm", "Le coup reste sans effet"),
     "fight.started": Message("A fight begins", "Le combat commence"),
     "fight.edited": Message("The turn order changed", "L’ordre du tour a changé"),
     "fight.ended": Message("The fight is over", "Le combat est terminé"),
@@ -81,6 +82,7 @@ class EntryWords(Phrases):
     permanent = Message("permanent corruption {level}", "corruption permanente {level}")
     crossed = Message("The threshold is crossed", "Le seuil est franchi")
     reopened = Message("{name} may still react", "{name} peut encore réagir")
+    unclosed = Message("The blow is open again", "Le coup est remis en jeu")
     turn = Message("Round {round}: {name} acts", "Round {round}\u00a0: {name} agit")
     restored = Message("back to D{die}", "retour au D{die}")
 
@@ -128,6 +130,8 @@ def _sentence(entry: Entry, cast: Cast) -> Words:
             harm, by = lowered(SEVERITY_NAME[entry["severity"]]), signed(entry["by"])
             change = EntryWords.harm.format(by=by, harm=harm, count=entry["count"])
             return _about(entry["name"], change)
+        case "blow.closed" if not entry["closed"]:
+            return EntryWords.unclosed
         case "blow.taken" if not entry["taken"]:
             return EntryWords.reopened.format(name=entry["name"])
         case "corruption.changed":

@@ -46,6 +46,7 @@ Command = (
     | rolls.RollAmend
     | rolls.RollOverrule
     | table.BlowTake
+    | table.BlowClose
     | Batchable
     | Batch
 )

@@ -92,6 +92,12 @@ class BlowEntry(Stamp):
     taken: bool  # false when the GM reopens it
 
 
+class BlowClosedEntry(Stamp):
+    type: Literal["blow.closed"]
+    attack: str
+    closed: bool  # false when the GM reopens it
+
+
 class CorruptionEntry(Stamp):
     type: Literal["corruption.changed"]
     character: str
@@ -160,6 +166,7 @@ Entry = (
     | CharacterEntry
     | HarmEntry
     | BlowEntry
+    | BlowClosedEntry
     | CorruptionEntry
     | TrackEntry
     | FightEntry

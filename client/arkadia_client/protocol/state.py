@@ -152,6 +152,7 @@ class BlowView(TypedDict):
     damages: list[RollView]
     wounds: list[WoundView]
     taken: bool  # the target takes the hit, with no reaction
+    closed: bool  # the GM ended it with no wound
     outcome: BlowOutcome
     awaits: BlowStep | None  # the first step still to take, by anyone
     open: list[BlowStep]  # those that this seat may take now

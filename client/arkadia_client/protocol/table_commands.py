@@ -144,6 +144,14 @@ class BlowTake(BaseCommand):
     taken: bool = True
 
 
+class BlowClose(BaseCommand):
+    """The GM ends a blow with no wound, or reopens it with `closed: false`."""
+
+    type: Literal["blow.close"] = "blow.close"
+    attack: Id
+    closed: bool = True
+
+
 class CorruptionChange(BaseCommand):
     type: Literal["corruption.change"] = "corruption.change"
     character: Id

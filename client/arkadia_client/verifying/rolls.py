@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from arkadia_client.export_format import Header
-from arkadia_client.protocol.entries import BlowEntry, Entry, RollEntry, is_roll
+from arkadia_client.protocol.entries import BlowClosedEntry, BlowEntry, Entry, RollEntry, is_roll
 from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.kinds.views import CheckView
@@ -135,8 +135,8 @@ class Rolls:
             self._tally[Unproved.RENEWALS] += 1
         elif entry["type"] == "campaign.configured":
             self._settings = {key: entry["settings"].get(key) for key in JUDGED_BY}
-        elif entry["type"] == "blow.taken":
-            self._hit_taken(entry)
+        elif entry["type"] == "blow.taken" or entry["type"] == "blow.closed":
+            self._blow_step(entry)
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
                 verdict = _check_verdict(entry["roll"])
@@ -147,7 +147,7 @@ class Rolls:
                 self._revisited(entry)
         self._rollers.take(entry)
 
-    def _hit_taken(self, entry: BlowEntry) -> None:
+    def _blow_step(self, entry: BlowEntry | BlowClosedEntry) -> None:
         if attack := self._cited(entry["attack"]):
             require(not attack.masked and ("hash" in entry) == attack.open_to_all, WRONG_AUDIENCE)
 

@@ -65,7 +65,7 @@ def may_be_unchained(entry: Entry, role: str) -> bool:
     if entry["type"] == "harm.changed":
         # Harm undone after it was healed changes no count, so only the roll's readers hear of it.
         return entry["by"] == 0 and "cause" in entry
-    return entry["type"] in ("corruption.changed", "blow.taken")
+    return entry["type"] in ("corruption.changed", "blow.taken", "blow.closed")
 
 
 def _roll_entries_for_the_table(entry: RollEntry) -> list[dict[str, Any]] | None:
@@ -85,7 +85,7 @@ def _roll_entries_for_the_table(entry: RollEntry) -> list[dict[str, Any]] | None
 def entries_for_the_table(entry: Entry, role: str) -> list[dict[str, Any]] | None:
     """The table's entry, less its hash, is one of these. None if this view cannot tell."""
     type = entry["type"]
-    if role == "display" or type == "blow.taken" or type.startswith(_SAME_FOR_ALL):
+    if role == "display" or type.startswith(("blow.", *_SAME_FOR_ALL)):
         return [without(entry, "hash")]
     if is_roll(entry):
         return _roll_entries_for_the_table(entry)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arkadia_client.protocol.state import BlowOutcome, BlowStep
 from arkadia_server.campaign.disclosure import character_disclosure, roll_disclosure
-from arkadia_server.campaign.events import BlowTaken, Event, HarmChanged, RollFact, RollMade
+from arkadia_server.campaign.events import BlowClosed, BlowTaken, Event, HarmChanged, RollFact
 from arkadia_server.campaign.roll import Attack, Roll
 from arkadia_server.campaign.state import Blow, State, Wound
 
@@ -19,12 +19,15 @@ def blow_after(blow: Blow, event: Event) -> Blow:
         case RollFact(roll=roll) if roll.id == blow.attack.id:
             attack = roll.result.as_attack()
             still_hits = attack is not None and attack.outcome == "hit"
-            return replace(blow, attack=roll, taken=blow.taken and still_hits)
+            return replace(
+                blow,
+                attack=roll,
+                taken=blow.taken and still_hits,
+                closed=blow.closed and still_hits,
+            )
         case RollFact(roll=roll) if blow.attack.id in roll.result.cited():
             part = None if roll.voided else roll
-            # An amendment that players cannot see must not add a reaction to their card.
-            may_join = isinstance(fact, RollMade) or roll.audience.effective in ("public", "secret")
-            if roll.id in blow.reactions or (may_join and roll.result.as_reaction(blow.attack)):
+            if roll.result.as_reaction(blow.attack) or roll.id in blow.reactions:
                 return replace(blow, reactions=_with(blow.reactions, roll.id, part))
             if roll.result.as_damage():
                 return replace(blow, damages=_with(blow.damages, roll.id, part))
@@ -32,6 +35,8 @@ def blow_after(blow: Blow, event: Event) -> Blow:
             return replace(blow, wounds=_with(blow.wounds, cause.roll, fact.wound(event.id)))
         case BlowTaken() if fact.attack == blow.attack.id:
             return replace(blow, taken=fact.taken)
+        case BlowClosed() if fact.attack == blow.attack.id:
+            return replace(blow, closed=fact.closed)
     return blow
 
 
@@ -86,9 +91,10 @@ def as_seen(state: State, blow: Blow, viewpoint: str) -> SeenBlow:
         clash += [roll for roll in dodges + damages if roll not in clash]
 
     steps: list[BlowStep] = []
-    if not wounds and (outcome in ("hit", "blocked") or despite_a_hidden_dodge):
+    is_over = bool(wounds) or blow.closed
+    if not is_over and (outcome in ("hit", "blocked") or despite_a_hidden_dodge):
         if target and not (reactions or blow.taken or blow.lapsed):
             steps.append("reaction")
         if damages or not blow.lapsed:
             steps.append("wound" if damages else "damage")
-    return SeenBlow(reactions, damages, wounds, outcome, steps, [] if wounds else clash)
+    return SeenBlow(reactions, damages, wounds, outcome, steps, [] if is_over else clash)

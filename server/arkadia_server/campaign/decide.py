@@ -98,6 +98,7 @@ DECIDERS = {
     "roll.amend": Decider(corrections.amend, CORRECTIONS),
     "roll.overrule": Decider(corrections.overrule, CORRECTIONS),
     "blow.take": Decider(blows.take),
+    "blow.close": Decider(blows.close, HARM),
     "request.open": Decider(requests.open_request, REQUESTS),
     "request.cancel": Decider(requests.cancel, REQUESTS),
     "session.start": Decider(campaigns.start_session, SESSIONS),

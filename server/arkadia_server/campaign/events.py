@@ -120,14 +120,23 @@ class HarmChanged(Fact, frozen=True, tag="harm.changed"):
         return Wound(event, self.cause.roll, self.character, self.severity)
 
 
-class BlowTaken(Fact, frozen=True, tag="blow.taken"):
+class BlowFact(Fact, frozen=True):
+    """A step of a blow that rolls no die."""
+
     attack: str
     audience: Audience  # the attack's
-    target: Named
-    taken: bool  # false when the GM reopens it
 
     def subjects(self) -> tuple[str, ...]:
         return (self.attack,)
+
+
+class BlowTaken(BlowFact, frozen=True, tag="blow.taken"):
+    target: Named
+    taken: bool  # false when the GM reopens it
+
+
+class BlowClosed(BlowFact, frozen=True, tag="blow.closed"):
+    closed: bool
 
 
 class CorruptionChanged(Fact, frozen=True, tag="corruption.changed"):
@@ -217,6 +226,7 @@ AnyFact = (
     | CharacterEdited
     | HarmChanged
     | BlowTaken
+    | BlowClosed
     | CorruptionChanged
     | TrackAdded
     | TrackEdited

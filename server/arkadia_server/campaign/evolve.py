@@ -34,7 +34,7 @@ def _applied(state: State, event: Event) -> State:
             return _with_answer(_with_track(state, fact.track) if fact.track else state, fact.roll)
         case events.RollRevealed() | events.RollAmended() | events.RollOverruled():
             return _with_answer(state, fact.roll)
-        case events.BlowTaken():
+        case events.BlowTaken() | events.BlowClosed():
             return state
         case events.CharacterAdded():
             return _with_character(state, fact.character)

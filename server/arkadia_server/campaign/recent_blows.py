@@ -26,7 +26,7 @@ def recent_blows_after(state: State, event: Event) -> dict[str, Blow]:
             touched = [id for id in fact.roll.result.cited() if id in blows]
         case events.HarmChanged(cause=cause) if cause:
             touched = [id for id, blow in blows.items() if cause.roll in blow.damages]
-        case events.BlowTaken() if fact.attack in blows:
+        case events.BlowFact() if fact.attack in blows:
             touched = [fact.attack]
         case events.SessionEnded():
             return {}
@@ -78,9 +78,8 @@ def _updated(state: State, blows: dict[str, Blow], new: Blow) -> dict[str, Blow]
     id, viewpoint = new.attack.id, widest_viewpoint(new.attack.audience)
     if as_seen(state, new, viewpoint).steps == as_seen(state, blows[id], viewpoint).steps:
         return blows | {id: new}
-    return {key: old for key, old in blows.items() if key != id} | {
-        id: _marked_if_finished(state, new)
-    }
+    others = {key: old for key, old in blows.items() if key != id}
+    return others | {id: _marked_if_finished(state, new)}
 
 
 def _trimmed(blows: dict[str, Blow], viewpoint: str) -> dict[str, Blow]:

@@ -128,6 +128,7 @@ class Blow(Struct, Generic[R], frozen=True, omit_defaults=True):
     damages: dict[str, Roll[R]] = field(default_factory=dict)
     wounds: dict[str, Wound] = field(default_factory=dict)  # by damage roll
     taken: bool = False
+    closed: bool = False  # by the GM, with no wound
     lapsed: bool = False  # its fight has ended, so only a wound is still offered
     finished: bool = False  # as far as those who see the attack know
 

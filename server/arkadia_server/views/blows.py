@@ -58,6 +58,7 @@ def _blow_view(state: State, blow: Blow, viewpoint: str) -> BlowView | None:
             for w in seen.wounds
         ],
         "taken": blow.taken,
+        "closed": blow.closed,
         "outcome": seen.outcome,
         "awaits": next(iter(seen.steps), None),
         "open": [step for step in seen.steps if _may_take(state, blow, step, viewpoint)],

@@ -29,8 +29,8 @@ def entry_view(step: Step, viewpoint: str, gm_head: str) -> Entry | None:
     match fact:
         case events.HarmChanged():
             return _harm(stamp, before, fact, viewpoint)
-        case events.BlowTaken():
-            return _blow_taken(stamp, fact, viewpoint)
+        case events.BlowTaken() | events.BlowClosed():
+            return _blow_step(stamp, fact, viewpoint)
         case events.CorruptionChanged():
             return _corruption(stamp, before, fact, viewpoint)
         case events.CharacterAdded() | events.CharacterEdited():
@@ -101,9 +101,13 @@ def _harm(stamp: Stamp, before: State, fact: events.HarmChanged, viewpoint: str)
     return entry
 
 
-def _blow_taken(stamp: Stamp, fact: events.BlowTaken, viewpoint: str) -> wire.BlowEntry | None:
+def _blow_step(
+    stamp: Stamp, fact: events.BlowTaken | events.BlowClosed, viewpoint: str
+) -> Entry | None:
     if roll_disclosure(fact.audience, viewpoint) != "whole":
         return None
+    if isinstance(fact, events.BlowClosed):
+        return {**stamp, "type": "blow.closed", "attack": fact.attack, "closed": fact.closed}
     return {
         **stamp,
         "type": "blow.taken",

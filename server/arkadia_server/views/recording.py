@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from arkadia_client.export_format import version_needed
 from arkadia_client.protocol.proof import canonical, event_hash, public_hash
 from arkadia_server.campaign.decision import Step
-from arkadia_server.campaign.events import BlowTaken, HarmChanged, RollFact, RollMade, encode_event
+from arkadia_server.campaign.events import BlowFact, HarmChanged, RollFact, RollMade, encode_event
 from arkadia_server.records import FORMAT_2, GM, TABLE, Head, Receipt, Record
 from arkadia_server.views.changes import Difference
 from arkadia_server.views.entries import entry_view
@@ -63,7 +63,7 @@ def _insiders(step: Step) -> set[str]:
     fact = step.event.fact
     if isinstance(fact, HarmChanged) and fact.cause:
         seats.update(fact.cause.audience.readers)
-    if isinstance(fact, BlowTaken):
+    if isinstance(fact, BlowFact):
         seats.update(fact.audience.readers)
     if isinstance(fact, RollFact):
         seats.update(insiders(fact.roll))

@@ -78,6 +78,7 @@ export const entryWords = /* @__PURE__ */ strings({
   "permanent": (level: Blank) => [`permanent corruption ${level}`, `corruption permanente ${level}`],
   "crossed": ["The threshold is crossed", "Le seuil est franchi"],
   "reopened": (name: Blank) => [`${name} may still react`, `${name} peut encore réagir`],
+  "unclosed": ["The blow is open again", "Le coup est remis en jeu"],
   "turn": (round: Blank, name: Blank) => [`Round ${round}: ${name} acts`, `Round ${round} : ${name} agit`],
   "restored": (die: Blank) => [`back to D${die}`, `retour au D${die}`],
 });
@@ -172,6 +173,7 @@ export const sentence = /* @__PURE__ */ strings({
   "track.revealed": (name: Blank) => [`Track revealed: ${name}`, `Jauge révélée : ${name}`],
   "track.hidden": (name: Blank) => [`Track hidden: ${name}`, `Jauge cachée : ${name}`],
   "blow.taken": (name: Blank) => [`${name} takes the hit`, `${name} encaisse le coup`],
+  "blow.closed": ["The blow does no harm", "Le coup reste sans effet"],
   "fight.started": ["A fight begins", "Le combat commence"],
   "fight.edited": ["The turn order changed", "L’ordre du tour a changé"],
   "fight.ended": ["The fight is over", "Le combat est terminé"],

@@ -37,7 +37,7 @@ function rollEntriesForTheTable(entry: RollEntry): Fields[] | undefined {
 function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
   const bare = without(entry, "hash");
   if (role === "display" || /^(campaign|session|seat|keys)\./.test(entry.type)) return [bare];
-  if (entry.type === "blow.taken") return [bare];
+  if (entry.type.startsWith("blow.")) return [bare];
   if ("roll" in entry) return rollEntriesForTheTable(entry);
   if (entry.type === "harm.changed") return [bare, without(bare, "cause")];
   return role === "player" && entry.type.startsWith("fight.") ? [bare] : undefined;
@@ -47,7 +47,7 @@ function entriesForTheTable(entry: Entry, role: Role): Fields[] | undefined {
 function mayBeUnchained(entry: Entry, role: Role): boolean {
   if (role === "display") return false;
   if (entry.type === "harm.changed") return role === "gm" || (entry.by === 0 && !!entry.cause);
-  if (!("roll" in entry)) return entry.type === "blow.taken";
+  if (!("roll" in entry)) return entry.type.startsWith("blow.");
   const shown = rollForTheTable(entry.roll);
   if (!shown) return role === "gm";
   const corrects = entry.type === "roll.amended" || entry.type === "roll.overruled";

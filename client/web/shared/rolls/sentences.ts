@@ -118,6 +118,8 @@ function whatHappened(entry: P.Entry, cast?: Cast, held: P.Entry[] = []): string
       const harm = severityName[entry.severity].toLowerCase();
       return about(entry.name, t.harm(signed(entry.by), harm, entry.count));
     }
+    case "blow.closed":
+      return entry.closed ? sentence[entry.type] : t.unclosed;
     case "blow.taken":
       return entry.taken ? plain(entry) : t.reopened(entry.name);
     case "corruption.changed":

@@ -63,7 +63,9 @@ def _apply(decision: Decision, command: HarmChange, roll: Roll) -> None:
     if severity is None:
         raise NOT_DAMAGE()
     (aimed_at,) = roll.result.others()
-    refuse_fields(command, ["by", "character"] if aimed_at else ["by"], WITH_A_ROLL)
+    refuse_fields(command, ["by"], WITH_A_ROLL)
+    if aimed_at and command.character != aimed_at.id:
+        refuse_fields(command, ["character"], WITH_A_ROLL)
     target = aimed_at.id if aimed_at else command.character
     if target is None:
         raise NO_TARGET()

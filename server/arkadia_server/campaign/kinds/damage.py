@@ -21,6 +21,7 @@ from arkadia_server.campaign.rolling.amending import ON_THIS_ROLL, amended_faces
 from arkadia_server.campaign.rolling.audiences import audience_of
 from arkadia_server.campaign.rolling.citing import cite
 from arkadia_server.campaign.rolling.dice_source import DiceSource, named
+from arkadia_server.campaign.state import Character
 from arkadia_server.refusals import Reason
 
 NOT_AN_ATTACK = Reason(
@@ -33,6 +34,12 @@ NOT_THE_ATTACKER = Reason(
     "forbidden",
     "Only the attacker’s player or the GM rolls an attack’s damage.",
     "Seuls le joueur de l’attaquant et le MJ lancent les dégâts d’une attaque.",
+)
+OTHER_TARGET = Reason(
+    "invalid",
+    "This attack’s target is {name}, so its damage cannot go to another.",
+    "Cette attaque vise {name} : ses dégâts ne peuvent pas aller à une autre cible.",
+    field="target",
 )
 
 
@@ -95,7 +102,9 @@ def roll_damage(decision: Decision, command: RollDamage) -> None:
     if command.target is not None:
         target = in_play(decision.character(command.target))
     cited = [] if command.cause is None else [cite(decision, command.cause)]
-    cause = _attack_awaiting_damage(decision, cited[0], command).id if cited else None
+    attack = _attack_awaiting_damage(decision, cited[0], command) if cited else None
+    cause = attack.id if attack else None
+    target = _victim(decision, attack, target) if attack else target
 
     rollers = [character.id] if character else []
     others = [target.id] if target else []
@@ -126,3 +135,15 @@ def _attack_awaiting_damage(decision: Decision, cause: Roll, command: RollDamage
     if attack.result.as_attack() and not (decision.is_gm or attacker == decision.viewpoint):
         raise NOT_THE_ATTACKER()
     return attack
+
+
+def _victim(decision: Decision, attack: Roll, given: Character | None) -> Character | None:
+    """The attack's own target, unless the GM names another, or it has left the table since."""
+    blow = attack.result.as_attack()
+    if blow is None or blow.target is None:
+        return given
+    if given and given.id != blow.target.id and not decision.is_gm:
+        raise OTHER_TARGET(name=blow.target.name)
+    target = decision.state.characters[blow.target.id]
+    has_left = target.archived or (target.hidden and attack.audience.effective != "secret")
+    return given or (None if has_left else target)

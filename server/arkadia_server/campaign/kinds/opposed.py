@@ -1,4 +1,4 @@
-"""Opposed tests. One that sets an attack against its target is that blow's reaction."""
+"""Opposed tests. A target's dodge or block of an attack is that blow's reaction."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Self, get_args
@@ -45,6 +45,12 @@ CITED_SIDE = Reason(
     "This side cites an earlier test. Void the opposed test, then amend that one.",
     "Ce côté cite un test antérieur. Annulez l’opposition, puis corrigez ce test.",
     field="side",
+)
+CHANGES_THE_BLOW = Reason(
+    "conflict",
+    "Only a dodge or a block answers an attack. To change that, void this roll and roll again.",
+    "Seuls une esquive et un blocage répondent à une attaque. Pour en changer, annulez ce jet.",
+    field="skill",
 )
 
 
@@ -101,7 +107,7 @@ class OpposedResult(Kind, frozen=True, tag="opposed"):
         return True
 
     def others(self) -> Sequence[Named | None]:
-        return (self.second.character,)
+        return self.first.character, self.second.character
 
     def cited(self) -> Sequence[str]:
         return [side.cites for side in (self.first, self.second) if side.cites]
@@ -119,7 +125,7 @@ class OpposedResult(Kind, frozen=True, tag="opposed"):
             return None
         target = (attack.result.as_attack() or Attack(None, "hit")).target
         parries = defender.check.skill in ("ESQUIVE", "BLOCAGE")
-        if not (defender.is_of(target.id) if target else parries):
+        if not parries or (target and not defender.is_of(target.id)):
             return None
         if self.outcome == side:
             return "hit"
@@ -144,6 +150,10 @@ class OpposedResult(Kind, frozen=True, tag="opposed"):
         new = replace(old, check=check, natural=is_natural(check.kept))
         first, second = (new, other) if command.side == "first" else (other, new)
         result = _settled(first, second, self.attacker, decision.environment.throw, self.coin)
+        for cited in map(decision.roll, self.cited()):
+            was, now = (each.as_reaction(cited) is not None for each in (self, result))
+            if cited.result.as_attack() and was != now:
+                raise CHANGES_THE_BLOW()
         return replace(result, purpose=self.purpose)
 
     def dependants(self, decision: Decision, roll: Roll, revised: Roll | None) -> list[Dependant]:
@@ -188,7 +198,8 @@ def roll_opposed(decision: Decision, command: RollOpposed) -> None:
     for blow in blows:
         if result.as_reaction(blow.attack):
             blow_rules.require_no_reaction(decision, blow)
-    dice.record(first.character, replace(result, purpose=command.purpose))
+    roller = second if first.cites and not second.cites else first
+    dice.record(roller.character, replace(result, purpose=command.purpose))
 
 
 def _settled(

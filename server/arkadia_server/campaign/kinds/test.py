@@ -24,6 +24,7 @@ from arkadia_server.campaign.rolling.audiences import audience_of
 from arkadia_server.campaign.rolling.checks import Check, check_of
 from arkadia_server.campaign.rolling.dice_source import DiceSource, named
 from arkadia_server.campaign.rolling.difficulty import Defences, difficulty_of
+from arkadia_server.campaign.rolling.undoing import Dependant, built_on
 from arkadia_server.campaign.state import Character, Weapon
 from arkadia_server.records import GM
 from arkadia_server.refusals import Reason
@@ -151,6 +152,13 @@ class TestResult(Kind, frozen=True, tag="test"):
             decision, roll, self.check, roll.character, command, physical=roll.physical
         )
         return replace(self, check=check, dc=self.dc if command.dc is None else command.dc).judged()
+
+    def dependants(self, decision: Decision, roll: Roll, revised: Roll | None) -> list[Dependant]:
+        """Damage rests on the success alone, so it outlives a correction that keeps the success."""
+        succeeds = (
+            revised and isinstance(revised.result, TestResult) and not revised.result.fails(None)
+        )
+        return built_on(decision, roll, keep_damage=bool(succeeds))
 
     def overruled(self, outcome: str) -> Self:
         """A natural roll is critical again once the ruling agrees with it."""

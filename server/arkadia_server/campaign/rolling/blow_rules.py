@@ -22,6 +22,7 @@ WOUNDED = Reason(
     "The harm of this attack was already applied.",
     "Les dégâts de cette attaque ont déjà été appliqués.",
 )
+CLOSED = Reason("conflict", "The GM has closed this blow.", "Le MJ a clos ce coup.")
 MISSED = Reason("conflict", "This attack missed.", "Cette attaque a manqué sa cible.")
 DODGED = Reason("conflict", "This attack was dodged.", "Cette attaque a été esquivée.")
 
@@ -51,6 +52,7 @@ def blow_around(decision: Decision, roll: Roll) -> Blow | None:
 
 def require_no_reaction(decision: Decision, blow: Blow) -> None:
     seen = as_seen(decision.state, blow, decision.viewpoint)
+    require_open(blow)
     if seen.reactions:
         raise HAS_REACTION()
     if blow.taken:
@@ -59,7 +61,13 @@ def require_no_reaction(decision: Decision, blow: Blow) -> None:
         raise WOUNDED()
 
 
+def require_open(blow: Blow) -> None:
+    if blow.closed:
+        raise CLOSED()
+
+
 def require_hit(decision: Decision, blow: Blow) -> None:
+    require_open(blow)
     outcome = as_seen(decision.state, blow, decision.viewpoint).outcome
     if outcome in ("missed", "dodged"):
         raise MISSED() if outcome == "missed" else DODGED()

@@ -21,12 +21,13 @@ def wound_from(decision: Decision, damage: Roll) -> Wound | None:
     return wound
 
 
-def built_on(decision: Decision, roll: Roll) -> list[Dependant]:
+def built_on(decision: Decision, roll: Roll, *, keep_damage: bool = False) -> list[Dependant]:
     """The rolls that cite it and the harm applied from it, each followed by its own dependants."""
     wound = wound_from(decision, roll)
     found: list[Dependant] = [wound] if wound else []
     for other in standing_rolls(decision.events_about(roll.id)).values():
-        if roll.id in other.result.cited() and not other.voided:
+        is_kept = keep_damage and other.result.as_damage()
+        if roll.id in other.result.cited() and not (other.voided or is_kept):
             found += [other, *built_on(decision, other)]
     return found
 
