@@ -53,6 +53,7 @@ SENTENCE = {
     "track.revealed": Message("Track revealed: {name}", "Jauge révélée\u00a0: {name}"),
     "track.hidden": Message("Track hidden: {name}", "Jauge cachée\u00a0: {name}"),
     "blow.taken": Message("{name} takes the hit", "{name} encaisse le coup"),
+    "blow.closed": Message("The blow does no harm", "Le coup reste sans effet"),
     "fight.started": Message("A fight begins", "Le combat commence"),
     "fight.edited": Message("The turn order changed", "L’ordre du tour a changé"),
     "fight.ended": Message("The fight is over", "Le combat est terminé"),
@@ -81,18 +82,19 @@ class EntryWords(Phrases):
     permanent = Message("permanent corruption {level}", "corruption permanente {level}")
     crossed = Message("The threshold is crossed", "Le seuil est franchi")
     reopened = Message("{name} may still react", "{name} peut encore réagir")
+    unclosed = Message("The blow is open again", "Le coup est remis en jeu")
     turn = Message("Round {round}: {name} acts", "Round {round}\u00a0: {name} agit")
     restored = Message("back to D{die}", "retour au D{die}")
 
 
-class Story(NamedTuple):
+class Narration(NamedTuple):
     sentence: Words  # all of it, on one line
     roll: ToldRoll | None = None
     correction: Words = ""  # to head a card with: "Voided, back to D8"
     before: ToldRoll | None = None  # the version that a correction replaces
 
 
-def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Story:
+def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Narration:
     """`known` is how the entry's roll stood before it, for a caller that keeps track."""
     if is_roll(entry):
         return _roll(entry, cast, known)
@@ -100,7 +102,7 @@ def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Story:
     by = None
     if author and author.role == "player" and entry["type"].endswith((".edited", ".changed")):
         by = EntryWords.by.format(player=author.name)
-    return Story(joined([_sentence(entry, cast), by], " — "))
+    return Narration(joined([_sentence(entry, cast), by], " — "))
 
 
 def _about(name: Words, what: Words) -> Words:
@@ -128,6 +130,8 @@ def _sentence(entry: Entry, cast: Cast) -> Words:
             harm, by = lowered(SEVERITY_NAME[entry["severity"]]), signed(entry["by"])
             change = EntryWords.harm.format(by=by, harm=harm, count=entry["count"])
             return _about(entry["name"], change)
+        case "blow.closed" if not entry["closed"]:
+            return EntryWords.unclosed
         case "blow.taken" if not entry["taken"]:
             return EntryWords.reopened.format(name=entry["name"])
         case "corruption.changed":
@@ -144,7 +148,7 @@ def _sentence(entry: Entry, cast: Cast) -> Words:
     return _plain(entry)
 
 
-def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Story:
+def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Narration:
     standing = standing_after(known, entry)
     roll = narrate_roll(standing, cast)
     die = entry.get("die_restored")
@@ -152,9 +156,11 @@ def _roll(entry: RollEntry, cast: Cast, known: Standing | None) -> Story:
     result = [restored] if entry["type"] == "roll.voided" else [roll.figures, roll.verdict]
     sentence = joined([roll.who, roll.subject, *result])
     if entry["type"] == "roll.made":
-        return Story(sentence, roll)
+        return Narration(sentence, roll)
     before = narrate_roll(Standing(entry["before"]), cast) if "before" in entry else None
-    return Story(_about(_plain(entry), sentence), roll, joined([_plain(entry), restored]), before)
+    return Narration(
+        _about(_plain(entry), sentence), roll, joined([_plain(entry), restored]), before
+    )
 
 
 def _seat(entry: SeatEntry) -> Words:

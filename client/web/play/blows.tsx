@@ -1,13 +1,14 @@
 /** The buttons for the steps of a blow that the server says are open to this seat. */
 import { REACTIONS } from "@/blows/blows.ts";
+import { damageCommand } from "@/blows/commands.ts";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
-import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { IconButton } from "@/ui/controls.tsx";
 import { attempt } from "@/ui/notices.tsx";
-import { codeName, kindName } from "@/words.ts";
+import { codeName, common, kindName } from "@/words.ts";
 import { rollOrAskFaces } from "./physical.tsx";
 import { canRoll, type Plan, plan } from "./plan.ts";
 import type { Player } from "./player.ts";
@@ -21,7 +22,7 @@ interface Props {
 export function DamageOffer({ player, blow: { id, attack } }: Props) {
   const planned: Plan = { kind: "damage", character: attack.character!, blow: id };
   const { weapon } = attack;
-  const visibility = audienceOf(attack);
+  const visibility = effectiveVisibility(attack);
   // With no weapon there is no die yet, so the dialog asks for one.
   const start = () =>
     weapon
@@ -65,7 +66,7 @@ export function ReactionOffer({ player: { table, state }, blow: { id, attack } }
         disabled={!canRoll(table)}
         onClick={() => attempt(table.send({ type: "blow.take", attack: id }))}
       >
-        {t.takeHit}
+        {common.takeHit}
       </button>
     </div>
   );

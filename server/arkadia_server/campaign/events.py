@@ -10,7 +10,16 @@ from arkadia_rules.corruption import Corruption
 from arkadia_rules.damage import Severity
 from arkadia_rules.settings import Settings
 from arkadia_server.campaign.roll import Audience, Named, R, Roll
-from arkadia_server.campaign.state import Character, Fight, Request, Seat, Session, Track, Wound
+from arkadia_server.campaign.state import (
+    Blow,
+    Character,
+    Fight,
+    Request,
+    Seat,
+    Session,
+    Track,
+    Wound,
+)
 from arkadia_server.records import ROSTER, SESSIONS
 
 FORMAT = 1
@@ -111,14 +120,23 @@ class HarmChanged(Fact, frozen=True, tag="harm.changed"):
         return Wound(event, self.cause.roll, self.character, self.severity)
 
 
-class BlowTaken(Fact, frozen=True, tag="blow.taken"):
+class BlowFact(Fact, frozen=True):
+    """A step of a blow that rolls no die."""
+
     attack: str
     audience: Audience  # the attack's
-    target: Named
-    taken: bool  # false when the GM reopens it
 
     def subjects(self) -> tuple[str, ...]:
         return (self.attack,)
+
+
+class BlowTaken(BlowFact, frozen=True, tag="blow.taken"):
+    target: Named
+    taken: bool  # false when the GM reopens it
+
+
+class BlowClosed(BlowFact, frozen=True, tag="blow.closed"):
+    closed: bool
 
 
 class CorruptionChanged(Fact, frozen=True, tag="corruption.changed"):
@@ -173,6 +191,7 @@ class RollMade(RollFact[R], frozen=True, tag="roll.made"):
 class RollRevealed(RollFact[R], frozen=True, tag="roll.revealed"):
     as_made: Roll[R]
     note: str | None = None
+    blow: Blow[R] | None = None  # an attack's, which the state may no longer hold
 
 
 class RollVoided(RollFact[R], frozen=True, tag="roll.voided"):
@@ -190,12 +209,9 @@ class RollOverruled(RollFact[R], frozen=True, tag="roll.overruled"):
     note: str | None = None
 
 
+AnyRollFact = RollMade[R] | RollRevealed[R] | RollVoided[R] | RollAmended[R] | RollOverruled[R]
 AnyFact = (
-    RollMade[R]
-    | RollRevealed[R]
-    | RollVoided[R]
-    | RollAmended[R]
-    | RollOverruled[R]
+    AnyRollFact[R]
     | CampaignCreated
     | CampaignEdited
     | CampaignConfigured
@@ -210,6 +226,7 @@ AnyFact = (
     | CharacterEdited
     | HarmChanged
     | BlowTaken
+    | BlowClosed
     | CorruptionChanged
     | TrackAdded
     | TrackEdited

@@ -1,18 +1,18 @@
 /** The GM's buttons on a blow: the steps that the server says are open, and no others. */
 import { REACTIONS } from "@/blows/blows.ts";
+import { damageCommand, reactionCommand } from "@/blows/commands.ts";
 import type * as P from "@/generated/protocol.ts";
 import { DICE } from "@/generated/rules.ts";
 import { signed, strings } from "@/i18n.ts";
-import { audienceOf, damageCommand } from "@/rolls/standing.ts";
+import { effectiveVisibility } from "@/rolls/visibility.ts";
 import { bonusOf } from "@/rules/sheet.ts";
 import { Icon } from "@/ui/Icon.tsx";
-import { codeName, kindName } from "@/words.ts";
+import { codeName, common, kindName } from "@/words.ts";
 import { Button, QuickRoll } from "../forms.tsx";
 import { involvesHidden, now, roll, send } from "../table.ts";
 import { HarmButtons } from "./HarmButtons.tsx";
 
 const t = strings({
-  take: ["Take the hit", "Encaisser"],
   untake: ["Undo taking the hit", "Ne plus encaisser"],
   clash: [
     "These contradict each other. Void one, or apply the harm.",
@@ -30,7 +30,9 @@ interface Props {
 }
 
 const visibilityAfter = (attack: P.TestRoll): P.Visibility =>
-  involvesHidden(attack.character, attack.against?.character) ? "secret" : audienceOf(attack);
+  involvesHidden(attack.character, attack.against?.character)
+    ? "secret"
+    : effectiveVisibility(attack);
 
 const take = ({ id }: P.BlowView, taken: boolean) => send({ type: "blow.take", attack: id, taken });
 
@@ -57,13 +59,7 @@ function ReactionButtons({ blow }: Props) {
   const target = now().characters[blow.attack.against!.character!];
   const visibility = visibilityAfter(blow.attack);
   const react = (skill: P.Rollable) =>
-    roll({
-      type: "roll.opposed",
-      first: { roll: blow.id },
-      second: { character: target.id, skill },
-      attacker: "first",
-      visibility,
-    });
+    roll({ ...reactionCommand(blow.attack, { character: target.id, skill }), visibility });
   return (
     <>
       {REACTIONS.map((skill) => (
@@ -75,21 +71,21 @@ function ReactionButtons({ blow }: Props) {
           {codeName[skill]} {signed(bonusOf(target, skill))}
         </QuickRoll>
       ))}
-      <Button onClick={() => take(blow, true)}>{t.take}</Button>
+      <Button onClick={() => take(blow, true)}>{common.takeHit}</Button>
     </>
   );
 }
 
 /** "Dodge 17", or "Damage 3": enough to tell two parts of one blow apart. */
-function shortName(part: P.RollView): string {
+function shortName(part: P.RollView, attack: string): string {
   if (part.masked || part.kind !== "opposed") {
     return `${kindName.damage} ${(part as P.DamageRoll).kept}`;
   }
-  const { skill, total } = part.attacker === "first" ? part.second : part.first;
+  const { skill, total } = part.first.roll === attack ? part.second : part.first;
   return `${codeName[skill!]} ${total}`;
 }
 
-function Clash({ blow: { clash = [], reactions, damages } }: Props) {
+function Clash({ blow: { id: attack, clash = [], reactions, damages } }: Props) {
   return (
     <>
       <p class="caution" role="status">
@@ -103,7 +99,7 @@ function Clash({ blow: { clash = [], reactions, damages } }: Props) {
           icon="undo"
           onClick={() => send({ type: "roll.void", roll: part.id })}
         >
-          {t.void(shortName(part))}
+          {t.void(shortName(part, attack))}
         </Button>
       ))}
     </>

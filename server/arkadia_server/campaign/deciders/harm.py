@@ -63,16 +63,20 @@ def _apply(decision: Decision, command: HarmChange, roll: Roll) -> None:
     if severity is None:
         raise NOT_DAMAGE()
     (aimed_at,) = roll.result.others()
-    refuse_fields(command, ["by", "character"] if aimed_at else ["by"], WITH_A_ROLL)
+    refuse_fields(command, ["by"], WITH_A_ROLL)
+    if aimed_at and command.character != aimed_at.id:
+        refuse_fields(command, ["character"], WITH_A_ROLL)
     target = aimed_at.id if aimed_at else command.character
     if target is None:
         raise NO_TARGET()
     if wound_from(decision, unvoided(roll)):
         raise ALREADY_APPLIED()
-    blow = blow_rules.blow_around(decision, roll)
-    # Applying the harm is one way to settle a clash, such as with a dodge that nobody saw.
-    if blow and not as_seen(decision.state, blow, decision.viewpoint).clash:
-        blow_rules.require_hit(decision, blow)
+    if blow := blow_rules.blow_around(decision, roll):
+        if blow.wounds:
+            raise blow_rules.WOUNDED()
+        # Applying the harm is one way to settle a clash, such as with a dodge that nobody saw.
+        if not as_seen(decision.state, blow, decision.viewpoint).clash:
+            blow_rules.require_hit(decision, blow)
     _count(decision, target, command.severity or severity, 1, Cause(roll.id, roll.audience))
 
 
