@@ -21,9 +21,7 @@ EXPECTED = {
 def configured(**options: Any) -> Config:
     given = {name: value for name, value in options.items() if value is not None}
     if "data" in given:
-        if given.get("database"):
-            raise Failure("--data and --database each name a store: give one of them.")
-        given["database"] = None  # the flag wins over ARKADIA_DATABASE
+        given.setdefault("database", None)  # the flag wins over ARKADIA_DATABASE
     try:
         return Config(**given)
     except ValidationError as error:
