@@ -241,3 +241,27 @@ async def test_data_that_moves_under_a_running_node_whose_peer_is_gone(site):
             await node.look()
         await site.roll(node)
         assert await site.renewals(node) == 1
+
+
+async def test_a_database_that_hides_its_timeline(cluster, tmp_path):
+    """As some providers do. A role that sees it may serve beside one that does not."""
+    sql(cluster.url, "CREATE ROLE tenant LOGIN")
+    sql(cluster.url, "GRANT ALL ON SCHEMA public TO tenant")
+    sql(cluster.url, "REVOKE EXECUTE ON FUNCTION pg_control_system FROM PUBLIC")
+    site = Site(tmp_path, f"{cluster.url}?user=tenant")
+    assert [await site.evening(), await site.evening(), await site.evening("b")] == [0, 0, 0]
+    async with site.node() as tenant:
+        site.database, restricted = cluster.url, site.database
+        async with site.node("b") as superuser:
+            for node in (tenant, superuser):
+                await node.look()
+            assert len(await tenant.store.moves.stays()) == 1
+    site.database = restricted
+    cluster.restart()
+    async with site.node("b"):
+        assert await site.evening() == 0
+    site.database = cluster.url
+    site.cut_log(3)
+    site.database = restricted
+    cluster.restart()
+    assert await site.evening("another machine") == 1

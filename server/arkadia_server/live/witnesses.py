@@ -38,7 +38,7 @@ class Witnesses:
     async def locate(self) -> Place | None:
         """Find where the data is now, and record in it that this node serves it there."""
         place = await self._store.place()
-        is_known = self._is_recorded and self._stays[-1].place == (place and place.id)
+        is_known = self._is_recorded and place and place.is_named(self._stays[-1].place)
         if not is_known or self.unvouched_move or self._node not in self._stays[-1].served:
             with suppress(Corrupt):  # the next write rewrites the file
                 self._take(await self._store.moves.stays())
@@ -81,7 +81,7 @@ class Witnesses:
 
     async def _record(self, place: Place) -> None:
         moves, stays = self._store.moves, self._stays
-        if not stays or stays[-1].place != place.id:
+        if not stays or not place.is_named(stays[-1].place):
             now = timestamp(datetime.now(UTC))
             stay = Stay(stays[-1].number + 1 if stays else 1, place.id, now)
             # The move counts even if it cannot be written.

@@ -25,7 +25,12 @@ NodeFact = Literal["served", "checked"]
 
 class Place(NamedTuple):
     id: str  # another for any copy of the data that the store can tell from the original
-    started: str = ""  # changes when the database restarts, perhaps from a snapshot
+    # Changes when the database restarts, perhaps from a snapshot. It is also the `id` that a node
+    # gives this place if its role is told less.
+    started: str | None = None
+
+    def is_named(self, name: str) -> bool:
+        return name in (self.id, self.started)
 
 
 @dataclass

@@ -14,7 +14,7 @@ from arkadia_server.store.postgres.address import Address, parse
 from arkadia_server.store.postgres.appending import append_all
 from arkadia_server.store.postgres.driver import PostgresDatabase
 from arkadia_server.store.postgres.guard import PostgresGuard
-from arkadia_server.store.postgres.place import place_of
+from arkadia_server.store.postgres.place import Locator
 from arkadia_server.store.postgres.preparing import first_connection, prepare
 from arkadia_server.store.postgres.presence import Presence
 from arkadia_server.store.postgres.signals import Signals, Wake
@@ -38,6 +38,7 @@ class PostgresStore(SqlStore):
         self.signals = Signals(node, database.signals, listen)
         self._presence = Presence(node, database.quick)
         self._standby = database.standby
+        self._locator = Locator(database.quick)
         guard = PostgresGuard(database.quick)
         self.transfers = Transfers(database, guard, self._changed, in_turns=False)
 
@@ -63,7 +64,7 @@ class PostgresStore(SqlStore):
         await super().close()
 
     async def place(self) -> Place | None:
-        return await place_of(self.database.quick)
+        return await self._locator.place()
 
     async def ping(self) -> None:
         with self._health:
