@@ -1,10 +1,11 @@
 """The server's settings. Each is also a variable: ARKADIA_PORT, and so on."""
 
+import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path, user_state_path
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # What an Authorization header and a link's fragment both carry unchanged.
@@ -49,7 +50,20 @@ class Config(BaseSettings):
         """Automatic backups are on by default for the embedded store alone."""
         if self.backups or self.database:
             return self.backups
-        return user_data_path("arkadia-backups", appauthor=False)
+        return self._outside_the_data(user_data_path("arkadia-backups", appauthor=False))
+
+    @model_validator(mode="after")
+    def _place_the_state(self) -> Self:
+        if "state" not in self.model_fields_set and not self.database:
+            self.state = self._outside_the_data(self.state)
+        return self
+
+    def _outside_the_data(self, default: Path) -> Path:
+        """Beside a data folder that holds it, unless nothing can be made there, as in /home."""
+        data = self.data.resolve()
+        beside = data.parent / f"{data.name}-{default.name}"
+        can_move = beside.is_dir() or os.access(data.parent, os.W_OK)
+        return beside if default.resolve().is_relative_to(data) and can_move else default
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -153,6 +153,16 @@ def test_a_backups_folder_in_the_data_folder_is_refused(start_server, tmp_path):
     assert "Set ARKADIA_BACKUPS to a folder outside it" in server.output
 
 
+def test_default_folders_leave_a_data_folder_that_holds_them(start_server, tmp_path, monkeypatch):
+    home = tmp_path / "ana"
+    for name in "XDG_DATA_HOME", "XDG_STATE_HOME":
+        monkeypatch.setenv(name, str(home / ".local"))
+    server = start_server(data=home, backups=None, state=None)
+    overview = expect_json(as_host(server, "GET", "/api/backups"), 200)
+    assert overview["folder"] == str(tmp_path / "ana-arkadia-backups")
+    assert (tmp_path / "ana-arkadia-state/marks").is_dir()
+
+
 @pytest.mark.chaos
 def test_workers_share_one_folder(start_server, postgres_url, tmp_path):
     server = start_server("--workers", "3", database=postgres_url, backups=tmp_path)

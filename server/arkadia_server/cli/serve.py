@@ -44,7 +44,7 @@ def serve(config: Config) -> None:
         raise Failure(
             "--workers needs PostgreSQL (--database): the embedded store has one process."
         )
-    backups = None if config.database else config.backups_folder
+    backups = None if config.database else config.backups
     if backups and backups.resolve().is_relative_to(config.data.resolve()):
         raise Failure(
             f"Backups in {backups} would be lost with the data folder, {config.data}, which holds"
