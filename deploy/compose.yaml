@@ -64,6 +64,7 @@ services:
       # For the owner's `erase --backups` and `restore --replace`, which are run in this service.
       ARKADIA_BACKUPS: /backups
     volumes:
+      - state:/state
       - backups:/backups
     depends_on:
       postgres: { condition: service_healthy }

@@ -13,8 +13,9 @@ from tests.support.servers import expect_json
 
 async def put(store, content, **options):
     """Each campaign's outcome."""
-    async with checked_backup(chunks_of(io.BytesIO(content))) as campaigns:
-        restored = await restore_campaigns(CampaignRegistry(store), Config(), campaigns, **options)
+    config = Config()
+    async with checked_backup(chunks_of(io.BytesIO(content)), config.state) as campaigns:
+        restored = await restore_campaigns(CampaignRegistry(store), config, campaigns, **options)
     return [each["outcome"] for each in restored]
 
 

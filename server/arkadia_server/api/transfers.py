@@ -36,8 +36,8 @@ TOO_LARGE = Reason(
 )
 NO_ROOM = Reason(
     "unavailable",
-    "The backup could not be held in the server’s temporary folder: {cause}.",
-    "La sauvegarde n’a pas pu être gardée dans le dossier temporaire du serveur : {cause}.",
+    "The backup could not be held on the server’s disk: {cause}.",
+    "La sauvegarde n’a pas pu être gardée sur le disque du serveur : {cause}.",
 )
 
 
@@ -91,11 +91,11 @@ async def restore(call: Call) -> Restored:
 
 
 async def restore_from(call: Call, chunks: AsyncIterable[bytes], *, replace: bool) -> Restored:
+    config = call.service.config
     try:
-        async with checked_backup(chunks) as campaigns:
+        async with checked_backup(chunks, config.state) as campaigns:
             if call.registry.draining:
                 raise STOPPING()
-            config = call.service.config
             restored = await restore_campaigns(call.registry, config, campaigns, replace=replace)
     except OSError as error:
         raise NO_ROOM(cause=error.strerror) from None

@@ -55,7 +55,8 @@ def report(restored: list[RestoredCampaign], place: str) -> None:
 async def _restore(source: IO[bytes], config: Config, replace: bool) -> list[RestoredCampaign]:
     async with AsyncExitStack() as stack:
         with progress("Checking") as tell:
-            campaigns = await stack.enter_async_context(checked_backup(chunks_of(source), tell))
+            checking = checked_backup(chunks_of(source), config.state, tell)
+            campaigns = await stack.enter_async_context(checking)
         store = await stack.enter_async_context(opened(config))
         with progress("Restoring") as tell:
             restored = await restore_campaigns(

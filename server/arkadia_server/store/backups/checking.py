@@ -5,6 +5,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import IO, Any, NamedTuple, get_args
 
 import msgspec
@@ -66,10 +67,10 @@ class CheckedCampaign:
 
 @asynccontextmanager
 async def checked_backup(
-    chunks: AsyncIterable[bytes], progress: Progress = no_progress
+    chunks: AsyncIterable[bytes], folder: Path, progress: Progress = no_progress
 ) -> AsyncIterator[list[CheckedCampaign]]:
-    """Raises a Refusal at the first fault. Memory holds one batch of records at a time."""
-    with tempfile.TemporaryFile() as spool:
+    """Raises a Refusal at the first fault. All but one batch of records waits in `folder`."""
+    with _spool_in(folder) as spool:
         reader = BackupReader(chunks)
         sizes = await reader.sizes()
         campaigns: list[CheckedCampaign] = []
@@ -83,6 +84,15 @@ async def checked_backup(
             before += size
         await reader.finish()
         yield campaigns
+
+
+def _spool_in(folder: Path) -> IO[bytes]:
+    """The system's temporary folder comes second, since it is often memory."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return tempfile.TemporaryFile(dir=folder)
+    except OSError:
+        return tempfile.TemporaryFile()
 
 
 async def _check_campaign(
