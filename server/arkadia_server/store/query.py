@@ -31,7 +31,7 @@ from sqlalchemy.sql.functions import FunctionElement
 
 class Query:
     def __init__(self, statement: ClauseElement | Callable[[Dialect], ClauseElement]) -> None:
-        self._statement = statement
+        self.statement = statement
         self._compiled: dict[str, tuple[str, list[str], dict[str, Any]]] = {}
 
     def sql(self, dialect: Dialect) -> str:
@@ -43,12 +43,16 @@ class Query:
 
     def _compile(self, dialect: Dialect) -> tuple[str, list[str], dict[str, Any]]:
         if dialect.name not in self._compiled:
-            statement = self._statement(dialect) if callable(self._statement) else self._statement
+            statement = self.statement(dialect) if callable(self.statement) else self.statement
             compiled = statement.compile(dialect=dialect)
             assert isinstance(compiled, SQLCompiler)
             constants = {n: b.value for b, n in compiled.bind_names.items() if not b.required}
-            self._compiled[dialect.name] = (str(compiled), compiled.positiontup or [], constants)
+            text = self._text(str(compiled))
+            self._compiled[dialect.name] = (text, compiled.positiontup or [], constants)
         return self._compiled[dialect.name]
+
+    def _text(self, compiled: str) -> str:
+        return compiled
 
 
 def _storable(value: object) -> object:

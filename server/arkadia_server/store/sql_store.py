@@ -18,6 +18,7 @@ from arkadia_server.store.moves import Moves
 from arkadia_server.store.rows import campaign_row, is_sound, subject_rows, to_row, token_row
 from arkadia_server.store.scanning import Scan, scan_campaign
 from arkadia_server.store.transfers import Transfers
+from arkadia_server.store.unmigrated import UnmigratedReader
 from arkadia_server.store.write_health import WriteHealth
 
 COMMANDS_REMEMBERED = 20_000
@@ -26,9 +27,13 @@ COMMANDS_REMEMBERED = 20_000
 class SqlStore(CheckedLog):
     transfers: Transfers  # each store makes its own
 
-    def __init__(self, database: Database, commits: GroupCommit) -> None:
-        self.damage = DamageWatch(database.slow)
-        super().__init__(database.quick, self.damage.note)
+    def __init__(self, database: Database, commits: GroupCommit, *, is_migrated: bool) -> None:
+        quick, self._slow = (
+            each if is_migrated else UnmigratedReader(each)
+            for each in (database.quick, database.slow)
+        )
+        self.damage = DamageWatch(self._slow)
+        super().__init__(quick, self.damage.note)
         self.database = database
         self.moves = Moves(database)
         self._fetch = database.quick.fetch
@@ -36,9 +41,7 @@ class SqlStore(CheckedLog):
         self._health = WriteHealth(self._probe)
         self._recent_commands: OrderedDict[int, int] = OrderedDict()  # their positions, by hash
         self._on_append: list[Callable[[str, Sequence[Record]], object]] = []
-        self.indexer = Indexer(
-            database, CheckedLog(database.slow, self.damage.note), commits.is_busy
-        )
+        self.indexer = Indexer(database, CheckedLog(self._slow, self.damage.note), commits.is_busy)
 
     def _changed(self, topic: Topic, campaign: str) -> None:
         """Called after a commit, for a store that has other processes to tell."""
@@ -115,7 +118,7 @@ class SqlStore(CheckedLog):
 
     async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
         """How far it is sound. Damage that this finds also stops play on it, in this process."""
-        scan = await scan_campaign(self.database.slow, campaign, progress)
+        scan = await scan_campaign(self._slow, campaign, progress)
         if scan.fault:
             self.damage.note(campaign)
         return scan

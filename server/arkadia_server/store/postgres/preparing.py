@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import asyncpg
 from sqlalchemy import NullPool
@@ -15,6 +15,7 @@ from arkadia_server.store.postgres.address import Address
 from arkadia_server.store.postgres.connecting import cause_of, connect
 from arkadia_server.store.postgres.driver import FAILURES, with_deadline
 from arkadia_server.store.schema import metadata
+from arkadia_server.store.unmigrated import READABLE_REVISION
 
 START_SECONDS = 5.0
 INSUFFICIENT_PRIVILEGE = "42501"
@@ -48,8 +49,13 @@ async def first_connection(address: Address) -> AsyncIterator[Any]:
         connection.terminate()
 
 
-async def prepare(address: Address, *, reading: bool = False) -> bool:
-    """Migrate if need be. True if a pooler such as PgBouncer stands in between."""
+class Prepared(NamedTuple):
+    pooled: bool  # a pooler such as PgBouncer stands in between
+    is_migrated: bool
+
+
+async def prepare(address: Address, *, reading: bool = False) -> Prepared:
+    """Migrate if need be, unless `reading`."""
     async with first_connection(address) as connection:
         # A pooler reports a made-up process id when a client connects.
         [(backend,)] = await _fetch(connection, "SELECT pg_backend_pid()")
@@ -61,18 +67,18 @@ async def prepare(address: Address, *, reading: bool = False) -> bool:
                 " UTF-8. Make a database with `createdb --encoding=UTF8 --locale=C"
                 " --template=template0 NAME`, and copy any campaigns into it with pg_dump."
             )
-        if not is_current(await _revision(connection)):
-            if reading:
+        revision = await _revision(connection)
+        if reading:
+            if not is_current(revision) and revision != READABLE_REVISION:
                 raise StoreError(
-                    f"PostgreSQL at {address.place} holds no Arkadia data of this version:"
-                    " check the URL, or run `arkadia migrate`."
+                    f"PostgreSQL at {address.place} holds no Arkadia data: check the URL."
                 )
+            return Prepared(pooled, is_current(revision))
+        if not is_current(revision):
             await _upgrade(address)
-        if not reading and (
-            lacking := await _fetch(connection, _LACKING, *zip(*_NEEDED, strict=True))
-        ):
+        if lacking := await _fetch(connection, _LACKING, *zip(*_NEEDED, strict=True)):
             raise _lacks(lacking[0][0])
-    return pooled
+    return Prepared(pooled, is_migrated=True)
 
 
 def _lacks(privilege: str) -> StoreError:

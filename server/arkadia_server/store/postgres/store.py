@@ -31,9 +31,11 @@ class _RollBack(Exception):
 class PostgresStore(SqlStore):
     shared = True
 
-    def __init__(self, database: PostgresDatabase, listen: Address | None) -> None:
+    def __init__(
+        self, database: PostgresDatabase, listen: Address | None, *, is_migrated: bool
+    ) -> None:
         commits = GroupCommit(partial(append_all, database), database.WRITERS)
-        super().__init__(database, commits)
+        super().__init__(database, commits, is_migrated=is_migrated)
         node = secrets.token_hex(8)
         self.signals = Signals(node, database.signals, listen)
         self._presence = Presence(node, database.quick)
@@ -48,13 +50,13 @@ class PostgresStore(SqlStore):
     ) -> "PostgresStore":
         address = parse(url)
         listen = parse(listen_url) if listen_url else None
-        pooled = await prepare(address, reading=reading)
+        pooled, is_migrated = await prepare(address, reading=reading)
         if listen:
             async with first_connection(listen):
                 pass  # report a wrong URL now, rather than fall back to polling for ever
         elif not pooled:
             listen = address
-        return cls(PostgresDatabase(address, pooled=pooled), listen)
+        return cls(PostgresDatabase(address, pooled=pooled), listen, is_migrated=is_migrated)
 
     async def close(self) -> None:
         await self._commits.finish()

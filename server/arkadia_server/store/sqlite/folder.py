@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from arkadia_server.store.database import Corrupt, is_current
 from arkadia_server.store.interface import StoreError, StoreInUse
 from arkadia_server.store.sqlite.driver import connect, failure_of, lenient
+from arkadia_server.store.unmigrated import READABLE_REVISION
 
 FILE = "arkadia.sqlite3"
 PARTS = ("", "-wal", "-shm")  # the file and its journals, by their suffixes
@@ -79,14 +80,16 @@ def install_next(data: Path, why: str) -> Path | None:
     return aside
 
 
-def inspect(data: Path) -> None:
-    """Check that there is a store to read, which a running server may be holding."""
+def inspect(data: Path) -> bool:
+    """Check that there is a store to read, which a server may be holding. True if migrated."""
+    revision = None
     with _as_store_errors(data):
-        if not (data / FILE).is_file():
-            raise StoreError(f"There is no Arkadia data in {data}: check --data or --database.")
-        with closing(connect(data / FILE)) as connection:
-            if not is_current(_revision(connection)):
-                raise StoreError(f"The data in {data} is out of date: run `arkadia migrate`.")
+        if (data / FILE).is_file():
+            with closing(connect(data / FILE)) as connection:
+                revision = _revision(connection)
+    if not is_current(revision) and revision != READABLE_REVISION:
+        raise StoreError(f"There is no Arkadia data in {data}: check --data or --database.")
+    return is_current(revision)
 
 
 def _owned(path: Path) -> bool:

@@ -28,8 +28,8 @@ PROBE_BYTES = 64 * 1024  # more than the pages that a roll writes
 class SqliteStore(SqlStore):
     shared = False
 
-    def __init__(self, data: Path, database: SqliteDatabase) -> None:
-        super().__init__(database, GroupCommit(self._commit, writers=1))
+    def __init__(self, data: Path, database: SqliteDatabase, *, is_migrated: bool) -> None:
+        super().__init__(database, GroupCommit(self._commit, writers=1), is_migrated=is_migrated)
         self._writer = database.writer
         self.transfers = Transfers(
             database, SqliteGuard(self._writer), self._changed, in_turns=True
@@ -42,13 +42,12 @@ class SqliteStore(SqlStore):
     @classmethod
     async def open(cls, data: Path, *, reading: bool = False) -> "SqliteStore":
         def open_file() -> SqliteDatabase:
-            if reading:
-                folder.inspect(data)
             return SqliteDatabase(data, None if reading else folder.claim(data))
 
+        is_migrated = not reading or await asyncio.to_thread(folder.inspect, data)
         database = await asyncio.to_thread(open_file)
         database.start()
-        return cls(data, database)
+        return cls(data, database, is_migrated=is_migrated)
 
     async def create(
         self, campaign: str, seed: bytes, records: Sequence[Record], tokens: Sequence[Token]
