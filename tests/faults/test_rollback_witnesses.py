@@ -245,10 +245,10 @@ async def test_data_that_moves_under_a_running_node_whose_peer_is_gone(site):
 
 async def test_a_database_that_hides_its_timeline(cluster, tmp_path):
     """As some providers do. A role that sees it may serve beside one that does not."""
-    sql(cluster.url, "CREATE ROLE tenant LOGIN")
+    sql(cluster.url, "CREATE ROLE tenant LOGIN PASSWORD 'tenant'")
     sql(cluster.url, "GRANT ALL ON SCHEMA public TO tenant")
     sql(cluster.url, "REVOKE EXECUTE ON FUNCTION pg_control_system FROM PUBLIC")
-    site = Site(tmp_path, f"{cluster.url}?user=tenant")
+    site = Site(tmp_path, f"{cluster.url}?user=tenant&password=tenant")
     assert [await site.evening(), await site.evening(), await site.evening("b")] == [0, 0, 0]
     async with site.node() as tenant:
         site.database, restricted = cluster.url, site.database
