@@ -52,7 +52,8 @@ async def test_the_first_release_s_index_is_replaced(store):
     old["indexed"][0].append(None)  # it had no checksum
     async with store.database.transaction() as transaction:
         for table in TABLES:
-            await transaction.insert(insertion(table), old[table.name])
+            rows = [[*row, *[None] * (len(table.c) - len(row))] for row in old[table.name]]
+            await transaction.insert(insertion(table), rows)
 
     index = await store.index(campaign, "gm", head)
     made = [r.position for r in await store.records(campaign, 0, head) if b'"roll.made"' in r.event]

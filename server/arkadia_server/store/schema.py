@@ -112,6 +112,8 @@ rolls = Table(
     Column("words", Text, nullable=False),
     Column("dice", Text),
     Column("trial", Text),
+    Column("tally_sums", BigInteger),
+    Column("checksum", BigInteger),
 )
 
 marks = Table(
@@ -122,4 +124,5 @@ marks = Table(
     Column("position", BigInteger, primary_key=True),
     Column("audience", Text, primary_key=True),
     Column("overlaid", Text, nullable=False),
+    Column("checksum", BigInteger),
 )

@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
@@ -137,7 +138,8 @@ class SqlStore(CheckedLog):
 
     async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
         await self.indexer.prepare(campaign, until)
-        return Index(self.database, campaign, viewpoint)
+        rebuild = partial(self.indexer.recheck, campaign, until)
+        return Index(self.database, campaign, viewpoint, rebuild)
 
     async def sound_tokens(self, campaign: str) -> list[Token]:
         return [Token(*row[1:-1]) for row in await self.rows(sql.TOKENS, campaign) if is_sound(row)]

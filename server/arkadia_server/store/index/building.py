@@ -17,13 +17,8 @@ from arkadia_server.store.checked_log import CheckedLog
 from arkadia_server.store.database import Corrupt, Database
 from arkadia_server.store.group_commit import LULL_SECONDS
 from arkadia_server.store.index.batch import Batch
-from arkadia_server.store.index.checking import (
-    head_sum,
-    is_sound,
-    marks_sum,
-    read_progress,
-    rolls_sum,
-)
+from arkadia_server.store.index.checking import head_sum, is_sound, read_progress, rows_sum
+from arkadia_server.store.index.checksums import as_read, is_sound_row
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.reading import Index
 from arkadia_server.store.index.statements import DROP, KEYS, ROWS_OF_MARKS, ROWS_OF_ROLLS
@@ -34,8 +29,8 @@ from arkadia_server.store.schema import indexed, marks, rolls
 
 BACKLOG = 1000
 BATCH = 100  # some ten milliseconds of the event loop at a time
-# A short index is checked before every query. A long one is checked as often as takes this share
-# of the time: every 7 s or so at 20,000 events.
+# A query checks the rows that it reads. To find those that it missed, a short index is compared
+# whole before every query, and a long one as often as takes this share of the time.
 SHORT_INDEX = 2000  # events
 CHECKING_SHARE = 0.02
 
@@ -77,6 +72,11 @@ class Indexer:
         except Corrupt:
             await self._drop(campaign, unless_sound=False)  # SQLite's file is rewritten first
             await self.reach(campaign, until)
+
+    async def recheck(self, campaign: str, until: int) -> None:
+        """After a query has met an altered row."""
+        self._trusted_until.pop(campaign, None)
+        await self.prepare(campaign, until)
 
     async def reach(
         self, campaign: str, until: int, reached: Callable[[int], object] | None = None
@@ -151,18 +151,16 @@ class Indexer:
         batch = Batch(key, records, Moment(before.session, last[0].first if last else 0))
         ids = batch.earlier_rolls()
         earlier = await slow.fetch(ROWS_OF_ROLLS, campaign=key, ids=ids) if ids else []
+        if not all(is_sound_row(as_read(row[1:])) for row in earlier):
+            raise Corrupt("a row of the index is altered")
         roll_rows, mark_rows = batch.rows(earlier)
         names = list({topic for _, topic, position, *_ in mark_rows if position == 0})
         known = set(map(tuple, await slow.fetch(ROWS_OF_MARKS, campaign=key, topics=names)))
         mark_rows = [row for row in mark_rows if row not in known]
 
         head, session = records[-1].head, batch.moment.session
-        added = (
-            rolls_sum(roll_rows)
-            + marks_sum(mark_rows)
-            + head_sum(head.position, session, head.hash)
-        )
-        replaced = rolls_sum(earlier) + head_sum(done, before.session, previous.hash)
+        added = rows_sum([*roll_rows, *mark_rows]) + head_sum(head.position, session, head.hash)
+        replaced = rows_sum(earlier) + head_sum(done, before.session, previous.hash)
         after = (key, head.position, session, before.checksum + added - replaced)
         async with self._database.transaction(slow=True) as transaction:
             await transaction.lock(f"index {key}")

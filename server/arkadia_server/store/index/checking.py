@@ -1,7 +1,7 @@
 """Whether an index still holds what was written to it.
 
 Its row in `indexed` keeps the sum of every row's checksum, and of the head that it has reached.
-A changed, missing or extra row alters that sum, and so does a log that is no longer the same.
+A missing or extra row alters that sum, and so does a log that is no longer the same.
 """
 
 import asyncio
@@ -11,15 +11,14 @@ from typing import NamedTuple
 
 from arkadia_server.store.database import Reader, Row
 from arkadia_server.store.index import statements as sql
+from arkadia_server.store.index.checksums import is_sound_row
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.reading import WINDOW
 from arkadia_server.store.rows import checksum
-from arkadia_server.store.schema import rolls
 from arkadia_server.store.statements import HEAD_AT
 
 ROWS_A_TURN = 2000  # about a millisecond of the event loop
 _FAR = 2**62
-_CORRECTED = rolls.c.keys().index("corrected")
 
 
 class Progress(NamedTuple):
@@ -37,14 +36,8 @@ def head_sum(position: int, session: str | None, head: str) -> int:
     return checksum((position, session, head)) if position else 0
 
 
-def rolls_sum(rows: Iterable[Row]) -> int:
-    """With `corrected` as the integer that `ALL_ROWS` reads."""
-    at = _CORRECTED
-    return sum(checksum((*row[1:at], int(row[at]), *row[at + 1 :])) for row in rows)
-
-
-def marks_sum(rows: Iterable[Row]) -> int:
-    return sum(checksum(row[1:]) for row in rows)
+def rows_sum(rows: Iterable[Row]) -> int:
+    return sum(row[-1] for row in rows)
 
 
 async def is_sound(reader: Reader, campaign: str) -> bool:
@@ -62,7 +55,10 @@ async def is_sound(reader: Reader, campaign: str) -> bool:
         for query in sql.ALL_ROWS:
             rows = await reader.fetch(query, campaign=key, after=after, until=until)
             for start in range(0, len(rows), ROWS_A_TURN):
-                total += sum(checksum(row[:]) for row in rows[start : start + ROWS_A_TURN])
+                some = rows[start : start + ROWS_A_TURN]
+                if not all(map(is_sound_row, some)):
+                    return False
+                total += rows_sum(some)
                 await asyncio.sleep(0)
         if await reader.fetch(sql.UNFINDABLE_ROLLS, campaign=key, after=after, until=until):
             return False

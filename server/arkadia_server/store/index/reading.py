@@ -1,14 +1,15 @@
 """Reads the index as one viewpoint. It answers in positions, which never leave the server."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from arkadia_server.store.database import Database, Row
+from arkadia_server.store.database import Corrupt, Database, Reader, Row
 from arkadia_server.store.index import statements as sql
 from arkadia_server.store.index.batch import listed
+from arkadia_server.store.index.checksums import is_sound_group, is_sound_row
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.topics import HarmStep, Name
 from arkadia_server.store.query import Query
@@ -41,11 +42,12 @@ class Index:
     database: Database
     campaign: str
     viewpoint: str
+    rebuild: Callable[[], Awaitable[None]] | None = None  # called when an altered row is read
 
     async def places(self, rolls: Collection[str]) -> dict[str, Place]:
         """Of those that this viewpoint has seen, in the order that it saw them."""
-        rows = await self.database.quick.fetch(sql.PLACES, ids=list(rolls), **self._who())
-        return {row[0]: Place(*row) for row in sorted(rows, key=lambda row: row[1])}
+        rows = await self._fetch(sql.PLACES, {"ids": list(rolls)}, self.database.quick)
+        return {place.id: place for place in sorted(map(_place, rows), key=lambda p: p.first)}
 
     async def rolls(
         self,
@@ -64,34 +66,38 @@ class Index:
         for n, (needles, ids) in enumerate(terms):
             values |= {f"ids{n}": ids} | {f"word{n}_{m}": text for m, text in enumerate(needles)}
         query = sql.search(frozenset(filters), shapes, latest)
-        return [Place(*row) for row in await self._page(query, values, after, until, limit, latest)]
+        return [_place(row) for row in await self._page(query, values, after, until, limit, latest)]
 
     async def marks(
         self, topic: str, after: int, until: int, limit: int | None = None, *, latest: bool = False
     ) -> list[int]:
         most = until if limit is None else limit
         rows = await self._page(sql.MARKS[latest], {"topic": topic}, after, until, most, latest)
-        return [row[0] for row in rows]
+        return [position for _, position, *_ in rows]
 
     async def marks_of(self, topics: list[str]) -> list[int]:
-        rows = await self.database.slow.fetch(sql.MARKS_OF, topics=topics, **self._who())
-        return sorted({row[0] for row in rows})
+        rows = await self._fetch(sql.MARKS_OF, {"topics": topics})
+        return sorted({position for _, position, *_ in rows})
 
     async def values(self, kind: type[Value], until: int) -> list[tuple[int, Value]]:
         """What `value_topic` put in the marks, with their positions, in order."""
         prefix, decode = kind.__name__, msgspec.json.Decoder(kind).decode
-        rows = await self.database.slow.fetch(sql.VALUES, prefix=prefix, until=until, **self._who())
-        return [(at, decode(topic[len(prefix) :])) for at, topic in sorted(map(tuple, rows))]
+        rows = await self._fetch(sql.VALUES, {"prefix": prefix, "until": until})
+        found = sorted((at, topic) for topic, at, *_ in rows)
+        return [(at, decode(topic[len(prefix) :])) for at, topic in found]
 
     async def tally(
         self, columns: tuple[str, ...], filters: Filters, after: int, until: int
     ) -> list[Row]:
-        """The columns' values, then a count and a last position. A group may come in parts."""
+        """The columns' values, then a count and a last position. `columns` is one of TALLIES."""
         query = sql.tally(columns, frozenset(filters))
-        rows: list[Row] = []
+        groups: dict[Row, tuple[int, int]] = {}
         for window in _windows(after, until):
-            rows += await self.database.slow.fetch(query, **filters, **window, **self._who())
-        return rows
+            for row in await self._fetch(query, {**filters, **window}, is_sound=is_sound_group):
+                values = tuple(row[: len(columns)])
+                count, last = groups.get(values, (0, 0))
+                groups[values] = count + row[-2], max(last, row[-1])
+        return [(*values, *counted) for values, counted in groups.items()]
 
     async def _page(
         self, query: Query, values: Filters, after: int, until: int, limit: int, latest: bool
@@ -99,10 +105,29 @@ class Index:
         rows: list[Row] = []
         for window in list(_windows(after, until))[:: -1 if latest else 1]:
             if len(rows) < limit:
-                rows += await self.database.slow.fetch(
-                    query, limit=limit - len(rows), **values, **window, **self._who()
-                )
+                rows += await self._fetch(query, {"limit": limit - len(rows), **values, **window})
         return rows[::-1] if latest else rows
+
+    async def _fetch(
+        self,
+        query: Query,
+        values: Filters,
+        reader: Reader | None = None,
+        is_sound: Callable[[Row], bool] = is_sound_row,
+    ) -> Sequence[Row]:
+        async def checked() -> Sequence[Row]:
+            rows = await (reader or self.database.slow).fetch(query, **values, **self._who())
+            if not all(map(is_sound, rows)):
+                raise Corrupt("a row of the index is altered")
+            return rows
+
+        try:
+            return await checked()
+        except Corrupt:
+            if self.rebuild is None:
+                raise
+        await self.rebuild()
+        return await checked()
 
     def _who(self) -> dict[str, str]:
         listing = listed([self.viewpoint])
@@ -111,6 +136,11 @@ class Index:
             "viewpoint": self.viewpoint,
             "listed": listing,
         }
+
+
+def _place(row: Row) -> Place:
+    first, _, _, id, latest, _, _, _, _, _, corrected, *_ = row
+    return Place(id, first, latest, bool(corrected))
 
 
 def _windows(after: int, until: int) -> Iterator[dict[str, int]]:

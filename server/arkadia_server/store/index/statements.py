@@ -17,12 +17,14 @@ from sqlalchemy import (
     cast,
     delete,
     func,
+    literal_column,
     not_,
     or_,
     select,
 )
 
 from arkadia_server.records import TABLE
+from arkadia_server.store.index.checksums import SEEN_BY, TALLIES, TALLY_SUM_BITS
 from arkadia_server.store.query import Query, for_each, holds, holds_any
 from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given, within
@@ -55,10 +57,16 @@ def _condition(name: str) -> ColumnElement[bool]:
     return rolls.c[name] == bindparam(name)
 
 
-def _values(table: Table) -> Select[Any]:
+def _columns(table: Table) -> list[ColumnElement[Any]]:
     """All but the key. A boolean is read as an integer, which is the same on both stores."""
-    columns = (cast(c, Integer) if isinstance(c.type, Boolean) else c for c in list(table.c)[1:])
-    return select(*columns).where(*given(table.c.campaign))
+    return [
+        cast(c, Integer).label(c.name) if isinstance(c.type, Boolean) else c
+        for c in list(table.c)[1:]
+    ]
+
+
+def _values(table: Table) -> Select[Any]:
+    return select(*_columns(table)).where(*given(table.c.campaign))
 
 
 PROGRESS = Query(_values(indexed))
@@ -79,18 +87,13 @@ DROP = [Query(delete(table).where(*given(table.c.campaign))) for table in (rolls
 ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
 ROWS_OF_MARKS = for_each(select(marks).where(*given(marks.c.campaign)), marks.c.topic, "topics")
 
-_place = (rolls.c.id, rolls.c.position, rolls.c.latest, rolls.c.corrected)
-PLACES = for_each(_seen(rolls, *_place), rolls.c.id, "ids")
-MARKS_OF = for_each(_seen(marks, marks.c.position), marks.c.topic, "topics")
-VALUES = Query(
-    _seen(marks, marks.c.position, marks.c.topic).where(
-        *_starting(marks.c.topic), marks.c.position <= bindparam("until")
-    )
-)
+# Whole rows, so that each can be checked.
+_seen_rolls, _seen_marks = (_seen(table, *_columns(table)) for table in (rolls, marks))
+PLACES = for_each(_seen_rolls, rolls.c.id, "ids")
+MARKS_OF = for_each(_seen_marks, marks.c.topic, "topics")
+VALUES = Query(_seen_marks.where(*_starting(marks.c.topic), marks.c.position <= bindparam("until")))
 MARKS = {
-    latest: _page(
-        _seen(marks, marks.c.position).where(*given(marks.c.topic)), marks.c.position, latest
-    )
+    latest: _page(_seen_marks.where(*given(marks.c.topic)), marks.c.position, latest)
     for latest in (False, True)
 }
 
@@ -98,7 +101,7 @@ MARKS = {
 @lru_cache(maxsize=256)
 def search(filters: frozenset[str], terms: tuple[tuple[int, bool], ...], latest: bool) -> Query:
     """For each term: how many needles it has, and whether it has ids."""
-    found = _seen(rolls, *_place).where(*_matching(filters))
+    found = _seen_rolls.where(*_matching(filters))
     for n, (needles, has_ids) in enumerate(terms):
         by_words = [holds(rolls.c.words, f"word{n}_{m}") for m in range(needles)]
         by_ids = [holds_any(rolls.c.characters, f"ids{n}")] if has_ids else []
@@ -108,7 +111,9 @@ def search(filters: frozenset[str], terms: tuple[tuple[int, bool], ...], latest:
 
 @lru_cache
 def tally(columns: tuple[str, ...], filters: frozenset[str]) -> Query:
-    """Rows of the columns' values, how many rolls have them, and the position of the last."""
-    groups = [rolls.c[name] for name in columns]
+    """Rows as `is_sound_group` takes them. The position is that of the group's last roll."""
+    shift, mask = TALLIES.index(columns) * TALLY_SUM_BITS, (1 << TALLY_SUM_BITS) - 1
+    short_sum = literal_column(f"(rolls.tally_sums >> {shift}) & {mask}", BigInteger)
+    groups = [*(rolls.c[name] for name in (*columns, *SEEN_BY)), short_sum]
     counted = _seen(rolls, *groups, func.count(), func.max(rolls.c.position))
     return Query(counted.where(*within(rolls.c.position), *_matching(filters)).group_by(*groups))
