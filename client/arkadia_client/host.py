@@ -13,6 +13,7 @@ from arkadia_client.protocol.answers import (
     CampaignCreated,
     CampaignSummary,
     DemoCreated,
+    Erased,
     Health,
     Restored,
     RestoredCampaign,
@@ -110,7 +111,10 @@ class Host(Routes):
         )
         return restored["campaigns"][0]
 
-    async def erase(self, campaign: str, *, backups: bool = False) -> None:
+    async def erase(self, campaign: str, *, backups: bool = False) -> Erased:
         """For good. With `backups`, the server's automatic backups of it go too."""
         path = f"/api/campaigns/{segment(campaign)}"
-        await self._http.once("DELETE", path, {"backups": backups}, timeout=LONG_TIMEOUT)
+        erased: Erased = await self._http.once(
+            "DELETE", path, {"backups": backups}, timeout=LONG_TIMEOUT
+        )
+        return erased

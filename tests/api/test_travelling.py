@@ -152,7 +152,7 @@ def test_erasing_cuts_everyone_off_and_spares_the_others(places):
     [done] = restore(place, file, replace=True).json()["campaigns"]
     with Wire(gm) as wire:
         wire.hello()
-        assert erase(place, gm.campaign).status_code == 204
+        assert erase(place, gm.campaign).status_code == 200
         assert wire.close_code() == 1012
     assert gm.request("GET", "state").status_code == 401
     assert gm.attempt("roll.text", text="d6").status_code == 401
@@ -161,7 +161,7 @@ def test_erasing_cuts_everyone_off_and_spares_the_others(places):
     assert roll(other)["type"] == "roll.made"
 
     assert Path(done["saved_as"]).exists()
-    assert erase(place, gm.campaign, backups=True).status_code == 204
+    assert erase(place, gm.campaign, backups=True).status_code == 200
     assert not Path(done["saved_as"]).parent.exists()
     assert outcomes(place, file) == ["added"]
     assert roll(gm)["type"] == "roll.made"
@@ -172,7 +172,7 @@ def test_erased_text_is_in_no_file(laptop):
     for _ in range(30):
         roll(gm, "xyzzy le secret"), roll(other)
     assert gm.get("rolls", q="xyzzy")["rolls"]
-    assert erase(laptop, gm.campaign, backups=True).status_code == 204
+    assert erase(laptop, gm.campaign, backups=True).status_code == 200
     for file in laptop.data.iterdir():
         content = file.read_bytes().lower()
         assert b"xyzzy" not in content, file

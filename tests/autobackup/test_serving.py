@@ -134,7 +134,7 @@ def test_a_failure_is_logged_shown_and_retried_while_play_goes_on(start_server, 
     assert restore(server, other, name).status_code == 422
 
     play_a_session(other)
-    assert erase(server, other.campaign, backups=True).status_code == 204
+    assert erase(server, other.campaign, backups=True).status_code == 200
     server.stop()
     assert not (blocked / other.campaign).exists()
 

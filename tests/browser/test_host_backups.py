@@ -7,6 +7,7 @@ from tests.support.backups import download, outcomes
 from tests.support.damage import replaced, tamper
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
 from tests.support.phones import button
+from tests.support.rollbacks import copy_folder
 
 
 def card(page, name):
@@ -117,3 +118,20 @@ def test_a_phone_shows_a_failure_and_restores_the_damaged_and_the_lost(start_ser
         button(dialog, "Terminé").tap()
         expect(button(card(page, name), "Ouvrir comme MJ")).to_be_visible()
         assert gm.get("state")["campaign"]["name"] == name
+
+
+def test_an_erase_names_the_copies_that_it_leaves(start_server, devices):
+    server = start_server()
+    gm = server.create_campaign("Les Cendres")
+    copy_folder(server.data)()
+    gm.send("roll.text", text="d6")
+    [copy] = server.data.glob("arkadia.replaced-*")
+    page = devices.laptop(f"{server.url}/#{server.host_key}")
+    dialog = page.get_by_role("dialog")
+    button(card(page, "Les Cendres"), "Erase…").click()
+    dialog.get_by_label("type the campaign’s name").fill("Les Cendres")
+    button(dialog, "Erase for good").click()
+    expect(dialog).to_contain_text(str(copy))
+    assert_accessible(page)
+    button(dialog, "Understood").click()
+    expect(dialog).to_have_count(0)

@@ -59,6 +59,12 @@ class Restored(TypedDict):
     campaigns: list[RestoredCampaign]
 
 
+class Erased(TypedDict):
+    # Folders on the server with a whole earlier store, set aside after an accident. Each may still
+    # hold the campaign, and the only copy of what others lost, so only the host deletes one.
+    copies_left: list[str]
+
+
 class DemoSeat(SeatLink):
     name: str
     role: Role

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Erased } from "@/generated/protocol.ts";
 import { request } from "@/http.ts";
 import { fold, strings } from "@/i18n.ts";
 import { remember } from "@/storage.ts";
@@ -6,7 +7,7 @@ import { BackupDownload } from "@/ui/BackupDownload.tsx";
 import { Field } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { attempt, toast } from "@/ui/notices.tsx";
-import { closeDialog } from "./backups.ts";
+import { closeDialog, dialog } from "./backups.ts";
 import type { CampaignProps } from "./BackupsDialog.tsx";
 
 const t = strings({
@@ -33,10 +34,30 @@ const t = strings({
   erase: ["Erase for good", "Effacer pour de bon"],
   erasing: ["Erasing…", "Effacement…"],
   erased: (name: string) => [`“${name}” is erased.`, `« ${name} » est effacée.`],
+  copiesLeft: [
+    "After an accident, the server set aside these copies of all its data, which may still hold this campaign. Delete them on the server once your other campaigns are well.",
+    "Après un incident, le serveur a mis de côté ces copies de toutes ses données, qui peuvent encore contenir cette campagne. Supprimez-les sur le serveur une fois vos autres campagnes vérifiées.",
+  ],
+  understood: ["Understood", "Compris"],
 });
 
 /** Keyboards differ on accents, apostrophes and emoji. A name with no letter is taken as it is. */
 const letters = (name: string) => fold(name).replace(/[^\p{L}\p{N}]/gu, "") || name.trim();
+
+function CopiesLeft({ name, folders }: { name: string; folders: string[] }) {
+  return (
+    <Dialog title={t.title} onClose={closeDialog} held>
+      <div class="stack">
+        <h3>{t.erased(name)}</h3>
+        <p>{t.copiesLeft}</p>
+        {folders.map((folder) => <code key={folder} class="folder">{folder}</code>)}
+        <div class="form-actions">
+          <button type="button" class="primary" onClick={closeDialog}>{t.understood}</button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
 
 export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: CampaignProps) {
   const [typed, setTyped] = useState("");
@@ -45,10 +66,17 @@ export function EraseDialog({ id, name, damaged, lost, hostKey, onChange }: Camp
   const [downloading, setDownloading] = useState(false); // erasing would cut the file
   const isReady = !busy && !downloading && letters(typed) === letters(name);
   async function erase() {
-    await request(`/api/campaigns/${id}`, hostKey, { method: "DELETE", query: { backups } });
+    const { copies_left } = await request<Erased>(`/api/campaigns/${id}`, hostKey, {
+      method: "DELETE",
+      query: { backups },
+    });
     if (backups) remember(`gm.${id}`, null);
-    closeDialog();
-    toast(t.erased(name));
+    if (copies_left.length) {
+      dialog.value = <CopiesLeft name={name} folders={copies_left} />;
+    } else {
+      closeDialog();
+      toast(t.erased(name));
+    }
   }
   async function submit(event: Event) {
     event.preventDefault();

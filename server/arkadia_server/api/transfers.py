@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from arkadia_client.protocol import limits
-from arkadia_client.protocol.answers import Restored
+from arkadia_client.protocol.answers import Erased, Restored
 from arkadia_rules.messages import Message
 from arkadia_server.api.call import Call, Query, require_gm
 from arkadia_server.api.downloads import Download, disposition
@@ -102,9 +102,10 @@ async def restore_from(call: Call, chunks: AsyncIterable[bytes], *, replace: boo
     return {"campaigns": restored}
 
 
-@ENDPOINTS.add("DELETE", CAMPAIGN, bearer="host", query=EraseQuery, status=204)
-async def erase(call: Call) -> None:
+@ENDPOINTS.add("DELETE", CAMPAIGN, bearer="host", query=EraseQuery, answer=Erased)
+async def erase(call: Call) -> Erased:
     """Erase a whole campaign for good. Its devices are cut off."""
     await call.require_host()
     backups = call.query(EraseQuery).backups
-    await erase_campaign(call.registry, call.service.config, call.path["campaign"], backups=backups)
+    config, campaign = call.service.config, call.path["campaign"]
+    return await erase_campaign(call.registry, config, campaign, backups=backups)

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 
+from arkadia_client.protocol.answers import Erased
 from arkadia_rules.text import fold
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.stores import opened, place_of, require_campaign
@@ -22,15 +23,14 @@ def erase(campaign: str, config: Config, *, backups: bool = False, yes: bool = F
                 await require_campaign(store, campaign, place)
             return await name_of(store, campaign)
 
-    async def run() -> None:
+    async def run() -> Erased:
         async with opened(config) as store:
-            await erase_campaign(CampaignRegistry(store), config, campaign, backups=backups)
+            return await erase_campaign(CampaignRegistry(store), config, campaign, backups=backups)
 
     name = asyncio.run(find())
     if not yes:
         confirm(name, place)
-    asyncio.run(run())
-    report(name, place, backups)
+    report(asyncio.run(run()), name, place, backups)
 
 
 def confirm(name: str, place: str) -> None:
@@ -43,6 +43,9 @@ def confirm(name: str, place: str) -> None:
             raise Failure("That is not its name. Nothing was erased.")
 
 
-def report(name: str, place: str, backups: bool) -> None:
+def report(erased: Erased, name: str, place: str, backups: bool) -> None:
     print(Terminal().spell(f"Erased “{name}” from {place}."))
     print("Its automatic backups are erased too." if backups else "No backup was erased.")
+    if copies := erased["copies_left"]:
+        print("These copies of the whole store, set aside after an accident, may still hold it.")
+        print("Delete them once the other campaigns are well:", *copies, sep="\n  ")

@@ -10,7 +10,7 @@ import msgspec
 from arkadia_client import Host, Seat
 from arkadia_client.errors import ArkadiaError
 from arkadia_client.links import split_host_link
-from arkadia_client.protocol.answers import RestoredCampaign
+from arkadia_client.protocol.answers import Erased, RestoredCampaign
 from arkadia_server.cli import backup as backing_up
 from arkadia_server.cli import erase as erasing
 from arkadia_server.cli import restore as restoring
@@ -60,15 +60,14 @@ def erase(campaign: str, link: str, *, backups: bool, yes: bool) -> None:
             names = {each["id"]: each["name"] for each in await host.campaigns()}
         return names.get(campaign) or campaign, _place_of(link)
 
-    async def run() -> None:
+    async def run() -> Erased:
         async with Host(link) as host:
-            await host.erase(campaign, backups=backups)
+            return await host.erase(campaign, backups=backups)
 
     name, place = _run(find())
     if not yes:
         erasing.confirm(name, place)
-    _run(run())
-    erasing.report(name, place, backups)
+    erasing.report(_run(run()), name, place, backups)
 
 
 async def _with_progress(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

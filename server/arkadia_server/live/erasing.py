@@ -4,11 +4,13 @@ import asyncio
 import shutil
 from contextlib import suppress
 
+from arkadia_client.protocol.answers import Erased
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import NO_CAMPAIGN, CampaignRegistry
 from arkadia_server.refusals import Reason
 from arkadia_server.store.backups.lines import is_campaign_id
 from arkadia_server.store.interface import StoreUnavailable
+from arkadia_server.store.sqlite.folder import copies_set_aside
 
 MAY_NOT_ERASE = Reason(
     "forbidden",
@@ -31,7 +33,7 @@ TRACES_LEFT = Reason(
 
 async def erase_campaign(
     registry: CampaignRegistry, config: Config, campaign: str, *, backups: bool = False
-) -> None:
+) -> Erased:
     """With `backups`, its automatic backups and what replaces saved go too, even if it is gone."""
     if not is_campaign_id(campaign):
         raise NO_CAMPAIGN()
@@ -62,3 +64,5 @@ async def erase_campaign(
                 await transfers.scrub()
             except StoreUnavailable as error:
                 raise TRACES_LEFT(cause=error) from None
+    copies = [] if config.database else await asyncio.to_thread(copies_set_aside, config.data)
+    return {"copies_left": [str(copy) for copy in copies]}

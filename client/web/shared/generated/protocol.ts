@@ -58,6 +58,7 @@ export type Doorway = { name: string; characters: Array<FreeCharacter> };
 export type Edge = "plain" | "advantage" | "disadvantage";
 export type Encoding = "utf-8" | "utf-16" | "utf-16-le" | "utf-16-be" | "utf-32" | "windows-1252" | "mac-roman" | "cp850";
 export type Entry = RollEntry | CampaignEntry | SettingsEntry | SessionEntry | SeatEntry | KeysEntry | CharacterEntry | HarmEntry | BlowEntry | BlowClosedEntry | CorruptionEntry | TrackEntry | FightEntry | RequestEntry;
+export type Erased = { copies_left: Array<string> };
 export type EscapeSkill = "DEX" | "FOR";
 export type FeedPage = { entries: Array<RollEntry | CampaignEntry | SettingsEntry | SessionEntry | SeatEntry | KeysEntry | CharacterEntry | HarmEntry | BlowEntry | BlowClosedEntry | CorruptionEntry | TrackEntry | FightEntry | RequestEntry>; more: boolean };
 export type FightEdit = { id?: string | null; type: "fight.edit"; order: Array<string> };

@@ -80,6 +80,11 @@ def install_next(data: Path, why: str) -> Path | None:
     return aside
 
 
+def copies_set_aside(data: Path) -> list[Path]:
+    """The folders that `install_next` made."""
+    return sorted(file.parent for file in data.absolute().glob(f"arkadia.*-*/{FILE}"))
+
+
 def inspect(data: Path) -> bool:
     """Check that there is a store to read, which a server may be holding. True if migrated."""
     revision = None
