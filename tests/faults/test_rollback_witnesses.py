@@ -10,11 +10,14 @@ from arkadia_client.protocol.roll_commands import RollDamage
 from arkadia_server.campaign.decoding import decode_event
 from arkadia_server.campaign.events import KeysRenewed
 from arkadia_server.config import Config
+from arkadia_server.live import log_follower
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.erasing import erase_campaign
 from arkadia_server.live.rollback_watch import RollbackWatch
 from arkadia_server.live.witnesses import Witnesses
+from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.opening import open_store
+from tests.support.backups import put, taken
 from tests.support.postgres import sql
 from tests.support.rollbacks import copy_data, copy_folder
 
@@ -265,3 +268,29 @@ async def test_a_database_that_hides_its_timeline(cluster, tmp_path):
     site.database = restricted
     cluster.restart()
     assert await site.evening("another machine") == 1
+
+
+@on_sqlite
+async def test_keys_from_elsewhere_are_renewed_after_an_interrupted_catch_up(site, monkeypatch):
+    async with site.node() as home:
+        await site.roll(home)
+        site.data, start = site.folder / "friend", await home.store.head(site.campaign)
+        async with site.node("the friend's state") as friend:
+            await put(friend.store, await taken(home.store))
+            await site.roll(friend)
+            assert await put(home.store, await taken(friend.store)) == ["updated"]
+        end, records = await home.store.head(site.campaign), home.store.records
+
+        async def failing_after_one_page(campaign, after, limit):
+            if after != start.position - 1:
+                raise StoreUnavailable("no answer in time")
+            return await records(campaign, after, limit)
+
+        runner = home.registry.runner(site.campaign)
+        runner.follower.needs_sync = True
+        with monkeypatch.context() as patched, pytest.raises(StoreUnavailable):
+            patched.setattr(log_follower, "CATCH_UP_PAGE", end.position - start.position + 1)
+            patched.setattr(home.store, "records", failing_after_one_page)
+            await runner.refresh()
+        await site.roll(home)
+        assert await site.renewals(home) == 2  # the friend's, then this server's

@@ -49,9 +49,8 @@ async def test_the_first_release_s_index_is_replaced(store):
     await put(store, thawed("backup"))
     old = json.loads(thawed("index"))  # the rows that the first release wrote for this backup
     [(campaign, head, _)] = old["indexed"]
-    old["indexed"][0].append(None)  # it had no checksum
     async with store.database.transaction() as transaction:
-        for table in TABLES:
+        for table in TABLES:  # it had no checksums
             rows = [[*row, *[None] * (len(table.c) - len(row))] for row in old[table.name]]
             await transaction.insert(insertion(table), rows)
 

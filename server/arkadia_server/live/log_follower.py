@@ -117,11 +117,13 @@ class LogFollower:
     async def _read_log(self) -> None:
         if self.head.position:
             before = self.head
-            if await self._catch_up(self._read_mark(self.environment)):
+            try:
+                if await self._catch_up(self._read_mark(self.environment)):
+                    return
+            finally:
                 # A restore may have continued the log with another server's commitments.
                 if self.head != before:
                     self._has_other_seed = self._seed_changed()
-                return
             self._note_rollback(self.keys.dates.latest)
         elif self._left_at.position and not await self._log_holds(self._left_at):
             self._note_rollback(EVER)
