@@ -3,7 +3,6 @@
 import asyncio
 import os
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 
 from arkadia_client.protocol.backups import (
@@ -20,6 +19,7 @@ from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import NO_CAMPAIGN
+from arkadia_server.live.environment import timestamp
 from arkadia_server.records import ROSTER
 from arkadia_server.refusals import Reason, Refusal
 from arkadia_server.store.backups.lines import is_campaign_id
@@ -85,7 +85,7 @@ class BackupCatalogue:
             self._scheduler.check_soon([campaign])
             if failed := self._scheduler.failures.get(campaign):
                 cause = failed.cause
-                failure = {"at": _stamp(failed.at), "detail": cause.en, "detail_fr": cause.fr}
+                failure = {"at": timestamp(failed.at), "detail": cause.en, "detail_fr": cause.fr}
         name = await name_of(self._store, campaign) if is_stored else campaign
         if name == campaign:
             name = await self._name_in(files) or campaign
@@ -103,7 +103,7 @@ class BackupCatalogue:
         return {
             "name": file.path.name,
             "kind": "automatic" if file.is_automatic else "replaced",
-            "at": _stamp(file.at),
+            "at": timestamp(file.at),
             "events": events or file.events,
             "bytes": file.size,
             "damaged": events is None or file in self._scheduler.damaged,
@@ -138,7 +138,3 @@ def _newest_first(files: list[SavedFile]) -> list[SavedFile]:
             earlier = (n for n, other in enumerate(ordered) if other.modified <= file.modified)
             ordered.insert(next(earlier, len(ordered)), file)
     return ordered
-
-
-def _stamp(at: datetime) -> str:
-    return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
