@@ -288,9 +288,10 @@ async def test_keys_from_elsewhere_are_renewed_after_an_interrupted_catch_up(sit
 
         runner = home.registry.runner(site.campaign)
         runner.follower.needs_sync = True
-        with monkeypatch.context() as patched, pytest.raises(StoreUnavailable):
+        with monkeypatch.context() as patched:
             patched.setattr(log_follower, "CATCH_UP_PAGE", end.position - start.position + 1)
             patched.setattr(home.store, "records", failing_after_one_page)
-            await runner.refresh()
+            with pytest.raises(StoreUnavailable):
+                await runner.refresh()
         await site.roll(home)
         assert await site.renewals(home) == 2  # the friend's, then this server's
