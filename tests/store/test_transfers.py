@@ -18,13 +18,14 @@ from arkadia_server.live.erasing import erase_campaign
 from arkadia_server.refusals import Refusal
 from arkadia_server.store import transfers
 from arkadia_server.store.backups import checking, comparing, lines
+from arkadia_server.store.database import Duplicate
 from arkadia_server.store.guard import raw
 from arkadia_server.store.interface import StoreUnavailable
 from arkadia_server.store.schema import metadata
 from tests.store.test_opening import CHANGES, as_role
 from tests.support.backups import put, taken
 from tests.support.histories import generated
-from tests.support.logs import Log
+from tests.support.logs import Log, records_after
 from tests.support.postgres import sql
 from tests.support.tabletop import SEED
 
@@ -136,6 +137,25 @@ async def test_a_replace_mends_any_damage(store, database, table, damage):
     assert await put(store, file_of(table), replace=True) == ["replaced"]
     assert (await stored_log(store, table))[:-1] == table.records
     assert await store.tokens(table.records[0].id) == sorted(table.tokens)
+
+
+async def test_a_replace_that_starts_over_drops_no_roll_of_another_node(
+    postgres_url, opened, table
+):
+    store, other = await opened(postgres_url), await opened(postgres_url)
+    campaign, roll = table.records[0].id, records_after(table.head, {})
+    await put(store, file_of(table))
+    sql(postgres_url, "UPDATE tokens SET seat = 'altered'")
+
+    async def beaten_by_a_roll(*_):
+        del store.transfers.rewrite
+        assert await other.append(campaign, table.head, roll)
+        raise Duplicate
+
+    store.transfers.rewrite = beaten_by_a_roll
+    with pytest.raises(Refusal, match="changed here"):
+        await put(store, file_of(table), replace=True)
+    assert await other.head(campaign) == roll[0].head
 
 
 async def test_a_forged_file_with_a_right_checksum_is_refused(opened, table):

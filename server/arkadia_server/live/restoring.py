@@ -1,6 +1,7 @@
 """Restoring a backup into a store that may be serving. docs/operations.md gives the rules."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from arkadia_server.store.backups.comparing import Comparison, compare
 from arkadia_server.store.backups.writing import Progress, no_progress, save_backup
 from arkadia_server.store.database import Duplicate
 from arkadia_server.store.opening import Store
-from arkadia_server.store.transfers import Batches, LogMoved, Rewrite
+from arkadia_server.store.transfers import Batches, End, LogMoved, Rewrite
 from arkadia_server.views.recording import build_records
 
 REPLACED = "replaced-"  # starts the name of what a replace saves
@@ -214,17 +215,16 @@ async def _rewrite(store: Store, plan: Plan, counted: Callable[[Batches], Batche
     comparison, saved, seed = plan.comparison, plan.comparison.saved, new_seed()
     # Renewed at once: another node may hold the old seed, and be no further on than the file.
     closing = _renewal(saved, SystemEnvironment(seed))
-    change = comparison.rewrite(closing)
-    try:
+    change, end = comparison.rewrite(closing), comparison.end
+    with suppress(Duplicate):
         change = change._replace(rest=counted(change.rest), beyond=counted(change.beyond))
         await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
         if plan.is_sound or not (await store.scan(saved.id)).fault:
             return
-    except Duplicate:
-        if await store.transfers.end(saved.id) != comparison.end and plan.is_sound:
-            raise
+        end = End(closing[-1].position, closing[-1].hash)
     # Damage where a comparison does not look, or one command at two places: keep nothing.
-    change = Rewrite(await store.transfers.end(saved.id), [], [], 0, comparison.after(0, closing))
+    # If the log no longer stops at `end`, another node has confirmed a roll, and this is refused.
+    change = Rewrite(end, [], [], 0, comparison.after(0, closing))
     await store.transfers.rewrite(saved.id, change, seed, saved.tokens)
 
 
