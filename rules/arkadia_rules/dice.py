@@ -11,12 +11,10 @@ Edge = Literal["plain", "advantage", "disadvantage"]
 DICE: tuple[Die, ...] = get_args(Die)
 
 WRONG_COUNT = Message(
-    "faces: give one for each die. This roll throws {expected}, not {given}.",
+    "Give one face for each die: this roll throws {expected}, not {given}.",
     "Saisissez une face par dé : ce jet en lance {expected}, et non {given}.",
 )
-NO_SUCH_FACE = Message(
-    "faces: a D{sides} has no face {face}.", "Un D{sides} n’a pas de face {face}."
-)
+NO_SUCH_FACE = Message("A D{sides} has no face {face}.", "Un D{sides} n’a pas de face {face}.")
 
 
 def net_edge(advantages: int, disadvantages: int) -> Edge:

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import product
 from typing import get_args
 
 from arkadia_client.narration import Cast, narrate, standing_after
@@ -9,6 +10,7 @@ from arkadia_client.phrasing import say
 from arkadia_client.protocol.entries import Entry, is_roll
 from arkadia_client.protocol.rolls import KINDS
 from arkadia_server.campaign.deciders import seats
+from tests.support.namesakes import namesakes
 from tests.support.pages import deno
 from tests.support.tabletop import Tabletop
 from tests.support.twins import Twin
@@ -36,10 +38,13 @@ def rarities():
         gm.send("roll.test", purpose="danger", faces=[face], dc=15)
         gm.send("roll.test", character=hero, weapon="Attaque", faces=[face])
         gm.send("roll.test", purpose="stealth", against={"characters": party}, faces=[face])
-        for skill in "ESQUIVE", "BLOCAGE":
+        group = {"characters": party, "defence": "RESISTANCE_PHYSIQUE"}
+        gm.send("roll.test", character=hero, weapon="Attaque", against=group, faces=[face])
+        for skill, attacker in product(("ESQUIVE", "BLOCAGE", "FOR"), (None, "first", "second")):
             attack = gm.add("roll.test", character=foe, skill="CAC", against=armour, faces=[12])
-            parry = {"character": hero, "skill": skill, "faces": [face]}
-            gm.send("roll.opposed", first={"roll": attack}, second=parry, attacker="first")
+            sides = [{"roll": attack}, {"character": hero, "skill": skill, "faces": [face]}]
+            first, second = sides if face > 1 else reversed(sides)
+            gm.send("roll.opposed", first=first, second=second, attacker=attacker)
         gm.send(
             "roll.opposed", first={"faces": [face], **strength}, second={"faces": [12], **strength}
         )
@@ -69,7 +74,12 @@ def rarities():
 
 @cache
 def feeds():
-    tables = [rarities(), *map(twin, range(4)), *(Wandering(n).play(150).table for n in range(3))]
+    tables = [
+        rarities(),
+        namesakes().table,
+        *map(twin, range(4)),
+        *(Wandering(n).play(150).table for n in range(3)),
+    ]
     return [chair.feed for t in tables for chair in (t.gm, t.ana, t.bob, t.tv)]
 
 
@@ -81,9 +91,13 @@ def narrated(feed):
         if is_roll(entry):
             known = rolls.get(entry["roll"]["id"])
             rolls[entry["roll"]["id"]] = standing_after(known, entry)
+        gone = cast.revoked  # a page's state no longer has them
         names = {
-            "seats": {id: seat._asdict() for id, seat in cast.seats.items()},
-            "characters": {id: each._asdict() for id, each in cast.characters.items()},
+            "seats": {id: {"id": id, **seat._asdict()} for id, seat in cast.seats.items()},
+            "characters": {
+                id: {"id": id, **each._asdict()} | ({"owner": None} if each.owner in gone else {})
+                for id, each in cast.characters.items()
+            },
         }
         yield entry, names, narrate(entry, cast, known)
         cast.take(entry)

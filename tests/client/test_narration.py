@@ -74,7 +74,7 @@ def test_marks_and_notes_come_from_the_seats_own_entries(table):
 
 def test_danger_is_never_a_failure(table):
     table.gm.send("roll.test", purpose="danger", faces=[1])
-    assert sentences(table.gm)[-1] == "GM, Danger, 1 vs DC 12, Natural 1"
+    assert sentences(table.gm)[-1] == "GM, Danger, vs DC 12, Natural 1"
 
 
 def test_house_rules_and_tracks_say_how_they_changed(table):

@@ -112,8 +112,8 @@ def track_changes(before: TrackView, after: TrackView, cast: Cast) -> Iterator[W
     if before["name"] != after["name"]:
         yield ChangeWords.renamed.format(name=before["name"])
     if before["character"] != after["character"]:
-        if bearer := cast.characters.get(after["character"] or ""):
-            yield ChangeWords.carried.format(name=bearer.name)
+        if bearer := cast.label_now(after["character"]):
+            yield ChangeWords.carried.format(name=bearer)
         else:
             yield ChangeWords.handed if after["character"] else ChangeWords.shared
     if before["visibility"] != after["visibility"]:

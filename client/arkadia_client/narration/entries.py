@@ -11,6 +11,7 @@ from arkadia_client.protocol.entries import (
     CharacterEntry,
     CorruptionEntry,
     Entry,
+    HarmEntry,
     RequestEntry,
     RollEntry,
     SeatEntry,
@@ -76,6 +77,10 @@ class EntryWords(Phrases):
     unplayed = Message("Nobody plays {name} now", "Plus personne ne joue {name}")
     by = Message("by {player}", "par {player}")
     harm = Message("{by} {harm} (now {count})", "{by} {harm} (total {count})")
+    undone = Message("{harm} undone (now {count})", "{harm} annulée (total {count})")
+    undone_healed = Message(
+        "{harm} undone, but it had already healed", "{harm} annulée, mais elle était déjà guérie"
+    )
     corruption = Message(
         "corruption {by} ({level}/{threshold})", "corruption {by} ({level}/{threshold})"
     )
@@ -102,7 +107,16 @@ def narrate(entry: Entry, cast: Cast, known: Standing | None = None) -> Narratio
     by = None
     if author and author.role == "player" and entry["type"].endswith((".edited", ".changed")):
         by = EntryWords.by.format(player=author.name)
-    return Narration(joined([_sentence(entry, cast), by], " — "))
+    return Narration(joined([_sentence(_labelled(entry, cast), cast), by], " — "))
+
+
+def _labelled(entry: Any, cast: Cast) -> Any:
+    """The entry, with namesakes told apart."""
+    if "asked" in entry:
+        asked = [each | {"name": cast.label(each["id"], each["name"])} for each in entry["asked"]]
+        return entry | {"asked": asked, "request": cast.labelled(entry["request"])}
+    id = entry["fight"]["turn"] if entry.get("fight") else entry.get("character")
+    return entry | {"name": cast.label(id, entry["name"])} if id and entry["name"] else entry
 
 
 def _about(name: Words, what: Words) -> Words:
@@ -127,9 +141,7 @@ def _sentence(entry: Entry, cast: Cast) -> Words:
         case "character.edited":
             return _character_edit(entry, cast)
         case "harm.changed":
-            harm, by = lowered(SEVERITY_NAME[entry["severity"]]), signed(entry["by"])
-            change = EntryWords.harm.format(by=by, harm=harm, count=entry["count"])
-            return _about(entry["name"], change)
+            return _harm(entry)
         case "blow.closed" if not entry["closed"]:
             return EntryWords.unclosed
         case "blow.taken" if not entry["taken"]:
@@ -204,6 +216,14 @@ def _track_edit(entry: TrackEntry, cast: Cast) -> Words:
     before, after = entry["before"], entry["after"]
     changes = joined(track_changes(before, after, cast)) if before and after else ""
     return _edit(entry, _shelved(entry), changes)
+
+
+def _harm(entry: HarmEntry) -> Words:
+    by, phrase = entry["by"], EntryWords.harm
+    if "cause" in entry and by <= 0:
+        phrase = EntryWords.undone if by else EntryWords.undone_healed
+    harm = lowered(SEVERITY_NAME[entry["severity"]])
+    return _about(entry["name"], phrase.format(by=signed(by), harm=harm, count=entry["count"]))
 
 
 def _corruption(entry: CorruptionEntry) -> Words:

@@ -50,10 +50,11 @@ def narrate_roll(standing: Standing, cast: Cast) -> ToldRoll:
     if roll["masked"] is True:
         verdict = RollWords.in_private if roll["visibility"] == "private" else RollWords.to_the_gm
         account = Account(joined([kind.name, standing.track_name], " · "), verdict, "veiled")
-        known = cast.characters.get(roll["character"] or "")
-        character = standing.name or (known.name if known else None)
+        id, name = roll["character"], standing.name
+        character = cast.label(id, name) if name else cast.label_now(id)
         seat, label, note = _seat(standing.seat, cast), None, None
     else:
+        roll = cast.labelled(roll)
         account = kind.account(roll)
         character = roll["character_name"] if account.actor is None else account.actor or None
         seat, label, note = _seat(roll["seat"], cast), roll["label"], roll.get("note")
@@ -88,7 +89,7 @@ def _seat(id: str | None, cast: Cast) -> Words:
 def _beats(beaten: list[str] | None, cast: Cast) -> Words:
     if beaten is None:
         return ""
-    names = [cast.characters[id].name if id in cast.characters else "…" for id in beaten]
+    names = [cast.label_now(id) or "…" for id in beaten]
     return RollWords.beats.format(names=listed(names)) if names else RollWords.beats_nobody
 
 

@@ -1,7 +1,8 @@
 /** Narrates seats' feeds, given as JSON on standard input, for a test to compare with Python's. */
 import type * as P from "@/generated/protocol.ts";
 import { language } from "@/i18n.ts";
-import { type Cast, narrateRoll } from "@/rolls/narration.ts";
+import type { Cast } from "@/rolls/cast.ts";
+import { narrateRoll } from "@/rolls/narration.ts";
 import { entrySentence } from "@/rolls/sentences.ts";
 import { isRollEntry, standings } from "@/rolls/standing.ts";
 

@@ -64,6 +64,7 @@ async def export(call: Call) -> Download:
     if seat is None:  # the table's file is a display's, which version 1 of the format can hold
         seat = next((each for each in state.seats.values() if each.role == "display"), None)
     cast = Cast.of(state_view(state, reader.viewpoint))
+    cast.revoked = state.seats.keys() - cast.seats.keys()
     cast.seats = {id: CastSeat(each.name, each.role) for id, each in state.seats.items()}
     spans = await session_spans(call.store, reader.campaign, reader.until)
     span = Span(0, reader.until, "") if query.session is None else spans.get(query.session)

@@ -97,6 +97,10 @@ class Kind(ABC, Generic[R]):
     @abstractmethod
     def account(self, roll: R) -> Account: ...
 
+    def dodge(self, roll: R) -> tuple[str, str | None] | None:
+        """The ids of the attack that it avoids, and of the character who does."""
+        return None
+
     # Search and statistics
 
     def cited_rolls(self, roll: R) -> list[str]:

@@ -97,6 +97,7 @@ _PARRIES = {
     "ESQUIVE": (OpposedWords.not_dodged, OpposedWords.dodged),
     "BLOCAGE": (OpposedWords.not_blocked, OpposedWords.blocked),
 }
+_OTHER: dict[Side, Side] = {"second": "first", "first": "second"}
 
 
 def _sides(roll: OpposedRoll) -> tuple[SideView, SideView]:
@@ -110,9 +111,8 @@ def _asked_of(side: OpposedSide) -> Fields:
     return named | {"roll": None, "physical": False, "edge": side.edge()}
 
 
-def _contest(
-    roll: OpposedRoll, own: SideView, other: SideView, subject: Words, verdict: Words
-) -> Account:
+def _contest(roll: OpposedRoll, actor: Side, subject: Words, verdict: Words) -> Account:
+    own, other = roll[actor], roll[_OTHER[actor]]
     tied = own["total"] == other["total"] and not roll["overruled"]
     return Account(
         subject,
@@ -122,25 +122,35 @@ def _contest(
             check_working(side)._replace(who=side["character_name"]) for side in (own, other)
         ],
         remarks=[(OpposedWords.coin if roll["coin"] else OpposedWords.tie) if tied else None],
+        actor=own["character_name"] or "",
         target=other["character_name"],
         purpose=roll.get("purpose"),
     )
 
 
-def _parry(roll: OpposedRoll) -> Account | None:
-    """A dodge or a block is the defender's roll, whichever side it is."""
-    if roll["attacker"] is None:
+def _defender(roll: OpposedRoll) -> Side | None:
+    """The side that dodges or blocks. With no `attacker`, the attack is the test that is cited."""
+    for side, other in _OTHER.items():
+        attacks = roll["attacker"] == other if roll["attacker"] else roll[other]["roll"]
+        if attacks and roll[side]["skill"] in _PARRIES and _thrower(roll) in (None, side):
+            return side
+    return None
+
+
+def _thrower(roll: OpposedRoll) -> Side | None:
+    """The side that threw, if the other is cited."""
+    if bool(roll["first"]["roll"]) == bool(roll["second"]["roll"]):
         return None
-    attacker = roll[roll["attacker"]]
-    defender = roll["second"] if roll["attacker"] == "first" else roll["first"]
-    skill, won = defender["skill"], roll["outcome"] != roll["attacker"]
-    if skill is None or skill not in _PARRIES:
-        return None
+    return "second" if roll["first"]["roll"] else "first"
+
+
+def _parry(roll: OpposedRoll, side: Side) -> Account:
+    defender, attacker = roll[side], roll[_OTHER[side]]
+    skill, won = defender["skill"], roll["outcome"] == side
+    assert skill
     subject = joined([CODE_NAME[skill], versus(attacker["character_name"])], " ")
-    return _contest(roll, defender, attacker, subject, _PARRIES[skill][won])._replace(
-        tone="good" if won else "bad",
-        actor=defender["character_name"] or "",
-        foe=attacker["character"],
+    return _contest(roll, side, subject, _PARRIES[skill][won])._replace(
+        tone="good" if won else "bad", foe=attacker["character"]
     )
 
 
@@ -194,11 +204,20 @@ class OpposedKind(Kind[OpposedRoll]):
         return [(side["roll"], side) for side in _sides(roll) if side["roll"] is not None]
 
     def account(self, roll: OpposedRoll) -> Account:
-        if parry := _parry(roll):
-            return parry
+        if defender := _defender(roll):
+            return _parry(roll, defender)
         best = roll[roll["outcome"]]["character_name"] or getattr(OpposedWords, roll["outcome"])
         subject = titled(self.name, roll.get("purpose"))
-        return _contest(roll, *_sides(roll), subject, OpposedWords.wins.format(name=best))
+        return _contest(
+            roll, _thrower(roll) or "first", subject, OpposedWords.wins.format(name=best)
+        )
+
+    def dodge(self, roll: OpposedRoll) -> tuple[str, str | None] | None:
+        side = roll["outcome"]
+        attack = roll[_OTHER[side]]["roll"]
+        if attack and roll[side]["skill"] == "ESQUIVE" and _defender(roll) == side:
+            return attack, roll[side]["character"]
+        return None
 
     def trial(self, roll: OpposedRoll) -> LeftOut:
         return "opposed"

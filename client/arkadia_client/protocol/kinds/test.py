@@ -80,7 +80,8 @@ def _against_armour(roll: TestRoll) -> bool:
 
 
 def is_attack(roll: TestRoll) -> bool:
-    return "weapon" in roll or (_against_armour(roll) and "characters" not in roll["against"])
+    """A test against several characters has no outcome, and is none even with a weapon."""
+    return roll["outcome"] is not None and ("weapon" in roll or _against_armour(roll))
 
 
 def _critical(roll: TestRoll) -> Message | None:
@@ -108,6 +109,13 @@ def _verdict(roll: TestRoll) -> tuple[Words, Tone]:
     if critical:
         return TestWords.natural.format(face=roll["kept"]), "neutral"
     return TestWords.reached if success else TestWords.not_reached, "neutral"
+
+
+def _total(roll: TestRoll) -> str:
+    """Nothing where the verdict has just said it: "Natural 1, vs DC 12"."""
+    natural = roll["critical"] and roll.get("purpose") == "danger" and not is_attack(roll)
+    said = natural and roll["outcome"] and roll["total"] == roll["kept"]
+    return "" if said else numeral(roll["total"])
 
 
 def _bar(roll: TestRoll) -> Words:
@@ -168,7 +176,7 @@ class TestKind(Kind[TestRoll]):
         return Account(
             joined([titled(what, roll.get("purpose")) or "D20", versus(target)], " "),
             *_verdict(roll),
-            figures=joined([numeral(roll["total"]), bar], " "),
+            figures=joined([_total(roll), bar], " "),
             workings=[check_working(roll, bar)._replace(dc=roll["dc"])],
             remarks=[_critical(roll) if is_attack(roll) else None, edge_text(roll["edge"])],
             target=target,

@@ -74,6 +74,8 @@ export const entryWords = /* @__PURE__ */ strings({
   "unplayed": (name: Blank) => [`Nobody plays ${name} now`, `Plus personne ne joue ${name}`],
   "by": (player: Blank) => [`by ${player}`, `par ${player}`],
   "harm": (by: Blank, harm: Blank, count: Blank) => [`${by} ${harm} (now ${count})`, `${by} ${harm} (total ${count})`],
+  "undone": (harm: Blank, count: Blank) => [`${harm} undone (now ${count})`, `${harm} annulée (total ${count})`],
+  "undoneHealed": (harm: Blank) => [`${harm} undone, but it had already healed`, `${harm} annulée, mais elle était déjà guérie`],
   "corruption": (by: Blank, level: Blank, threshold: Blank) => [`corruption ${by} (${level}/${threshold})`, `corruption ${by} (${level}/${threshold})`],
   "permanent": (level: Blank) => [`permanent corruption ${level}`, `corruption permanente ${level}`],
   "crossed": ["The threshold is crossed", "Le seuil est franchi"],

@@ -5,9 +5,10 @@ import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { codeName, markName, rollWords, severityName } from "../words.ts";
+import { type Cast, labelled } from "./cast.ts";
 import { Die } from "./Die.tsx";
 import { Reading } from "./kinds/pieces.tsx";
-import { type Cast, type History, type Mark, narrateRoll, type ToldRoll } from "./narration.ts";
+import { type History, type Mark, narrateRoll, type ToldRoll } from "./narration.ts";
 import { kindOf } from "./registry.ts";
 import type { Standing } from "./standing.ts";
 import { joined } from "./wording.ts";
@@ -33,7 +34,7 @@ const MARK_LOOKS: Record<Mark, [icon: IconName, tone?: string]> = {
 
 export interface RollCardProps {
   roll: P.RollView;
-  /** Names the sender, and those whom a roll beats. */
+  /** Names the sender and those whom a roll beats, and tells namesakes apart. */
   state?: Cast;
   history?: History;
   earlier?: P.RollView[];
@@ -87,8 +88,8 @@ function Result({ roll, told: { verdict, remarks } }: { roll: P.RollView; told: 
   return <Reading verdict={verdict} dice={dice} />;
 }
 
-function earlierText(roll: P.RollView): string {
-  const { figures, verdict } = narrateRoll(roll);
+function earlierText(roll: P.RollView, cast?: Cast): string {
+  const { figures, verdict } = narrateRoll(roll, cast);
   const skill = !roll.masked && kindOf(roll).account(roll).skill;
   return joined([skill && codeName[skill], figures, verdict]);
 }
@@ -116,11 +117,11 @@ export function RollCard(props: RollCardProps) {
         </p>
         {at && <time dateTime={at}>{timeOf(at)}</time>}
       </header>
-      <Result roll={roll} told={told} />
+      <Result roll={labelled(roll, state)} told={told} />
       {told.beats && <p class="roll-aside">{told.beats}</p>}
       {earlier.map((version, index) => (
         <p key={index} class="roll-aside">
-          {rollWords.before} <s>{earlierText(version)}</s>
+          {rollWords.before} <s>{earlierText(version, state)}</s>
         </p>
       ))}
       {told.notes.map((note, index) => <p key={index} class="roll-note">{note}</p>)}

@@ -12,7 +12,7 @@ import {
   weaponName,
   wearEndName,
 } from "../words.ts";
-import type { Cast } from "./narration.ts";
+import { type Cast, labelNow } from "./cast.ts";
 
 interface Item {
   name: string;
@@ -92,8 +92,8 @@ export function trackChanges(before: P.TrackView, after: P.TrackView, cast?: Cas
   } else if (after.die !== undefined) changes.push(dieName(after.die));
   if (before.name !== after.name) changes.push(t.renamed(before.name));
   if (before.character !== after.character) {
-    const bearer = cast?.characters[after.character ?? ""];
-    changes.push(bearer ? t.carried(bearer.name) : after.character ? t.handed : t.shared);
+    const bearer = labelNow(cast, after.character);
+    changes.push(bearer ? t.carried(bearer) : after.character ? t.handed : t.shared);
   }
   if (before.visibility !== after.visibility) {
     const [from, to] = [before, after].map((each) => visibilityName[each.visibility].toLowerCase());

@@ -27,7 +27,7 @@ const revoked: P.Entry = {
 };
 
 function roller(...entries: P.Entry[]): string {
-  const cast = { seats: { gm: { name: "MJ", role: "gm" as const } }, characters: {} };
+  const cast = { seats: { gm: { id: "gm", name: "MJ", role: "gm" as const } }, characters: {} };
   return narrateRoll(roll, cast, standings(entries).get(roll.id)!.history).who;
 }
 

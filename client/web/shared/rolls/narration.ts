@@ -2,15 +2,10 @@
 import type * as P from "../generated/protocol.ts";
 import { listOf } from "../i18n.ts";
 import { kindName, type markName, rollWords as t, seatName } from "../words.ts";
+import { type Cast, labelled, labelNow, labelOf } from "./cast.ts";
 import type { Account } from "./kinds/kind.ts";
 import { kindOf } from "./registry.ts";
 import { joined } from "./wording.ts";
-
-/** Names and sides. A campaign's state is one. */
-export interface Cast {
-  seats: Record<string, Pick<P.SeatView, "name" | "role">>;
-  characters: Record<string, Pick<P.CharacterView, "name" | "party">>;
-}
 
 /** What a seat's entries say of a roll, and its view does not. */
 export interface History {
@@ -58,7 +53,7 @@ function accountOf(roll: P.RollView, { name, trackName }: History, cast?: Cast):
     subject: joined([kindName[roll.kind], trackName], " · "),
     verdict: roll.visibility === "private" ? t.inPrivate : t.toTheGm,
     tone: "veiled",
-    actor: name ?? cast?.characters[roll.character ?? ""]?.name,
+    actor: name ? labelOf(cast, roll.character, name) : labelNow(cast, roll.character),
   };
 }
 
@@ -69,10 +64,10 @@ function senderOf(roll: P.RollView, history: History, cast?: Cast): string {
 }
 
 export function narrateRoll(roll: P.RollView, cast?: Cast, history: History = {}): ToldRoll {
-  const whole = roll.masked ? undefined : roll;
-  const account = accountOf(roll, history, cast);
+  const whole = roll.masked ? undefined : labelled(roll, cast);
+  const account = accountOf(whole ?? roll, history, cast);
   const { subject, verdict, tone = "neutral", figures = "", remarks = [] } = account;
-  const beaten = account.beats?.map((id) => cast?.characters[id]?.name ?? "…");
+  const beaten = account.beats?.map((id) => labelNow(cast, id) ?? "…");
   const marks: [Mark, unknown][] = [
     ["voided", roll.voided],
     ["overruled", whole?.overruled],

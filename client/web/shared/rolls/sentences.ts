@@ -13,8 +13,9 @@ import {
   severityName,
   visibilityName,
 } from "../words.ts";
+import { type Cast, labelled, labelOf } from "./cast.ts";
 import { ruleChanges, sheetChanges, trackChanges } from "./changes.ts";
-import { type Cast, historyAfter, narrateRoll } from "./narration.ts";
+import { historyAfter, narrateRoll } from "./narration.ts";
 import { isRollEntry, standings } from "./standing.ts";
 import { difficultyOf, joined } from "./wording.ts";
 
@@ -95,8 +96,28 @@ function requestSentence(entry: P.RequestEntry): string {
   return joined([plain(entry, askedIn(entry)), joined(details)], DASH);
 }
 
-function whatHappened(entry: P.Entry, cast?: Cast, held: P.Entry[] = []): string {
-  if (isRollEntry(entry)) return rollSentence(entry, cast, held);
+function harmSentence({ name, severity, by, count, cause }: P.HarmEntry): string {
+  const harm = severityName[severity].toLowerCase();
+  if (!cause || by > 0) return about(name, t.harm(signed(by), harm, count));
+  return about(name, by ? t.undone(harm, count) : t.undoneHealed(harm));
+}
+
+function labelledRequest(entry: P.RequestEntry, cast?: Cast): P.RequestEntry {
+  const asked = entry.asked.map(({ id, name }) => ({ id, name: labelOf(cast, id, name) }));
+  return { ...entry, asked, request: labelled(entry.request, cast) };
+}
+
+/** The entry, with namesakes told apart. */
+function labelledEntry<E extends P.Entry>(entry: E, cast?: Cast): E {
+  if ("asked" in entry) return labelledRequest(entry, cast) as E;
+  const id = "fight" in entry ? entry.fight?.turn : "character" in entry && entry.character;
+  const name = "name" in entry && entry.name;
+  return id && name ? { ...entry, name: labelOf(cast, id, name) } : entry;
+}
+
+function whatHappened(given: P.Entry, cast?: Cast, held: P.Entry[] = []): string {
+  if (isRollEntry(given)) return rollSentence(given, cast, held);
+  const entry = labelledEntry(given, cast);
   if ("role" in entry) return seatSentence(entry);
   switch (entry.type) {
     case "campaign.edited":
@@ -111,13 +132,13 @@ function whatHappened(entry: P.Entry, cast?: Cast, held: P.Entry[] = []): string
     case "character.edited": {
       const { before, after } = entry;
       if (!before || !after) break;
-      const handed = before.owner === after.owner ? "" : handover(after, cast);
+      const handed = before.owner === after.owner
+        ? ""
+        : handover({ ...after, name: entry.name }, cast);
       return edit(entry, sheetChanges(before, after), handed);
     }
-    case "harm.changed": {
-      const harm = severityName[entry.severity].toLowerCase();
-      return about(entry.name, t.harm(signed(entry.by), harm, entry.count));
-    }
+    case "harm.changed":
+      return harmSentence(entry);
     case "blow.closed":
       return entry.closed ? sentence[entry.type] : t.unclosed;
     case "blow.taken":
@@ -151,7 +172,7 @@ export function entrySentence(entry: P.Entry, cast?: Cast, held?: P.Entry[]): st
 /** For a single line: long names are cut, so that what happened to them is not. */
 export function briefSentence(entry: P.Entry, cast?: Cast): string {
   if (entry.type === "request.opened" && entry.request.skill) {
-    return brief.asks(codeName[entry.request.skill], askedIn(entry));
+    return brief.asks(codeName[entry.request.skill], askedIn(labelledRequest(entry, cast)));
   }
   const whole = whatHappened(entry, cast);
   const name = "name" in entry && !("session" in entry) && entry.name || "";

@@ -30,9 +30,10 @@ export const seatsOf = (state: P.StateView): P.SeatView[] => inPlay(state.seats)
 export const partyOf = (state: P.StateView): P.CharacterView[] =>
   charactersOf(state).filter(({ party }) => party);
 
+/** The archived count only for one another, so that a past fight's wolves keep their numbers. */
 const namesakesOf = <T extends Named>(thing: T, among: T[]): T[] =>
   among.filter(({ id, name, archived }) =>
-    id !== thing.id && !archived && fold(name) === fold(thing.name)
+    id !== thing.id && (!archived || thing.archived) && fold(name) === fold(thing.name)
   );
 
 /** "#47": the same on every screen, and it says nothing of how many namesakes are hidden. */
@@ -57,7 +58,10 @@ export function labelAmong<T extends Named>(
 
 // Each label below is undefined for an id that this seat does not see.
 
-export function seatLabel(state: P.StateView, id?: string | null): string | undefined {
+export function seatLabel(
+  state: { seats: Record<string, Pick<P.SeatView, "id" | "name" | "role">> },
+  id?: string | null,
+): string | undefined {
   const seats = Object.values(state.seats).map((seat) => ({ id: seat.id, name: seatName(seat) }));
   const seat = seats.find((other) => other.id === id);
   return seat && labelAmong(seat, seats);

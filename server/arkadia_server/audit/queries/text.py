@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from arkadia_client.narration.namesakes import digits_of, likeness
 from arkadia_client.phrasing import Phrases
 from arkadia_client.protocol import kinds
 from arkadia_client.words import MARK_NAME, OUTCOME_NAME, seat_name
@@ -30,12 +31,27 @@ class _Names:
 
     def __init__(self, names: Sequence[Name]) -> None:
         distinct = set(names)
-        counts = Counter(name.id for name in distinct)
+        counts = Counter(id for id, _ in {(name.id, name.name) for name in distinct})
         # A roll's words hold its own names, but neither its seat's nor those of before or since.
         self._names = [
             (name.id, searchable(_spellings(name)), bool(name.role) or counts[name.id] > 1)
             for name in distinct
         ]
+        # Nor what tells namesakes apart: "Ysolde (Ana)", "Loup #33".
+        alike = Counter(key for key, _ in {(likeness(name.name), name.id) for name in distinct})
+        self._namesakes = [n for n in distinct if not n.role and alike[likeness(n.name)] > 1]
+        seats = [name for name in distinct if name.role]
+        self._names += [
+            (name.id, searchable([f"({seat.name}),"]), True)
+            for name in self._namesakes
+            for seat in seats
+            if name.owner == seat.id
+        ]
+
+    def numbered(self, digits: str, *, by_owner: bool) -> list[str]:
+        """The namesakes whose number starts so, or whose owner's does: "Ysolde (Ana #12)"."""
+        keys = ((name.id, name.owner if by_owner else name.id) for name in self._namesakes)
+        return sorted({id for id, key in keys if key and digits_of(key).startswith(digits)})
 
     def bearers(self, term: str, *, whole: bool) -> list[str]:
         """The ids whose rolls match `term` by a name, beyond what their words show."""
@@ -60,6 +76,9 @@ def _spellings(name: Name) -> list[str]:
 
 
 def _meanings(term: str, names: _Names) -> Iterator[Term]:
+    if label := re.fullmatch(r"# (\d+)( \))?( ,)?", term):
+        yield Term([f" {term} "], names.numbered(label[1], by_owner=bool(label[2])))
+        return
     word, _, number = term.rpartition(" ")
     if number.isdecimal() and names.is_unnumbered(word):  # "Ysolde 20": her dice that came up 20
         yield from _meanings(word, names)

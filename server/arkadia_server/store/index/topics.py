@@ -38,6 +38,7 @@ class Name(NamedTuple):
     id: str
     name: str
     role: str | None = None  # a seat's
+    owner: str | None = None  # a character's, which may tell it from a namesake
 
 
 def topic(kind: str, subject: str) -> str:
@@ -98,7 +99,8 @@ def names(entry: dict[str, Any] | None) -> set[Name]:
             beaten = (Name(id, "") for id in entry["roll"].get("beats", ()))
             return {*_named_in(character | entry), *_named_in(entry["roll"]), *beaten}
         case "character" | "track":
-            return {Name(entry[subject], entry["name"])}
+            owner = (entry["after"] or {}).get("owner")
+            return {Name(entry[subject], entry["name"], owner=owner)}
         case "seat":
             return {Name(entry["subject"], entry["name"], entry["role"])}
     return set()

@@ -31,28 +31,35 @@ function askedOf(side: P.OpposedSide): Fields {
   return { ...named, roll: null, physical: false, edge: edgeOf(side) };
 }
 
-function contest(roll: P.OpposedRoll, own: P.SideView, other: P.SideView) {
+const OTHER = { first: "second", second: "first" } as const;
+
+function contest(roll: P.OpposedRoll, actor: P.Side) {
+  const [own, other] = [roll[actor], roll[OTHER[actor]]];
   const tied = own.total === other.total && !roll.overruled;
   return {
+    actor: own.character_name ?? "",
     figures: `${numeral(own.total)} ${versus(numeral(other.total))}`,
     remarks: tied ? [roll.coin ? t.coin : t.tie] : [],
   };
 }
 
-/** A dodge or a block is the defender's roll, whichever side it is. */
-function parry(roll: P.OpposedRoll): Account | undefined {
-  if (!roll.attacker) return;
-  const attacker = roll[roll.attacker];
-  const defender = roll.attacker === "first" ? roll.second : roll.first;
-  const [skill, won] = [defender.skill, roll.outcome !== roll.attacker];
+/** The side that threw, if the other is cited. */
+function throwerOf({ first, second }: P.OpposedRoll): P.Side | undefined {
+  if (!first.roll !== !second.roll) return first.roll ? "second" : "first";
+}
+
+/** A dodge or a block by that side. With no `attacker`, the attack is the test that is cited. */
+function parry(roll: P.OpposedRoll, side: P.Side): Account | undefined {
+  const [{ skill }, attacker, won] = [roll[side], roll[OTHER[side]], roll.outcome === side];
+  const attacked = roll.attacker ? roll.attacker !== side : attacker.roll;
+  if (!attacked || throwerOf(roll) === OTHER[side]) return;
   if (skill !== "ESQUIVE" && skill !== "BLOCAGE") return;
   const verdicts = skill === "ESQUIVE" ? [t.notDodged, t.dodged] : [t.notBlocked, t.blocked];
   return {
-    ...contest(roll, defender, attacker),
+    ...contest(roll, side),
     subject: joined([codeName[skill], versus(attacker.character_name)], " "),
     verdict: verdicts[Number(won)],
     tone: won ? "good" : "bad",
-    actor: defender.character_name ?? "",
     foe: attacker.character,
   };
 }
@@ -88,14 +95,14 @@ export const opposed: Kind<P.OpposedRoll> = {
   named: ({ first, second }) => [first.character, second.character],
   amendable: ({ first, second }) => !first.roll || !second.roll,
   rulings(roll, nameOf) {
-    const loser = roll.outcome === "first" ? "second" : "first";
+    const loser = OTHER[roll.outcome];
     return [[loser, ruling.wins(nameOf(roll[loser].character) || "D20")]];
   },
   outcomeNames: () => sideName,
 
   account: (roll) =>
-    parry(roll) ?? {
-      ...contest(roll, roll.first, roll.second),
+    parry(roll, "second") ?? parry(roll, "first") ?? {
+      ...contest(roll, throwerOf(roll) ?? "first"),
       subject: titled(kindName.opposed, roll.purpose),
       verdict: t.wins(roll[roll.outcome].character_name ?? t[roll.outcome]),
     },

@@ -14,8 +14,9 @@ const ruling = strings({
 
 const againstArmour = ({ against }: P.TestRoll) => against?.defence === "RESISTANCE_PHYSIQUE";
 
+/** A test against several characters has no outcome, and is none even with a weapon. */
 export const isAttack = (roll: P.TestRoll): boolean =>
-  !!roll.weapon || (againstArmour(roll) && !roll.against?.characters);
+  !!roll.outcome && (!!roll.weapon || againstArmour(roll));
 
 const criticalOf = ({ critical, kept }: P.TestRoll): string =>
   critical ? criticalName[kept === 20 ? "success" : "failure"] : "";
@@ -35,6 +36,12 @@ function verdictOf(roll: P.TestRoll): Pick<Account, "verdict" | "tone"> {
   if (purpose !== "danger") return { verdict: critical || outcomeName[outcome], tone };
   // The rules do not say which outcome means danger, so neither is called a success.
   return { verdict: critical ? t.natural(roll.kept) : success ? t.reached : t.notReached };
+}
+
+/** Nothing where the verdict has just said it: "Natural 1, vs DC 12". */
+function totalOf(roll: P.TestRoll): string {
+  const natural = roll.critical && roll.purpose === "danger" && !isAttack(roll);
+  return natural && roll.outcome && roll.total === roll.kept ? "" : numeral(roll.total);
 }
 
 /** What it had to reach. An attack's subject names its target, so a number is enough. */
@@ -66,7 +73,7 @@ export const test: Kind<P.TestRoll> = {
     return {
       subject: joined([titled(what, roll.purpose) || "D20", versus(against?.character_name)], " "),
       ...verdictOf(roll),
-      figures: joined([numeral(roll.total), barOf(roll)], " "),
+      figures: joined([totalOf(roll), barOf(roll)], " "),
       remarks: [criticalRemark(roll), edgeText(roll.edge)],
       foe: isAttack(roll) ? against?.character : null,
       skill,
@@ -82,7 +89,7 @@ export const test: Kind<P.TestRoll> = {
       terms={[criticalRemark(roll), ...roll.modifiers.map(modifierText), edgeText(roll.edge)]}
     >
       <p class="figures">
-        <b class="total">{numeral(roll.total)}</b> {barOf(roll)}
+        <b class="total">{totalOf(roll)}</b> {barOf(roll)}
       </p>
     </Reading>
   ),
