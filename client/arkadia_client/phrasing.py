@@ -22,6 +22,8 @@ class Phrases:
 
 def inert(text: str) -> str:
     """One line that can neither drive a terminal nor reorder its neighbours."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub("\ufffd", _BREAKS.sub(" ", text))
 
 
@@ -31,9 +33,15 @@ def say(words: Words, language: Language) -> str:
 
 def joined(parts: Iterable[Words | None], separator: str = ", ") -> Words:
     """Empty parts are left out. With none left, the result is empty too."""
-    messages = [Message(part, part) if isinstance(part, str) else part for part in parts if part]
-    english = separator.join(each.en for each in messages)
-    return english and Message(english, separator.join(each.fr for each in messages))
+    en, fr = [], []
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            en.append(part)
+            fr.append(part)
+        else:
+            en.append(part.en)
+            fr.append(part.fr)
+    return separator.join(en) if en == fr else Message(separator.join(en), separator.join(fr))
 
 
 def listed(names: Sequence[str]) -> Words:

@@ -16,9 +16,11 @@ class Message:
 
     def format(self, **values: object) -> "Message":
         """Fill the placeholders. A value that is itself a message follows the language."""
-        en = {key: v.en if isinstance(v, Message) else v for key, v in values.items()}
-        fr = {key: v.fr if isinstance(v, Message) else v for key, v in values.items()}
-        return Message(self.en.format(**en), self.fr.format(**fr))
+        en, fr = values, values.copy()
+        for key, value in values.items():
+            if isinstance(value, Message):
+                en[key], fr[key] = value.en, value.fr
+        return Message(self.en.format_map(en), self.fr.format_map(fr))
 
 
 class RuleError(ValueError):

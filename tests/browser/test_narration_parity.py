@@ -5,11 +5,14 @@ from functools import cache
 from itertools import product
 from typing import get_args
 
-from arkadia_client.narration import Cast, narrate, standing_after
+from arkadia_client.narration import Cast, narrate, standing_after, standings
 from arkadia_client.phrasing import say
 from arkadia_client.protocol.entries import Entry, is_roll
+from arkadia_client.protocol.kinds.test import is_attack
 from arkadia_client.protocol.rolls import KINDS
 from arkadia_server.campaign.deciders import seats
+from arkadia_server.campaign.decision import standing_rolls
+from arkadia_server.campaign.decoding import decode_event
 from tests.support.namesakes import namesakes
 from tests.support.pages import deno
 from tests.support.tabletop import Tabletop
@@ -73,14 +76,17 @@ def rarities():
 
 
 @cache
-def feeds():
-    tables = [
+def tables():
+    return [
         rarities(),
         namesakes().table,
         *map(twin, range(4)),
         *(Wandering(n).play(150).table for n in range(3)),
     ]
-    return [chair.feed for t in tables for chair in (t.gm, t.ana, t.bob, t.tv)]
+
+
+def feeds():
+    return [chair.feed for t in tables() for chair in (t.gm, t.ana, t.bob, t.tv)]
 
 
 def narrated(feed):
@@ -129,3 +135,19 @@ def test_the_play_has_every_type_of_entry_and_every_kind_of_roll():
     assert {entry["type"] for entry in entries} == types
     rolls = [entry["roll"] for entry in entries if is_roll(entry)]
     assert {roll["kind"] for roll in rolls if not roll["masked"]} == set(KINDS)
+
+
+def test_the_client_and_the_pages_call_an_attack_what_the_server_does():
+    due, views = [], []
+    for table in tables():
+        rolls = standing_rolls([decode_event(record.event) for record in table.records])
+        for chair in table.gm, table.ana, table.tv:
+            for id, (view, *_) in standings(chair.feed).items():
+                if not view["masked"]:
+                    due.append(rolls[id].result.as_attack() is not None)
+                    views.append(view)
+    assert {("weapon" in view, attacks) for view, attacks in zip(views, due, strict=True)} == set(
+        product((False, True), repeat=2)
+    )
+    assert [view["kind"] == "test" and is_attack(view) for view in views] == due
+    assert json.loads(deno("run", "tools/answer_attacks.ts", given=json.dumps(views))) == due

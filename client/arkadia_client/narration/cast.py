@@ -57,11 +57,14 @@ class Cast:
                     self.revoked.add(entry["subject"])
                 self._labels.clear()
             case "character.added" | "character.edited" | "character.revealed" | "character.hidden":
-                if sheet := entry["after"]:
-                    self.characters[sheet["id"]] = _character(sheet)
+                id, sheet = entry["character"], entry["after"]
+                known = self.characters.get(id)
+                if sheet:
+                    self.characters[id] = _character(sheet)
                 else:
-                    self.characters.pop(entry["character"], None)
-                self._labels.clear()
+                    self.characters.pop(id, None)
+                if known != self.characters.get(id):
+                    self._labels.clear()
 
     def label(self, id: str | None, name: str) -> str:
         """A character's `name`, unless another bears it: then "Ysolde (Ana)", or "Bandit #47"."""
@@ -95,8 +98,8 @@ class Cast:
             for other, each in self.characters.items()
             if other != id and likeness(each.name) == alike and (own.archived or not each.archived)
         }
-        owner = self._seat_label(own.owner) if namesakes else None
-        if owner and all(self._seat_label(each.owner) != owner for each in namesakes.values()):
+        by_owner = namesakes and all(each.owner != own.owner for each in namesakes.values())
+        if by_owner and (owner := self._seat_label(own.owner)):
             return f"{name} ({owner})"
         return numbered(id, name, namesakes)
 

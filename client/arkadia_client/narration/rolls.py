@@ -1,6 +1,6 @@
 """A roll in words: what its kind says of it, and what is said of every roll."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arkadia_client.narration.cast import Cast
@@ -21,6 +21,8 @@ class RollWords(Phrases):
     former_seat = Message("A former seat", "Une ancienne place")
     beats = Message("Beats {names}", "L’emporte sur {names}")
     beats_nobody = Message("Beats nobody", "Ne l’emporte sur personne")
+    applied = Message("Applied: {harm}", "Appliqué\u00a0: {harm}")
+    applied_to = Message("Applied to {name}", "Appliquée à {name}")
     before = Message("Before:", "Avant\u00a0:")
 
 
@@ -109,22 +111,23 @@ def _marks(standing: Standing, account: Account) -> list[Mark]:
 
 def card_words(told: ToldRoll) -> list[str]:
     """Every phrase on a roll's card, in both languages, once each, for search."""
-    phrases = (
-        text
-        for words in _on_the_card(told)
-        if words
-        for text in ((words,) if isinstance(words, str) else (words.en, words.fr))
-    )
-    return list(dict.fromkeys(phrases))
+    phrases: dict[str, None] = {}
+    for words in filter(None, _on_the_card(told)):
+        if isinstance(words, str):
+            phrases[words] = None
+        else:
+            phrases[words.en] = phrases[words.fr] = None
+    return list(phrases)
 
 
-def _on_the_card(told: ToldRoll) -> Iterator[Words | None]:
-    yield from (told.who, told.seat, told.target, told.kind, told.subject, told.label)
-    yield from (told.verdict, told.figures, told.beats, *told.remarks, *told.notes)
-    yield from (MARK_NAME[mark] for mark in told.marks)
+def _on_the_card(told: ToldRoll) -> list[Words | None]:
+    found = [told.who, told.seat, told.target, told.kind, told.subject, told.label]
+    found += (told.verdict, told.figures, told.beats, *told.remarks, *told.notes)
+    found += [MARK_NAME[mark] for mark in told.marks]
     for working in told.workings:
-        yield from (working.who, working.dice, working.sums, edge_text(working.edge))
+        found += (working.who, working.dice, working.sums, edge_text(working.edge))
         if working.skill:
-            yield from (working.skill, CODE_NAME[working.skill])
+            found += (working.skill, CODE_NAME[working.skill])
         for face in working.faces:
-            yield from (f"D{face.sides}", str(face.value))
+            found += (f"D{face.sides}", str(face.value))
+    return found

@@ -5,10 +5,10 @@ import type * as P from "@/generated/protocol.ts";
 import { ignoreNotFound } from "@/http.ts";
 import { language, numeral, signed, strings } from "@/i18n.ts";
 import { followsFromProof } from "@/proof/witness.ts";
-import type { Face } from "@/rolls/Die.tsx";
-import { keptAmong } from "@/rolls/kinds/kind.ts";
+import { labelled } from "@/rolls/cast.ts";
+import { keptAmong, type Sum } from "@/rolls/kinds/kind.ts";
 import { MarkTag, RollCard } from "@/rolls/RollCard.tsx";
-import { facesOf, kindOf } from "@/rolls/registry.ts";
+import { kindOf } from "@/rolls/registry.ts";
 import { entrySentence } from "@/rolls/sentences.ts";
 import { standings } from "@/rolls/standing.ts";
 import { successOdds } from "@/rules/odds.ts";
@@ -76,20 +76,13 @@ const trust = strings({
   ],
 });
 
-interface Terms {
-  faces: Face[];
-  edge?: P.Edge;
-  modifiers: P.ModifierView[];
-  total: number;
-}
-
-function Sum({ faces, edge = "plain", modifiers, total }: Terms) {
-  const [kept] = faces.filter(({ dropped }) => !dropped);
-  const dropped = faces.filter(({ dropped }) => dropped).map(({ face }) => face).join(", ");
+function Terms({ check }: Sum) {
+  const { edge, kept, modifiers, total } = check;
+  const dropped = keptAmong(20, check).flatMap(({ face, dropped }) => dropped ? face : []).join();
   const aside = edge === "plain" ? "" : ` (${edgeName[edge].toLowerCase()}, ${t.dropped(dropped)})`;
   return (
     <>
-      <Fact name={`D${kept.sides}${aside}`}>{kept.face}</Fact>
+      <Fact name={`D20${aside}`}>{kept}</Fact>
       {modifiers.map(({ kind, label, value }, index) => {
         const name = kind === "skill" && codeName[label as P.Code] || label;
         return (
@@ -105,38 +98,35 @@ function Sum({ faces, edge = "plain", modifiers, total }: Terms) {
   );
 }
 
-function TestSum({ roll }: { roll: P.TestRoll }) {
-  const { dc, against, total, kept, edge, naturals_decide } = roll;
-  const chance = dc !== null && successOdds(total - kept, dc, edge, naturals_decide)
+function Goal({ check: { total, kept, edge }, goal }: Sum) {
+  if (!goal) return null;
+  const { dc, defence, naturalsDecide } = goal;
+  const chance = dc !== null && successOdds(total - kept, dc, edge, naturalsDecide)
     .toLocaleString(language.value, { style: "percent", maximumFractionDigits: 2 });
   return (
-    <dl class="facts">
-      <Sum {...roll} faces={facesOf(roll)} />
-      {roll.outcome && (
-        <Fact name={`${t.dc} (${against ? codeName[against.defence] : "DC"})`}>
-          {dc === null ? t.unknownDc : numeral(dc)}
-        </Fact>
-      )}
+    <>
+      <Fact name={`${t.dc} (${defence ? codeName[defence] : "DC"})`}>
+        {dc === null ? t.unknownDc : numeral(dc)}
+      </Fact>
       {chance && <Fact name={t.odds}>{chance}</Fact>}
-    </dl>
+    </>
   );
 }
 
-/** The card says all there is of the other kinds. */
 function Sums({ roll }: { roll: P.OpenRoll }) {
-  if (roll.kind !== "test" && roll.kind !== "opposed") return null;
+  const sums = kindOf(roll).sums(labelled(roll, useViewAs().state));
+  if (sums.length === 0) return null;
   return (
     <Section title={t.sum}>
-      {roll.kind === "test"
-        ? <TestSum roll={roll} />
-        : [roll.first, roll.second].map((side, at) => (
-          <div key={at}>
-            <b>{side.character_name}</b>
-            <dl class="facts">
-              <Sum {...side} faces={keptAmong(20, side)} />
-            </dl>
-          </div>
-        ))}
+      {sums.map((sum, at) => (
+        <div key={at}>
+          {sum.who && <b>{sum.who}</b>}
+          <dl class="facts">
+            <Terms {...sum} />
+            <Goal {...sum} />
+          </dl>
+        </div>
+      ))}
     </Section>
   );
 }
@@ -219,7 +209,7 @@ function Told({ story, blow }: { story: P.RollStory; blow?: Blow }) {
       {citedBy(roll).map((id) => (
         <button key={id} type="button" onClick={() => openRoll(id)}>{t.cited}</button>
       ))}
-      {blow && (blow.parts.length > 1 || blow.taken) && (
+      {blow && (blow.parts.length > 1 || blow.taken || blow.view?.closed) && (
         <Section title={t.blow}>
           <BlowCard blow={blow} state={state} />
         </Section>

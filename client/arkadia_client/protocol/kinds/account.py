@@ -1,6 +1,7 @@
 """What a kind says of one of its rolls, and the wording that several kinds share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 from arkadia_client.phrasing import Words, joined, lowered, numeral, signed
@@ -60,27 +61,31 @@ def die_working(sides: int, edge: Edge, faces: list[int], kept: int | None) -> W
     return Working(f"D{sides}", kept_among(sides, faces, kept), edge=edge, kept=kept)
 
 
-def check_working(check: CheckView, bar: Words = "") -> Working:
-    modifiers, total = check["modifiers"], check["total"]
-    return die_working(D20, check["edge"], check["faces"], check["kept"])._replace(
-        sums=joined([sum_text(modifiers, total), bar], " "),
-        skill=check["skill"],
-        modifiers=modifiers,
-        total=total,
+def check_working(
+    check: CheckView, bar: Words = "", dc: int | None = None, who: str | None = None
+) -> Working:
+    kept, modifiers, total = check["kept"], check["modifiers"], check["total"]
+    faces = kept_among(D20, check["faces"], kept)
+    sums = joined([sum_text(modifiers, total), bar], " ")
+    return Working(
+        "D20", faces, sums, who, check["skill"], check["edge"], kept, modifiers, total, dc
     )
 
 
-def modifier_text(modifier: ModifierView) -> Words:
-    kind, label = modifier["kind"], modifier["label"]
+def modifier_name(kind: str, label: str) -> Words:
     if kind == "skill":
-        name = CODE_NAME.get(cast(Code, label), label)
-    else:
-        name = label or getattr(GameWords, kind)
-    return joined([signed(modifier["value"]), name], "\u00a0")
+        return CODE_NAME.get(cast(Code, label), label)
+    return label or cast(Words, getattr(GameWords, kind))
+
+
+@lru_cache(maxsize=1024)
+def _term(kind: str, label: str, value: int) -> Words:
+    return joined([signed(value), modifier_name(kind, label)], "\u00a0")
 
 
 def sum_text(modifiers: Sequence[ModifierView], total: int) -> Words:
-    return joined([*map(modifier_text, modifiers), f"=\u00a0{numeral(total)}"], " ")
+    terms = [_term(each["kind"], each["label"], each["value"]) for each in modifiers]
+    return joined([*terms, f"=\u00a0{numeral(total)}"], " ")
 
 
 def edge_text(edge: Edge) -> Words | None:
@@ -89,9 +94,14 @@ def edge_text(edge: Edge) -> Words | None:
 
 def difficulty_text(dc: int | None, against: AgainstView | None) -> Words:
     """Such as "vs DC 12" or "vs Perception", and nothing where this seat may not know."""
+    return _difficulty_text(dc, against["defence"] if against else None)
+
+
+@lru_cache(maxsize=256)
+def _difficulty_text(dc: int | None, defence: Code | None) -> Words:
     number = None if dc is None else numeral(dc)
-    if against:
-        return versus(joined([CODE_NAME[against["defence"]], number], "\u00a0"))
+    if defence:
+        return versus(joined([CODE_NAME[defence], number], "\u00a0"))
     return versus(GameWords.dc.format(dc=number)) if number else ""
 
 
@@ -100,4 +110,4 @@ def versus(what: Words | None) -> Words:
 
 
 def titled(what: Words | None, purpose: Purpose | None) -> Words:
-    return joined([what, purpose and PURPOSE_NAME[purpose]], " · ")
+    return joined([what, PURPOSE_NAME[purpose]], " · ") if purpose else what or ""

@@ -118,9 +118,7 @@ def _contest(roll: OpposedRoll, actor: Side, subject: Words, verdict: Words) -> 
         subject,
         verdict,
         figures=joined([numeral(own["total"]), versus(numeral(other["total"]))], " "),
-        workings=[
-            check_working(side)._replace(who=side["character_name"]) for side in (own, other)
-        ],
+        workings=[check_working(side, who=side["character_name"]) for side in (own, other)],
         remarks=[(OpposedWords.coin if roll["coin"] else OpposedWords.tie) if tied else None],
         actor=own["character_name"] or "",
         target=other["character_name"],

@@ -177,7 +177,7 @@ class TestKind(Kind[TestRoll]):
             joined([titled(what, roll.get("purpose")) or "D20", versus(target)], " "),
             *_verdict(roll),
             figures=joined([_total(roll), bar], " "),
-            workings=[check_working(roll, bar)._replace(dc=roll["dc"])],
+            workings=[check_working(roll, bar, roll["dc"])],
             remarks=[_critical(roll) if is_attack(roll) else None, edge_text(roll["edge"])],
             target=target,
             foe=against.get("character") if against and is_attack(roll) else None,

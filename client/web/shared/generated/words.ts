@@ -153,6 +153,8 @@ export const rollWords = /* @__PURE__ */ strings({
   "formerSeat": ["A former seat", "Une ancienne place"],
   "beats": (names: Blank) => [`Beats ${names}`, `L’emporte sur ${names}`],
   "beatsNobody": ["Beats nobody", "Ne l’emporte sur personne"],
+  "applied": (harm: Blank) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
+  "appliedTo": (name: Blank) => [`Applied to ${name}`, `Appliquée à ${name}`],
   "before": ["Before:", "Avant :"],
 });
 export const sentence = /* @__PURE__ */ strings({

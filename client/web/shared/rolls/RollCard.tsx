@@ -16,7 +16,6 @@ import { joined } from "./wording.ts";
 const t = strings({
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
-  applied: (harm: string) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
 });
 
 const MARK_LOOKS: Record<Mark, [icon: IconName, tone?: string]> = {
@@ -71,7 +70,9 @@ function Tags({ marks, applied, tick }: { marks: Mark[]; applied?: P.Severity; t
   return (
     <p class="tags">
       {marks.map((mark) => <MarkTag key={mark} mark={mark} />)}
-      {applied && <Tag icon={applied} text={t.applied(severityName[applied].toLowerCase())} />}
+      {applied && (
+        <Tag icon={applied} text={rollWords.applied(severityName[applied].toLowerCase())} />
+      )}
       {tick === "verified" && <Tag icon="check" tone="good" text={t.verified} />}
       {tick === "failed" && <Tag icon="warning" tone="bad" text={t.failed} />}
     </p>

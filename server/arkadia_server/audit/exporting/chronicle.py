@@ -3,17 +3,18 @@
 from collections.abc import AsyncIterator
 from copy import deepcopy
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
 
 from arkadia_client.narration import Standing, narrate, narrate_roll
 from arkadia_client.narration.rolls import RollWords
-from arkadia_client.phrasing import Words, joined, say
+from arkadia_client.phrasing import Words, joined, lowered, say
 from arkadia_client.protocol.kinds.account import Face, Working
 from arkadia_client.protocol.rolls import RollView
-from arkadia_client.words import MARK_NAME, GameWords, seat_name
+from arkadia_client.words import MARK_NAME, SEVERITY_NAME, GameWords, seat_name
 from arkadia_rules.messages import Language, Message
+from arkadia_server.audit.exporting.aftermath import Aftermath
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.audit.exporting.timeline import Moment, RollNow, moments
 
@@ -23,6 +24,8 @@ SEEN_BY_ALL = Message("What the whole table saw", "Ce que toute la table a vu")
 ROLLED_ON = Message("rolled on {day}", "jet du {day}")
 WITH_SECRETS = Message("Contains the GM’s secrets", "Contient les secrets du MJ")
 NOTE = Message("Note: {note}", "Note\u00a0: {note}")
+DODGED = Message("No harm: the blow was dodged", "Sans effet\u00a0: le coup a été esquivé")
+CLOSED = Message("No harm: the GM closed the blow", "Sans effet\u00a0: le MJ a clos le coup")
 DROPPED = Message("not kept", "écarté")
 TIMES = Message(
     "Each roll is shown with all its corrections so far. Times are given in {zone}.",
@@ -35,6 +38,7 @@ MONTHS = Message(
 )
 # Entries that matter to the story. The others are bookkeeping, and are shown faintly.
 STORY_BEATS = {
+    "blow.closed",
     "blow.taken",
     "character.revealed",
     "corruption.changed",
@@ -57,6 +61,29 @@ ROUND = "M20 2a18 18 0 1 0 .01 0Z"
 @cache
 def _style() -> str:
     return files(__package__).joinpath("chronicle.css").read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=512)
+def _die(face: Face, language: Language) -> str:
+    name = f"D{face.sides}" if face.kept else f"D{face.sides}, {say(DROPPED, language)}"
+    classes = f"d{face.sides}" if face.kept else f"d{face.sides} dropped"
+    return (
+        f'<svg class="{classes}" viewBox="0 0 40 40"><title>{name}</title>'
+        f'<path d="{SHAPES.get(face.sides, ROUND)}"/>'
+        f'<text x="20" y="{31 if face.sides == 4 else 26}">{face.value}</text></svg>'
+    )
+
+
+def _why_spared(roll: RollNow) -> Words | None:
+    """Of damage that was rolled, and came to nothing."""
+    if roll.aftermath.dodged:
+        return DODGED
+    return CLOSED if roll.aftermath.closed and "cause" in roll.standing.roll else None
+
+
+def _other_harm(aftermath: Aftermath, verdict: Words) -> Words | None:
+    harm = aftermath.applied and SEVERITY_NAME[aftermath.applied]
+    return RollWords.applied.format(harm=lowered(harm)) if harm and harm != verdict else None
 
 
 class _Page:
@@ -101,7 +128,7 @@ class _Page:
             heading += self._tag("p", self._date(self._day), "day")
         if entry and entry["type"] == "session.started":
             return heading + "\n"
-        clock = f"{local:%H:%M}"
+        clock = f"{local.hour:02}:{local.minute:02}"
         shown, self._clock = "" if clock == self._clock else clock, clock
         time = f'<time datetime="{escape(moment.at)}">{shown}</time>'
         weight, body = self._body(moment)
@@ -138,6 +165,7 @@ class _Page:
 
     def _card(self, roll: RollNow, *, anchored: bool = True) -> str:
         told = narrate_roll(roll.standing, self._extract.cast)
+        spared = _why_spared(roll)
         heading = [
             self._tag("b", told.who),
             self._tag("span", told.subject),
@@ -148,13 +176,15 @@ class _Page:
             f'<p class="heading">{" ".join(filter(None, heading))}</p>',
             *map(self._working, told.workings),
             self._tag("p", joined([told.beats, *told.remarks], " · "), "remarks"),
+            self._tag("p", spared or _other_harm(roll.aftermath, told.verdict), "remarks"),
             *map(self._earlier, roll.earlier),
             *(self._tag("p", NOTE.format(note=note), "note") for note in told.notes),
         ]
         anchor = f' id="{escape(roll.standing.roll["id"])}"' if anchored else ""
         struck = " struck" if "voided" in told.marks else ""
+        tone = "neutral spared" if spared else told.tone
         return (
-            f'<div class="card {told.tone}{struck}"{anchor}><div>{"".join(lines)}</div>'
+            f'<div class="card {tone}{struck}"{anchor}><div>{"".join(lines)}</div>'
             f"{self._tag('p', told.verdict, 'verdict')}</div>"
         )
 
@@ -164,26 +194,19 @@ class _Page:
         return f'<p class="remarks">{self._text(RollWords.before)} {result}</p>'
 
     def _working(self, working: Working) -> str:
-        dice = "".join(map(self._die, working.faces))
+        dice = "".join([_die(face, self._language) for face in working.faces])
         sums = self._tag("span", working.sums)
         return f'<p class="working">{dice} {self._tag("i", working.who)} {sums}</p>'
-
-    def _die(self, face: Face) -> str:
-        name = f"D{face.sides}" if face.kept else f"D{face.sides}, {say(DROPPED, self._language)}"
-        classes = f"d{face.sides}" if face.kept else f"d{face.sides} dropped"
-        return (
-            f'<svg class="{classes}" viewBox="0 0 40 40"><title>{name}</title>'
-            f'<path d="{SHAPES.get(face.sides, ROUND)}"/>'
-            f'<text x="20" y="{31 if face.sides == 4 else 26}">{face.value}</text></svg>'
-        )
 
     def _text(self, words: Words) -> str:
         """The only way that words get into the page."""
         return escape(say(words, self._language))
 
     def _tag(self, tag: str, words: Words | None, style: str = "") -> str:
+        if not words:
+            return ""
         opening = f'{tag} class="{style}"' if style else tag
-        return f"<{opening}>{self._text(words)}</{tag}>" if words else ""
+        return f"<{opening}>{self._text(words)}</{tag}>"
 
 
 async def write_chronicle(extract: Extract) -> AsyncIterator[bytes]:

@@ -5,15 +5,16 @@ import csv
 import io
 import re
 from collections.abc import AsyncIterator, Iterable, Sequence
+from functools import lru_cache
 
-from arkadia_client.narration import Standing, narrate_roll
+from arkadia_client.narration import narrate_roll
 from arkadia_client.phrasing import Words, joined, say
-from arkadia_client.protocol.kinds.account import Working, edge_text
+from arkadia_client.protocol.kinds.account import Working, edge_text, modifier_name
 from arkadia_client.protocol.kinds.views import ModifierView
-from arkadia_client.words import MARK_NAME, PURPOSE_NAME, VISIBILITY_NAME, GameWords
+from arkadia_client.words import MARK_NAME, PURPOSE_NAME, SEVERITY_NAME, VISIBILITY_NAME, GameWords
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.exporting.extract import Extract
-from arkadia_server.audit.exporting.timeline import Moment, moments
+from arkadia_server.audit.exporting.timeline import Moment, RollNow, moments
 
 Cell = Words | int | None
 Row = dict[str, Cell]
@@ -59,22 +60,25 @@ COLUMNS = {
     "amended": MARK_NAME["amended"],
     "hidden_dc": MARK_NAME["hidden_dc"],
     "remarks": Message("Details", "Détails"),
+    "taken": Message("Hit taken", "Coup encaissé"),
+    "closed": Message("Closed with no harm", "Clos sans effet"),
+    "dodged": Message("Avoided by a dodge", "Évité par une esquive"),
+    "applied": Message("Harm applied", "Dégâts appliqués"),
 }
 
 # A formula may start a cell, or follow the other language's separator if the file is opened there.
 _FORMULA = re.compile(r'(^|(?<=[,;]))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-def _text(cell: Cell, language: Language) -> str:
-    if cell is None or isinstance(cell, int):
-        return "" if cell is None else str(cell)
-    return _FORMULA.sub("'", say(cell, language))
+@lru_cache(maxsize=4096)
+def _text(words: Words, language: Language) -> str:
+    return _FORMULA.sub("'", say(words, language))
 
 
 def _line(cells: Iterable[Cell], language: Language) -> bytes:
     line = io.StringIO()
     writer = csv.writer(line, delimiter=SEPARATORS[language])
-    writer.writerow(_text(cell, language) for cell in cells)
+    writer.writerow([_text(c, language) if c and not isinstance(c, int) else c for c in cells])
     return line.getvalue().encode()
 
 
@@ -87,7 +91,7 @@ def _faces(faces: list[int]) -> Row:
 def _modifiers(modifiers: Sequence[ModifierView]) -> Row:
     # The name goes first, or a spreadsheet would take the sign for the start of a formula.
     each = (
-        joined([one["label"] or getattr(GameWords, one["kind"]), f"{one['value']:+}"], " ")
+        joined([modifier_name(one["kind"], one["label"]), f"{one['value']:+}"], " ")
         for one in modifiers
     )
     return {"modifiers": joined(each), "bonus": sum(one["value"] for one in modifiers)}
@@ -100,10 +104,11 @@ def _working(working: Working) -> Row:
     return row if working.modifiers is None else row | _modifiers(working.modifiers)
 
 
-def _row(moment: Moment, standing: Standing, extract: Extract) -> Row:
+def _row(moment: Moment, now: RollNow, extract: Extract) -> Row:
+    standing, _, after = now
     roll, told = standing.roll, narrate_roll(standing, extract.cast)
     row: Row = {
-        "time": f"{extract.local(moment.at):%Y-%m-%d %H:%M:%S}",
+        "time": extract.local(moment.at).isoformat(" ")[:19],
         "session": extract.session_names.get(moment.session or ""),
         "seat": told.seat,
         "character": told.character,
@@ -118,6 +123,10 @@ def _row(moment: Moment, standing: Standing, extract: Extract) -> Row:
         "note": joined(told.notes, " · "),
         "id": roll["id"],
         "remarks": joined([told.beats, *told.remarks], " · "),
+        "taken": GameWords.yes if after.taken else None,
+        "closed": GameWords.yes if after.closed else None,
+        "dodged": GameWords.yes if after.dodged else None,
+        "applied": after.applied and SEVERITY_NAME[after.applied],
     }
     row |= dict.fromkeys(told.marks, GameWords.yes)
     for prefix, working in zip(("", "other_"), told.workings, strict=False):
@@ -130,5 +139,5 @@ async def write_csv(extract: Extract) -> AsyncIterator[bytes]:
     yield codecs.BOM_UTF8 + _line(titles, extract.language)
     async for moment in moments(extract):
         if moment.roll and not moment.entry:
-            row = _row(moment, moment.roll.standing, extract)
+            row = _row(moment, moment.roll, extract)
             yield _line(map(row.get, COLUMNS), extract.language)

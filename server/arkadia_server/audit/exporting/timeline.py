@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 import msgspec
 
-from arkadia_client.narration import Standing, standing_after, standings
-from arkadia_client.protocol.entries import Entry, is_roll
+from arkadia_client.narration import Standing, standing_after
+from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
 from arkadia_client.protocol.rolls import RollView
+from arkadia_server.audit.exporting.aftermath import Aftermath, Aftermaths
 from arkadia_server.audit.exporting.extract import Extract
 from arkadia_server.records import GM
+
+_decode = msgspec.json.Decoder().decode
 
 
 class RollNow(NamedTuple):
     standing: Standing
     earlier: list[RollView]  # the versions that corrections replaced
+    aftermath: Aftermath
 
 
 class Moment(NamedTuple):
@@ -27,50 +31,54 @@ class Moment(NamedTuple):
     undone: bool = False  # harm that a later correction of its roll took back
 
 
-class _Roll(msgspec.Struct):
+class _Secret(NamedTuple):
     id: str
-    visibility: str
-    at: str = ""
-    session: str | None = None
+    at: str
+    session: str | None
 
 
-class _Outline(msgspec.Struct):
-    type: str
-    roll: _Roll | None = None
+class _Sequel:
+    """What follows the extract's start, even after its end."""
 
+    def __init__(self, extract: Extract) -> None:
+        self._extract = extract
+        self.corrections: dict[str, list[RollEntry]] = {}  # and reveals, by roll
+        self.secrets: list[_Secret] = []  # the extract's, which this seat first saw revealed
+        self.aftermaths = Aftermaths()
 
-async def _look_ahead(extract: Extract) -> tuple[set[str], list[_Roll]]:
-    """The ids of the rolls corrected or revealed, even after the extract's end.
+    async def read(self) -> None:
+        extract = self._extract
+        async for _, stored in extract.entries(extract.log_end):
+            entry: Entry = _decode(stored)
+            self.aftermaths.take(entry)
+            if not is_roll(entry) or entry["type"] == "roll.made":
+                continue
+            roll = entry["roll"]
+            self.corrections.setdefault(roll["id"], []).append(entry)
+            if entry["type"] == "roll.revealed" and not roll["masked"]:
+                was_unseen = roll["visibility"] == "secret" and extract.viewpoint != GM
+                if was_unseen and extract.session in (None, roll["session"]):
+                    self.secrets.append(_Secret(roll["id"], roll["at"], roll["session"]))
 
-    Then the extract's secret rolls that this seat first saw at their reveal, oldest first.
-    """
-    decode = msgspec.json.Decoder(_Outline).decode
-    corrected, secrets = set(), []
-    async for _, stored in extract.entries(extract.log_end):
-        outline = decode(stored)
-        if (roll := outline.roll) is None or outline.type == "roll.made":
-            continue
-        corrected.add(roll.id)
-        was_unseen = roll.visibility == "secret" and extract.viewpoint != GM
-        if (
-            outline.type == "roll.revealed"
-            and was_unseen
-            and extract.session in (None, roll.session)
-        ):
-            secrets.append(roll)
-    return corrected, sorted(secrets, key=lambda roll: roll.at)
+    def roll_now(self, own: list[RollEntry]) -> RollNow:
+        """From all of a roll's entries."""
+        standing = standing_after(None, own[0])
+        for entry in own[1:]:
+            standing = standing_after(standing, entry)
+        earlier = [entry["before"] for entry in own if "before" in entry]
+        return RollNow(standing, earlier, self.aftermaths.of(standing.roll))
 
 
 class _Secrets:
     """Revealed secret rolls. No entry made them, so their session and time must place them."""
 
-    def __init__(self, rolls: list[_Roll]) -> None:
+    def __init__(self, rolls: list[_Secret]) -> None:
         self._waiting = {roll.id: roll for roll in rolls}
-        self._by_session: dict[str | None, deque[_Roll]] = defaultdict(deque)
-        for roll in rolls:
+        self._by_session: dict[str | None, deque[_Secret]] = defaultdict(deque)
+        for roll in sorted(rolls, key=lambda roll: roll.at):
             self._by_session[roll.session].append(roll)
 
-    def take_before(self, entry: Entry, session: str | None) -> list[_Roll]:
+    def take_before(self, entry: Entry, session: str | None) -> list[_Secret]:
         queue, due = self._by_session[session], []
         while queue and (queue[0].at < entry["at"] or entry["type"] == "session.ended"):
             due.append(queue.popleft().id)
@@ -79,40 +87,32 @@ class _Secrets:
         return [self._waiting.pop(id) for id in due if id in self._waiting]
 
 
-async def _roll_now(extract: Extract, id: str) -> RollNow:
-    own = [e for e in await extract.entries_about(id) if is_roll(e) and e["roll"]["id"] == id]
-    return RollNow(standings(own)[id], [entry["before"] for entry in own if "before" in entry])
-
-
-async def _is_undone(extract: Extract, entry: Entry, corrected: set[str]) -> bool:
-    if entry["type"] != "harm.changed" or entry["by"] <= 0 or entry.get("cause") not in corrected:
-        return False
-    cause = entry["cause"]
-    harm = [each for each in await extract.entries_about(cause) if each["type"] == "harm.changed"]
-    later = harm[harm.index(entry) + 1 :]
-    return any(each["by"] <= 0 and each.get("cause") == cause for each in later)
-
-
 async def moments(extract: Extract) -> AsyncIterator[Moment]:
-    corrected, revealed = await _look_ahead(extract)
-    secrets, session = _Secrets(revealed), None
-    listed: set[str] = set()  # of the corrected rolls alone, to keep memory small
+    sequel = _Sequel(extract)
+    await sequel.read()
+    secrets, session = _Secrets(sequel.secrets), None
+    listed: dict[str, RollNow] = {}  # of the corrected rolls alone, to keep memory small
     async for _, stored in extract.entries(extract.end.position):
-        entry: Entry = msgspec.json.decode(stored)
+        entry: Entry = _decode(stored)
         for secret in secrets.take_before(entry, session):
-            listed.add(secret.id)
-            yield Moment(secret.at, secret.session, None, await _roll_now(extract, secret.id))
+            listed[secret.id] = sequel.roll_now(sequel.corrections[secret.id])
+            yield Moment(secret.at, secret.session, None, listed[secret.id])
         if entry["type"] == "session.started":
             session = entry["session"]
         if not is_roll(entry):
-            undone = await _is_undone(extract, entry, corrected)
+            undone = entry["id"] in sequel.aftermaths.undone
             yield Moment(entry["at"], session, entry, undone=undone)
-        elif (id := entry["roll"]["id"]) not in corrected:
-            yield Moment(entry["at"], session, None, RollNow(standing_after(None, entry), []))
         elif entry["type"] == "roll.made":
-            listed.add(id)
-            yield Moment(entry["at"], session, None, await _roll_now(extract, id))
+            corrections = sequel.corrections.get(entry["roll"]["id"], [])
+            roll = sequel.roll_now([entry, *corrections])
+            if corrections:
+                listed[entry["roll"]["id"]] = roll
+            yield Moment(entry["at"], session, None, roll)
+        elif (id := entry["roll"]["id"]) in listed:
+            yield Moment(entry["at"], session, entry, listed[id])
         else:
-            yield Moment(entry["at"], session, entry, await _roll_now(extract, id), id in listed)
+            about = await extract.entries_about(id)
+            own = [each for each in about if is_roll(each) and each["roll"]["id"] == id]
+            yield Moment(entry["at"], session, entry, sequel.roll_now(own), made_here=False)
         if entry["type"] == "session.ended":
             session = None

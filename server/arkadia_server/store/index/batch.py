@@ -11,7 +11,8 @@ import msgspec
 
 from arkadia_server.records import GM, TABLE, Record
 from arkadia_server.store.database import Row
-from arkadia_server.store.index.facets import Facets, facets
+from arkadia_server.store.index.facets import Facets, after_step, facets
+from arkadia_server.store.index.steps import step_of
 from arkadia_server.store.index.topics import Moment, Name, names, topics, value_topic
 
 _decode = msgspec.json.Decoder().decode
@@ -39,8 +40,11 @@ class Batch:
 
     def earlier_rolls(self) -> list[str]:
         """Those whose present rows `rows` must be given."""
-        entries = (entry for _, told in self._told for entry in told.values() if entry)
-        return list({e["roll"]["id"] for e in entries if "roll" in e and e["type"] != "roll.made"})
+        entries = [entry for _, told in self._told for entry in told.values() if entry]
+        revised = {e["roll"]["id"] for e in entries if "roll" in e and e["type"] != "roll.made"}
+        followed = {step.roll for step in map(step_of, entries) if step}
+        made = {entry["roll"]["id"] for entry in entries if entry["type"] == "roll.made"}
+        return list((revised | followed) - made)
 
     def rows(self, earlier: Iterable[Row]) -> tuple[list[Row], list[Row]]:
         """The rows to write to `rolls`, and to `marks`."""
@@ -52,6 +56,7 @@ class Batch:
         for position, told in self._told:
             marks += self._marks(position, told)
             self._update_rolls(position, told)
+            self._add_steps(told)
             common = names(told[TABLE])
             for viewpoint, entry in told.items():
                 own = common if viewpoint == TABLE else names(entry) - common
@@ -85,6 +90,16 @@ class Batch:
                 if entry and "roll" in entry:
                     before = known.get(viewpoint) or known.get(TABLE)
                     rows[viewpoint] = self._roll_row(position, entry, before)
+
+    def _add_steps(self, told: dict[str, Any]) -> None:
+        steps = {viewpoint: step_of(entry) for viewpoint, entry in told.items()}
+        for roll in {step.roll for step in steps.values() if step}:
+            known = self._rolls.get(roll, {})
+            self._rolls[roll] = rows = dict(known)
+            for viewpoint in known.keys() | steps.keys():
+                step = steps.get(viewpoint, steps[TABLE])
+                if step and (row := known.get(viewpoint) or known.get(TABLE)):
+                    rows[viewpoint] = row._replace(facets=after_step(row.facets, step))
 
     def _roll_row(self, position: int, entry: Any, before: RollRow | None) -> RollRow:
         found = facets(entry, before and before.facets)

@@ -9,11 +9,13 @@ from arkadia_client.narration import Cast, Standing, card_words, narrate_roll, s
 from arkadia_client.protocol.entries import RollEntry
 from arkadia_client.protocol.kinds.kind import LeftOut, Trial
 from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
+from arkadia_server.store.index.steps import SLOTS, Step
 from arkadia_server.store.index.words import face_word, searchable
 
 _encode = msgspec.json.Encoder().encode
 _decode_past = msgspec.json.Decoder(tuple[bool, tuple[str, ...]]).decode
 _NO_CAST = Cast()  # names that change are matched by id instead: see audit/queries/text.py
+_ALSO_AMENDED = "rectifié"  # the French button's word for it
 
 
 class Throw(NamedTuple):
@@ -37,7 +39,7 @@ class Facets(NamedTuple):
     highlight: str | None
     corrected: bool
     characters: str  # ids: the seat that rolled, then the characters and the track involved
-    words: str  # `searchable` text, then a tab and `_past`
+    words: str  # `searchable` text, then after tabs `_past` and the words of each `Step`
     dice: str | None  # JSON throws; equal ones are counted together by the database
     trial: str | None  # JSON too: a Trial or a LeftOutTest
 
@@ -48,11 +50,14 @@ def facets(entry: RollEntry, earlier: Facets | None) -> Facets:
     standing = standing_after(earlier and _standing(roll, earlier), entry)
     told = narrate_roll(standing, _NO_CAST)
     throws = [] if roll["masked"] is True else list(_throws(roll))
-    words = searchable([*card_words(told), *told.marks])
+    words = searchable([*card_words(told), *told.marks, _ALSO_AMENDED if standing.amended else ""])
     words += "".join({face_word(face): 0 for throw in throws for face in throw.faces})
     whole: Any = None if roll["masked"] else roll
     involved = [*kind.characters(whole), *whole.get("beats", ())] if whole else [roll["character"]]
     trial = _trial(roll, throws)
+    # A miss, or a void, takes back the steps that followed.
+    stands = not roll["voided"] and roll.get("outcome") != "failure"
+    steps = earlier.words.split("\t")[2:] if earlier and stands else []
     return Facets(
         roll["kind"],
         roll["visibility"],
@@ -60,10 +65,17 @@ def facets(entry: RollEntry, earlier: Facets | None) -> Facets:
         kind.highlight(whole) if whole and not roll["voided"] else None,
         standing.amended or roll["voided"] or bool(roll.get("overruled")),
         " ".join([standing.seat or "", *filter(None, [*involved, entry.get("track")])]),
-        f"{words}\t{_past(standing)}",
+        "\t".join([words, _past(standing), *steps]),
         _encode(throws).decode() if throws else None,
         _encode(trial).decode() if trial else None,
     )
+
+
+def after_step(earlier: Facets, step: Step) -> Facets:
+    words, past, *steps = earlier.words.split("\t")
+    steps = steps or [""] * len(SLOTS)
+    steps[step.slot] = step.words
+    return earlier._replace(words="\t".join([words, past, *steps]))
 
 
 def _past(standing: Standing) -> str:
@@ -74,7 +86,7 @@ def _past(standing: Standing) -> str:
 
 
 def _standing(roll: RollView, earlier: Facets) -> Standing:
-    past = earlier.words.partition("\t")[2]
+    past = earlier.words.split("\t")[1]
     amended, notes = _decode_past(past) if past else (False, ())
     return Standing(roll, earlier.characters.partition(" ")[0], amended=amended, notes=notes)
 

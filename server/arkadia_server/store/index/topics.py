@@ -94,10 +94,15 @@ def names(entry: dict[str, Any] | None) -> set[Name]:
         return set()
     match subject := entry["type"].partition(".")[0]:
         case "roll":
-            character = {"character": entry["roll"]["character"], "character_name": entry["name"]}
+            roll = entry["roll"]
+            outline = (
+                (roll["character"], entry["name"]),
+                (entry.get("track"), entry.get("track_name")),
+            )
+            named = [Name(id, name) for id, name in outline if id and name]
             # The index cannot name those whom a roll beats. A blank name has them matched by id.
-            beaten = (Name(id, "") for id in entry["roll"].get("beats", ()))
-            return {*_named_in(character | entry), *_named_in(entry["roll"]), *beaten}
+            beaten = (Name(id, "") for id in roll.get("beats", ()))
+            return {*named, *_named_in(roll), *beaten}
         case "character" | "track":
             owner = (entry["after"] or {}).get("owner")
             return {Name(entry[subject], entry["name"], owner=owner)}
@@ -109,7 +114,7 @@ def names(entry: dict[str, Any] | None) -> set[Name]:
 def _named_in(view: dict[str, Any]) -> Iterator[Name]:
     """In a view, the field `x_name` names the id in `x`."""
     for field, value in view.items():
-        if field.endswith("_name") and value and view.get(field[:-5]):
-            yield Name(view[field[:-5]], value)
-        elif isinstance(value, dict) and field not in ("roll", "before", "opening"):
+        if type(value) is dict:
             yield from _named_in(value)
+        elif value and field.endswith("_name") and (id := view.get(field[:-5])):
+            yield Name(id, value)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from arkadia_rules.text import MINUS_SIGNS, fold
 
@@ -11,7 +12,6 @@ _TOKEN = re.compile(r"[^\W_]+|\S")
 _PLAIN_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 
 
-@lru_cache(maxsize=8192)
 def terms(text: str) -> tuple[str, ...]:
     """Each word with the numbers after it, folded and spaced: "l’Épée 2" gives "l ' epee 2"."""
     found = _BETWEEN_TERMS.split(fold(text).translate(_PLAIN_MINUS))
@@ -20,9 +20,13 @@ def terms(text: str) -> tuple[str, ...]:
 
 def searchable(texts: Iterable[str]) -> str:
     """Each term once, between spaces, so that " hit" is a word's start and " hit " a whole word."""
-    distinct = dict.fromkeys(term for text in texts for term in terms(text))
+    return "".join(dict.fromkeys(chain.from_iterable(map(_spaced_terms, texts)))) + " "
+
+
+@lru_cache(maxsize=8192)
+def _spaced_terms(text: str) -> list[str]:
     # A second space keeps a number from joining the word before it, which is from another text.
-    return "".join(f"  {term}" if term[0].isdigit() else f" {term}" for term in distinct) + " "
+    return [f"  {term}" if term[0].isdigit() else f" {term}" for term in terms(text)]
 
 
 def face_word(face: int) -> str:

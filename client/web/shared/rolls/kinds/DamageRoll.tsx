@@ -33,6 +33,8 @@ export const damage: Kind<P.DamageRoll> = {
     remarks: [edgeText(edge)],
   }),
 
+  sums: () => [],
+
   Result: ({ roll, verdict, remarks }) => (
     <Reading
       verdict={verdict}

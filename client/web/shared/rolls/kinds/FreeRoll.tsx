@@ -32,6 +32,8 @@ export const free: Kind<P.FreeRoll> = {
 
   account: ({ formula, total }) => ({ subject: formula, verdict: numeral(total) }),
 
+  sums: () => [],
+
   Result: ({ roll, verdict }) => (
     <Reading
       verdict={verdict}

@@ -107,6 +107,9 @@ export const opposed: Kind<P.OpposedRoll> = {
       verdict: t.wins(roll[roll.outcome].character_name ?? t[roll.outcome]),
     },
 
+  sums: ({ first, second }) =>
+    [first, second].map((check) => ({ check, who: check.character_name })),
+
   Result: ({ roll, verdict, remarks }) => (
     <>
       <div class="sides">

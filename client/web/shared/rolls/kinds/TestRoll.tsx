@@ -82,6 +82,12 @@ export const test: Kind<P.TestRoll> = {
     };
   },
 
+  sums(roll) {
+    const { dc, against, naturals_decide } = roll;
+    const goal = { dc, defence: against?.defence, naturalsDecide: naturals_decide };
+    return [{ check: roll, goal: roll.outcome ? goal : undefined }];
+  },
+
   Result: ({ roll, verdict }) => (
     <Reading
       verdict={verdict}

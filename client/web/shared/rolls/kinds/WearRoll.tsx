@@ -40,6 +40,8 @@ export const wear: Kind<P.WearRoll> = {
     };
   },
 
+  sums: () => [],
+
   Result({ roll, verdict, remarks }) {
     const { die, outcome } = roll;
     if (!die) return <Reading verdict={verdict} dice={null} />;

@@ -26,6 +26,15 @@ export interface Account {
   hiddenDc?: boolean;
 }
 
+/** A d20 and what is added to it. */
+export interface Sum {
+  check: Pick<P.SideView, "edge" | "faces" | "kept" | "modifiers" | "total">;
+  /** Only where several characters roll. */
+  who?: string | null;
+  /** What it had to reach, if that is one number. The DC is null where this seat may not know. */
+  goal?: { dc: number | null; defence?: P.Defence; naturalsDecide: boolean };
+}
+
 export interface Kind<Roll> {
   /** The fields that the roll must have. False if the command makes another kind. */
   asked(command: P.RollCommand): Fields | false;
@@ -48,6 +57,8 @@ export interface Kind<Roll> {
   /** The name of each of its outcomes, for a menu. */
   outcomeNames(): Record<string, string>;
   account(roll: Roll): Account;
+  /** What its story works out in full. None if the card says all there is. */
+  sums(roll: Roll): Sum[];
   /** Its dice, its verdict and its sums. */
   Result(props: { roll: Roll; verdict: string; remarks: string[] }): ComponentChildren;
 }
