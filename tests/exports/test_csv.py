@@ -41,7 +41,7 @@ async def test_a_roll_is_one_row_as_it_stands():
             "Dé 1": "4",
             "Dé 2": "16",
             "Dé gardé": "16",
-            "Modificateurs": "FOR -2, Pic +1",
+            "Modificateurs": "Force -2, Pic +1",
             "Somme des modificateurs": "-1",
             "Total": "15",
             "DC": "15",
