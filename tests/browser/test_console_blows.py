@@ -10,12 +10,14 @@ from tests.support.console import (
     cast,
     click,
     confirm,
+    desk,
     dialog,
     open_console,
+    rolled,
     secret_feed,
     table_feed,
 )
-from tests.support.phones import seat_player
+from tests.support.phones import rolls_made, seat_player
 
 
 @pytest.fixture
@@ -50,9 +52,10 @@ def test_a_blow_offers_its_open_steps_however_far_down_it_is(devices, gm, ysolde
     console = open_console(devices, gm)
     blow = blow_card(table_feed(console), attack)
     at_first = ["Damage D8 Public", "Dodge +1 Public", "Block +2 Public", "Take the hit"]
+    at_first.append("No harm")
     expect(steps(blow)).to_have_text(at_first)
     click(blow, "Take the hit")
-    expect(steps(blow)).to_have_text(["Damage D8 Public", "Undo taking the hit"])
+    expect(steps(blow)).to_have_text(["Damage D8 Public", "Undo taking the hit", "No harm"])
     click(blow, "Undo taking the hit")
     expect(steps(blow)).to_have_text(at_first)
 
@@ -63,7 +66,8 @@ def test_a_blow_offers_its_open_steps_however_far_down_it_is(devices, gm, ysolde
     console.reload()
     click(table_feed(console), "1 to settle")
     blow = blow_card(dialog(console), attack)
-    expect(steps(blow)).to_have_text(["Only severe wound", "Only fatigue", "Apply critical wound"])
+    harms = ["Only severe wound", "Only fatigue", "Apply critical wound", "No harm"]
+    expect(steps(blow)).to_have_text(harms)
 
     click(card(blow, attack), "Correct this roll")
     click(dialog(console), "Only severe wound")
@@ -71,6 +75,7 @@ def test_a_blow_offers_its_open_steps_however_far_down_it_is(devices, gm, ysolde
     click(dialog(console), "Make it a failure")
     expect(dialog(console).get_by_role("listitem")).to_contain_text(["Damage D8", "Ysolde: +1"])
     confirm(console, "Undo them and overrule")
+    expect(table_feed(console).locator(".line.undone")).to_contain_text("+1 severe wound")
     assert gm.get("state")["characters"][ysolde.character]["harm"]["severe"] == 0
 
 
@@ -78,14 +83,21 @@ def test_a_secret_dodge_clashes_behind_the_screen_alone(devices, gm, ysolde, wol
     attack = hit(gm, ysolde.character, "Sabre", wolf)
     react(gm, attack, wolf, "ESQUIVE", 19, visibility="secret")
     damage = {"character": ysolde.character, "target": wolf, "cause": attack["id"]}
-    kept = ysolde.seat.send("roll.damage", die=8, **damage)["roll"]["kept"]
+    ysolde.seat.send("roll.damage", die=8, **damage)
     console = open_console(devices, gm)
 
     public, whole = (blow_card(pane(console), attack) for pane in (table_feed, secret_feed))
     expect(public.locator(".roll")).to_have_count(2)
     expect(steps(public)).to_have_count(0)
     expect(whole).to_contain_text("contradict each other")
-    expect(steps(whole)).to_contain_text(["Void: Dodge 19", f"Void: Damage {kept}", "Apply"])
+    expect(steps(whole)).to_contain_text(["No harm", "Reveal the dodge", "Apply", "Void: Dodge 19"])
+    expect(whole).not_to_contain_text("Void: Damage")
+    click(whole, "No harm")
+    expect(public.locator(".blow-closed")).to_have_text("The blow does no harm")
+    expect(public.locator(".blow-damage.avoided")).to_contain_text("Avoided")
+    expect(table_feed(console).locator(".line-blow")).to_have_count(0)
+    click(whole, "Reopen the blow")
+    expect(public.locator(".avoided")).to_have_count(0)
     click(whole, "Void: Dodge")
     expect(steps(public).first).to_contain_text("Apply")
 
@@ -96,7 +108,72 @@ def test_a_clash_names_a_reaction_by_the_defenders_side(devices, gm, ysolde, wol
     gm.send("roll.opposed", first={"roll": attack["id"]}, second=dodge, visibility="secret")
     ysolde.seat.send("roll.damage", die=8, character=ysolde.character, cause=attack["id"])
     console = open_console(devices, gm)
-    expect(steps(blow_card(secret_feed(console), attack)).first).to_contain_text("Void: Dodge 19")
+    whole = blow_card(secret_feed(console), attack)
+    expect(steps(whole).last).to_contain_text("Void: Dodge 19")
+    click(whole, "Reveal the dodge")
+    expect(blow_card(table_feed(console), attack).locator(".avoided")).to_contain_text("Damage D8")
+
+
+def test_the_chosen_visibility_and_the_open_step_hold_wherever_the_gm_rolls(
+    devices, gm, ysolde, wolf
+):
+    gm.send("track.add", name="Rations", die=12)
+    console = open_console(devices, gm)
+    line = console.locator(".command-line")
+
+    def made(act):
+        before = len(rolls_made(gm))
+        act()
+        expect(desk(console).locator(".roll-button").last).to_contain_text("Everyone sees")
+        (roll,) = rolls_made(gm)[before:]
+        return roll
+
+    def typed(text, says):
+        line.get_by_label("Typed roll").fill(text)
+        expect(line.locator(".preview:not(.stale)")).to_contain_text(says)
+        line.get_by_label("Typed roll").press("Enter")
+        expect(line.get_by_label("Typed roll")).to_have_value("")
+
+    click(cast(console), "Wolf")
+    click(desk(console), "Secret")
+    click(cast(console), "Rations")
+    expect(console.get_by_role("alert")).to_contain_text("Not rolled")
+    assert made(lambda: typed("/gr FOR DC 12", "Nobody else knows"))["visibility"] == "secret"
+
+    attack = hit(gm, ysolde.character, "Sabre", wolf)
+    blow = blow_card(table_feed(console), attack)
+    blow.get_by_label("Who sees your next roll").select_option("secret")
+    dodge = made(lambda: click(blow, "Dodge +0 Secret"))
+    assert (dodge["visibility"], dodge["first"]["roll"]) == ("secret", attack["id"])
+    if dodge["outcome"] == "first":
+        gm.send("roll.overrule", roll=dodge["id"], outcome="second")
+    expect(blow_card(secret_feed(console), attack)).to_contain_text("still wait")
+    click(secret_feed(console), "1 to settle")
+    click(dialog(console), "No harm")
+    expect(dialog(console)).to_contain_text("Every blow is settled")
+    console.keyboard.press("Escape")
+
+    attack = hit(gm, ysolde.character, "Sabre", wolf)
+    block = made(lambda: typed("blocage", "Answers the hit by Ysolde"))
+    assert block["first"]["roll"] == attack["id"]
+    attack = hit(gm, wolf, "Fangs", ysolde.character)
+    assert made(lambda: typed("damage d8", "Damage of the hit on Ysolde"))["cause"] == attack["id"]
+
+    attack = hit(gm, ysolde.character, "Sabre", wolf)
+    desk(console).get_by_label("Combat, reaction or exploration").select_option("BLOCAGE")
+    expect(desk(console).locator(".summary")).to_contain_text("Answers the hit by Ysolde")
+    assert rolled(console, gm, "Roll")["first"]["roll"] == attack["id"]
+    attack = hit(gm, wolf, "Fangs", ysolde.character)
+    click(desk(console), "Damage")
+    expect(desk(console).locator(".summary")).to_have_text("Damage of the hit on Ysolde")
+    assert rolled(console, gm, "Roll D8")["cause"] == attack["id"]
+
+    for _ in range(2):
+        bury(gm)
+    console.reload()
+    expect(secret_feed(console)).to_contain_text("Nothing among the latest entries")
+    click(secret_feed(console), "Earlier")
+    expect(card(secret_feed(console), dodge)).to_be_visible()
 
 
 def test_a_correction_says_what_will_count_and_what_will_go(devices, gm, ysolde, wolf):
@@ -150,3 +227,13 @@ def test_a_repair_keeps_the_full_die_unless_it_is_changed(devices, gm):
     click(console, "Edit Sword")
     dialog(console).get_by_label("Full die").select_option("10")
     assert dice_after_saving() == (8, 10)
+
+    torch = gm.send("track.add", name="Torch", die=4)["id"]
+    gm.send("campaign.configure", settings={"wear_ends": "at_d4"})
+    click(console, "Edit Torch")
+    expect(dialog(console).locator(".die-picker button")).to_have_count(5)
+    console.keyboard.press("Escape")
+    click(console, "Camp")
+    dialog(console).get_by_label("Torch Spent → D6").check()
+    confirm(console, "Make camp")
+    assert gm.get("state")["tracks"][torch]["die"] == 6

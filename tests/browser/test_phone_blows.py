@@ -91,11 +91,21 @@ def test_a_dodge_follows_its_attack_and_may_be_typed(gm, player, bandit, phone):
     expect(prompts(phone)).to_be_visible()
     button(phone, "Type a roll").tap()
     phone.get_by_label("Typed roll").fill("esquive+2 advantage")
-    expect(phone.locator(".preview")).to_contain_text("Against Bandit’s 18")
+    expect(phone.locator(".preview")).to_contain_text("Answers the hit by Bandit (18)")
     phone.keyboard.press("Enter")
     expect(last_roll(phone)).to_contain_text("Verified")
     [dodge] = gm.get("state")["blows"][blow]["reactions"]
     assert (dodge["second"]["edge"], dodge["second"]["modifiers"][-1]["value"]) == ("advantage", 2)
+
+    against = {"character": bandit, "defence": "RESISTANCE_PHYSIQUE"}
+    fields = {"character": player.character, "weapon": "Sabre", "against": against}
+    own = gm.send("roll.test", faces=[19], **fields)["id"]
+    button(phone, "Type a roll").tap()
+    phone.get_by_label("Typed roll").fill("dégâts d8")
+    expect(phone.locator(".preview")).to_contain_text("Damage of the hit on Bandit")
+    phone.keyboard.press("Enter")
+    expect(last_roll(phone).locator(".blow-damage")).to_be_visible()
+    assert len(gm.get("state")["blows"][own]["damages"]) == 1
 
 
 def test_the_tv_fills_in_one_card_and_keeps_it_whole(gm, player, bandit, devices):

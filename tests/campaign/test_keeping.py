@@ -52,7 +52,7 @@ def test_a_fight_may_reveal_its_npcs_and_loses_the_archived(table):
 def test_a_batch_is_all_or_nothing_and_names_the_command_at_fault(table):
     roll = table.gm.add("roll.damage", die=6, target=table.ysolde)
     problem = table.gm.refused("batch", commands=[{"type": "harm.change", "roll": roll}] * 2)
-    assert (problem["code"], problem["detail"][:9]) == ("conflict", "Command 2")
+    assert (problem["code"], problem["field"]) == ("conflict", "commands.1")
     assert table.gm.refused("batch", commands=[{"type": "roll.test"}])["code"] == "invalid"
 
 

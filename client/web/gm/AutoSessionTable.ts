@@ -41,11 +41,12 @@ export class AutoSessionTable extends Table {
         characters[id].hidden && !command.reveal?.includes(id)
       );
     }
+    if ("visibility" in command && command.visibility === "secret") return true;
     if (command.type === "roll.text") {
       const body = { text: command.text, character: command.character };
       const preview = await api<P.Preview>(this.link, "preview", { body, signal: promptly() });
       return preview.visibility === "secret";
     }
-    return "visibility" in command && command.visibility === "secret";
+    return false;
   }
 }

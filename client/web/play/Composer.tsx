@@ -1,6 +1,7 @@
 /** The dialog of the roll that is planned. */
 import { useEffect, useState } from "preact/hooks";
 import { damageCommand } from "@/blows/commands.ts";
+import { awaitsARoll, damageCaption, typedStep } from "@/blows/steps.ts";
 import { DiePicker } from "@/compose/pieces.tsx";
 import { TypedRoll } from "@/compose/TypedRoll.tsx";
 import type * as P from "@/generated/protocol.ts";
@@ -10,10 +11,10 @@ import { Track } from "@/table/Track.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { kindName } from "@/words.ts";
-import { AlsoAsked, asAnswer, typedReaction } from "./answers.tsx";
+import { AlsoAsked, asAnswer } from "./answers.tsx";
 import { PhysicalToggle, usePhysicalDice } from "./physical.tsx";
 import { type DamagePlan, dropPlan, type Plan, plan } from "./plan.ts";
-import { blowsOpenFor, opposedTest, owns, type Player } from "./player.ts";
+import { opposedTest, owns, type Player } from "./player.ts";
 import { RollForm } from "./RollForm.tsx";
 import { TargetPicker, targetsFor } from "./TargetPicker.tsx";
 import { TestComposer } from "./TestComposer.tsx";
@@ -38,7 +39,7 @@ function DamageComposer({ player, plan }: { player: Player; plan: DamagePlan }) 
       visibility={attack && effectiveVisibility(attack)}
       command={(thrown, visibility) => ({ ...damage, ...thrown, character, target, visibility })}
     >
-      {aimed && <p class="hint">{t.damageOn(attack.against!.character_name!)}</p>}
+      {attack && <p class="hint">{damageCaption(state, attack)}</p>}
       <DiePicker value={die} onChange={setDie} />
       {!aimed && (
         <TargetPicker state={state} targets={targets} value={target} onChange={setPicked} />
@@ -66,7 +67,7 @@ function WearComposer({ player, track }: { player: Player; track: P.TrackView })
 
 function TypedComposer({ player, character }: { player: Player; character?: string }) {
   const physical = usePhysicalDice(player.seat);
-  const isHit = blowsOpenFor(player, "reaction").length > 0;
+  const { state } = player;
   return (
     <Dialog title={t.typeRoll} onClose={dropPlan}>
       <div class="stack composer">
@@ -74,7 +75,7 @@ function TypedComposer({ player, character }: { player: Player; character?: stri
           table={player.table}
           character={character}
           physical={physical.value}
-          redirect={isHit ? (preview) => typedReaction(player, preview) : undefined}
+          redirect={awaitsARoll(state) ? (preview) => typedStep(state, preview) : undefined}
           onRolled={dropPlan}
           autofocus
         />

@@ -1,5 +1,6 @@
 /** The resting view: everything that the player can roll. */
 import { REACTIONS } from "@/blows/blows.ts";
+import { hitOn } from "@/blows/steps.ts";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
@@ -13,7 +14,7 @@ import { IconButton, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { codeName, groupName, kindName } from "@/words.ts";
-import { answersDue, hitOn } from "./answers.tsx";
+import { answersDue } from "./answers.tsx";
 import { Corruption } from "./Corruption.tsx";
 import { rollOrAskFaces } from "./physical.tsx";
 import { canRoll, plan } from "./plan.ts";
@@ -49,7 +50,7 @@ function Skills(
   },
 ) {
   const asked = answersDue(player).flatMap((due) => due.character === sheet.id ? due.skill : []);
-  if (hitOn(player, sheet.id)) asked.push(...REACTIONS);
+  if (hitOn(player.state, sheet.id)) asked.push(...REACTIONS);
   return (
     <div class="skills">
       {groups.map((group) => (

@@ -1,6 +1,7 @@
 /** What the table is waiting for, above whichever view is open. */
 import { useRef } from "preact/hooks";
 import { Odds, RollButton } from "@/compose/pieces.tsx";
+import { blowsOpenFor } from "@/blows/steps.ts";
 import type * as P from "@/generated/protocol.ts";
 import { signed } from "@/i18n.ts";
 import { successOdds } from "@/rules/odds.ts";
@@ -12,7 +13,7 @@ import { codeName } from "@/words.ts";
 import { DamageOffer, ReactionOffer } from "./blows.tsx";
 import { rollOrAskFaces } from "./physical.tsx";
 import { canRoll, type Plan, plan } from "./plan.ts";
-import { blowsOpenFor, type Player, rollerLabel } from "./player.ts";
+import { type Player, rollerLabel } from "./player.ts";
 import { t } from "./words.ts";
 
 function Answer(
@@ -73,8 +74,8 @@ function Hits({ player, hits }: { player: Player; hits: P.BlowView[] }) {
 
 /** `shown` is the blow whose card, under the thumb, already offers its damage. */
 export function Prompts({ player, shown }: { player: Player; shown?: string }) {
-  const hits = blowsOpenFor(player, "reaction");
-  const damages = blowsOpenFor(player, "damage");
+  const hits = blowsOpenFor(player.state, "reaction");
+  const damages = blowsOpenFor(player.state, "damage");
   // One at a time, the latest first: an attack whose damage nobody wants may wait all evening.
   const damage = damages.some(({ id }) => id === shown) ? undefined : damages.at(-1);
   const asked = Object.values(player.state.requests).flatMap((request) => {

@@ -1,16 +1,13 @@
 /** The rolls that the table awaits of this seat, and making sure that they are the ones rolled. */
 import { isReactionSkill } from "@/blows/blows.ts";
-import { reactionCommand } from "@/blows/commands.ts";
-import type { Redirect } from "@/compose/TypedRoll.tsx";
+import { hitBy, hitOn } from "@/blows/steps.ts";
 import type * as P from "@/generated/protocol.ts";
 import { effectiveVisibility, isWider } from "@/rolls/visibility.ts";
-import { edgeFields } from "@/rules/odds.ts";
 import { requestWords } from "@/table/RequestCard.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName } from "@/words.ts";
-import { chosenVisibility, type Plan, plan, type TestPlan } from "./plan.ts";
-import { blowsOpenFor, type Player, rollerLabel } from "./player.ts";
-import { t } from "./words.ts";
+import { chosenVisibility, type DamagePlan, type Plan, plan, type TestPlan } from "./plan.ts";
+import type { Player } from "./player.ts";
 
 type Answer = TestPlan & { skill: P.Rollable; request: string };
 
@@ -23,53 +20,26 @@ export function answersDue({ state, mine }: Player): Answer[] {
   );
 }
 
-/** The oldest hit that this character may still dodge or block. */
-export const hitOn = (player: Player, character?: string | null): P.BlowView | undefined =>
-  blowsOpenFor(player, "reaction").find(({ attack }) => attack.against?.character === character);
-
 /**
- * A plain test of a skill that the GM asks for is the answer, and a Dodge or a Block answers a
- * waiting hit. Neither may widen a test that the player has already chosen to hide.
+ * A plain test of a skill that the GM asks for is the answer, and a Dodge, a Block or damage
+ * answers a waiting hit. None may widen a roll that the player has already chosen to hide.
  */
 export function asAnswer(player: Player, planned: Plan): Plan {
+  const keepsHidden = (visibility: P.Visibility) => !isWider(visibility, chosenVisibility.value);
+  const inBlow = (loose: TestPlan | DamagePlan, attack?: P.TestRoll) =>
+    attack && keepsHidden(effectiveVisibility(attack)) ? { ...loose, blow: attack.id } : loose;
+  if (planned.kind === "damage" && !planned.blow) {
+    return inBlow(planned, hitBy(player.state, planned.character));
+  }
   if (planned.kind !== "test") return planned;
   const { character, skill, request, blow, opposing, weapon, target } = planned;
   if (request || blow || opposing || weapon || target) return planned;
-  const keepsHidden = (visibility: P.Visibility) => !isWider(visibility, chosenVisibility.value);
   const answer = answersDue(player).find((due) =>
     due.character === character && due.skill === skill &&
     keepsHidden(player.state.requests[due.request].visibility)
   );
   if (answer) return answer;
-  const hit = isReactionSkill(skill) && hitOn(player, character);
-  return hit && keepsHidden(effectiveVisibility(hit.attack))
-    ? { ...planned, blow: hit.id }
-    : planned;
-}
-
-/** A typed Dodge or Block answers a waiting hit, unless it names a DC or answers a request. */
-export function typedReaction(player: Player, preview: P.Preview): Redirect | undefined {
-  const { kind, character, modifiers, request, text, label, edge } = preview;
-  const [skill, ...otherSkills] = modifiers.filter(({ kind }) => kind === "skill");
-  const hit = hitOn(player, character);
-  const plain = kind === "test" && !request && !otherSkills.length && !/^[^#]* DC /.test(text);
-  if (!hit || !plain || !isReactionSkill(skill?.label)) return;
-  const { attack } = hit;
-  const cited = effectiveVisibility(attack);
-  const visibility = isWider(preview.visibility, cited) ? cited : preview.visibility;
-  const side = {
-    ...edgeFields(edge),
-    character,
-    skill: skill.label,
-    // The server adds the traits that are always on.
-    modifiers: modifiers.filter(({ kind, label }) => kind === "circumstance" && !label)
-      .map(({ value }) => ({ kind: "circumstance" as const, value })),
-  };
-  return {
-    says: t.toBeat(rollerLabel(player, attack), attack.total),
-    visibility,
-    command: (faces) => ({ ...reactionCommand(attack, { ...side, faces }), visibility, label }),
-  };
+  return isReactionSkill(skill) ? inBlow(planned, hitOn(player.state, character)) : planned;
 }
 
 /** A roll's dialog covers the prompts, so it offers the first that it does not itself answer. */

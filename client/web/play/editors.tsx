@@ -6,6 +6,7 @@ import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
 import { NameField, TraitFields } from "@/sheet/lists.tsx";
 import { SheetEditor } from "@/sheet/SheetEditor.tsx";
+import { trackDice } from "@/table/select.ts";
 import { Field, NumberInput } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { attempt } from "@/ui/notices.tsx";
@@ -109,7 +110,7 @@ export function TrackDialog(props: EditorProps & { sheet: P.CharacterView; track
   return (
     <FormDialog {...rest} title={track?.name ?? common.newTrack} command={command} aside={archive}>
       <NameField value={name} onChange={setName} />
-      <DiePicker value={shown} onChange={setDie} />
+      <DiePicker dice={trackDice(props.player.state)} value={shown} onChange={setDie} />
       <Field label={t.threshold}>
         <NumberInput required min={1} max={20} value={threshold} onChange={setThreshold} />
       </Field>

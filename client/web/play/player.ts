@@ -26,11 +26,6 @@ export function tookPart(player: Player, { roll, anchor }: Standing): boolean {
   return sender === player.seat.id || owns(player, roll.character) || owns(player, second);
 }
 
-/** The blows in which this seat may now take a step, oldest first. */
-export const blowsOpenFor = ({ state }: Player, step: P.BlowStep): P.BlowView[] =>
-  Object.values(state.blows).filter(({ open }) => open.includes(step))
-    .sort((a, b) => a.attack.at.localeCompare(b.attack.at));
-
 /** The test that a plan is set against, as it now stands. */
 export function opposedTest({ state, cards }: Player, plan: TestPlan): P.TestRoll | undefined {
   const held = cards.rolls.get(plan.opposing ?? "");

@@ -38,7 +38,6 @@ export const t = strings({
   roll: (what: string) => [`Roll ${what}`, `Lancer ${what}`],
   rollDamage: (die: number) => [`Roll damage, D${die}`, `Lancer les dégâts, D${die}`],
   chooseDamage: ["Roll damage…", "Lancer les dégâts…"],
-  damageOn: (name: string) => [`On ${name}`, `Sur ${name}`],
   optionsFor: (what: string) => [`Options for ${what}`, `Options pour ${what}`],
   noTarget: ["No target", "Sans cible"],
   label: ["What for", "Pour quoi faire"],
@@ -55,7 +54,7 @@ export const t = strings({
 
   hits: (attacker: string, target: string | undefined, total: number) => [
     `${attacker} hits ${target ? `${target} ` : ""}with\u00a0${total}`,
-    `${attacker} touche ${target ? `${target} ` : ""}avec\u00a0${total}`,
+    `${attacker} fait\u00a0${total} et touche${target ? ` ${target}` : ""}`,
   ],
   toBeat: (name: string, total: number) => [
     `Against ${name}’s ${total}`,

@@ -34,7 +34,6 @@ HEAVY_BATCH = Reason(
     "Ce lot dépasserait la limite de {kib} Kio d’événements. Envoyez-le en plusieurs fois.",
 )
 IN_A_BATCH = Message("inside a batch", "dans un lot de commandes")
-NTH = Message("Command {n} of the batch: {why}", "Commande {n} du lot : {why}")
 
 SESSIONS = Message("start or end a session", "ouvrir ou clore une séance")
 SETTINGS = Message("change the campaign", "modifier la campagne")
@@ -77,14 +76,14 @@ def refusal_for(error: RuleError) -> Refusal:
 
 def _batch(decision: Decision, batch: Batch) -> None:
     size = 0
-    for n, command in enumerate(batch.commands, start=1):
+    for n, command in enumerate(batch.commands):
         done = len(decision.steps)
         try:
             if command.id is not None:
                 raise MISPLACED(field="id", context=IN_A_BATCH)
             decide(decision, command)
         except Refusal as refusal:
-            raise Refusal(refusal.code, NTH.format(n=n, why=refusal.message)) from None
+            raise Refusal(refusal.code, refusal.message, field=f"commands.{n}") from None
         size += sum(len(encode_event(step.event)) for step in decision.steps[done:])
         if size > bounds.BATCH_EVENT_BYTES:
             raise HEAVY_BATCH(kib=bounds.BATCH_EVENT_BYTES // 1024)

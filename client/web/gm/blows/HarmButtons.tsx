@@ -18,9 +18,11 @@ interface Props {
   damage: P.DamageRoll;
   /** A blow's own order. By default, the harm rolled, then each lesser one. */
   offered?: P.Severity[];
+  /** Another button beside these is the likely choice. */
+  secondary?: boolean;
 }
 
-export function HarmButtons({ damage, offered }: Props) {
+export function HarmButtons({ damage, offered, secondary }: Props) {
   const [character, setCharacter] = useState("");
   const severities = offered ??
     SEVERITIES.slice(0, SEVERITIES.indexOf(damage.outcome) + 1).reverse();
@@ -41,7 +43,7 @@ export function HarmButtons({ damage, offered }: Props) {
         <Button
           key={severity}
           icon={severity}
-          class={place === 0 ? "primary" : undefined}
+          class={place === 0 && !secondary ? "primary" : undefined}
           onClick={() => apply(severity)}
         >
           {(severity === damage.outcome ? t.apply : t.only)(severityName[severity].toLowerCase())}

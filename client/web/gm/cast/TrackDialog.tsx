@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { DiePicker, RollButton, VisibilityPicker } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
-import { DEFAULT_THRESHOLD, DICE } from "@/generated/rules.ts";
+import { DEFAULT_THRESHOLD } from "@/generated/rules.ts";
 import { strings } from "@/i18n.ts";
 import { pageAddress } from "@/link.ts";
 import { isWider } from "@/rolls/visibility.ts";
-import { charactersOf, trackLabel } from "@/table/select.ts";
+import { charactersOf, trackDice, trackLabel } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Dialog } from "@/ui/Dialog.tsx";
 import { common } from "@/words.ts";
@@ -80,8 +80,9 @@ export function TrackDialog({ id }: { id?: string }) {
   const blank = { name: "", die: 12, threshold: DEFAULT_THRESHOLD, character: null };
   const draft = { ...blank, visibility: "public", ...track, ...edits } as Required<P.TrackAdd>;
   const { name, die, threshold, character, visibility } = draft;
+  const dice = trackDice(now());
   // A smaller die leaves the full die alone. A larger one raises it.
-  const fullDie = Math.max(edits.full_die ?? track?.full_die ?? 0, die) as P.Die;
+  const fullDie = Math.max(edits.full_die ?? track?.full_die ?? 0, die, Math.min(...dice)) as P.Die;
   const effective = trackVisibility({ character, visibility: visibility! });
   const reveals = track && (isWider(effective, trackVisibility(track)) ||
     (effective === "private" && character !== track.character));
@@ -106,7 +107,7 @@ export function TrackDialog({ id }: { id?: string }) {
             onChange={(name) => edit({ name })}
           />
           <div>
-            <DiePicker value={die} onChange={(die) => edit({ die })} />
+            <DiePicker dice={dice} value={die} onChange={(die) => edit({ die })} />
             {track && (
               <div class="full-die">
                 <p class="hint">{t.repair}</p>
@@ -115,7 +116,7 @@ export function TrackDialog({ id }: { id?: string }) {
                   value={String(fullDie)}
                   onChange={(chosen) => edit({ full_die: Number(chosen) as P.Die })}
                 >
-                  {DICE.filter((sides) => sides >= die).map((sides) => (
+                  {dice.filter((sides) => sides >= die).map((sides) => (
                     <option key={sides} value={sides}>D{sides}</option>
                   ))}
                 </SelectField>

@@ -2,9 +2,17 @@ import { useState } from "preact/hooks";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
-import { effectiveVisibility } from "@/rolls/visibility.ts";
+import { effectiveVisibility, narrowest } from "@/rolls/visibility.ts";
 import { codeName, common } from "@/words.ts";
-import { Faces, Modifiers, testTerms, throwFields, useOptions } from "../desk/options.tsx";
+import {
+  Faces,
+  Modifiers,
+  testTerms,
+  throwFields,
+  useOptions,
+  VisibilityField,
+  visibilityOf,
+} from "../desk/options.tsx";
 import { targetsOf } from "../desk/pickers.tsx";
 import { Form, NamedOptions, SelectField, SkillField } from "../forms.tsx";
 import { involvesHidden, now, roll } from "../table.ts";
@@ -26,9 +34,8 @@ export function Oppose({ test, blow }: { test: P.TestRoll; blow?: P.BlowView }) 
   const opponent = others.find(({ id }) => id === chosen) ?? others.at(0);
   if (!opponent) return null;
   const { modifiers, bonus } = testTerms(options, opponent, skill);
-  const visibility = involvesHidden(test.character, opponent.id)
-    ? "secret"
-    : effectiveVisibility(test);
+  const hidden = involvesHidden(test.character, opponent.id);
+  const visibility = narrowest(visibilityOf(hidden), effectiveVisibility(test));
   const oppose = () =>
     roll({
       type: "roll.opposed",
@@ -49,6 +56,7 @@ export function Oppose({ test, blow }: { test: P.TestRoll; blow?: P.BlowView }) 
         </div>
         <Modifiers options={options} change={change} character={opponent} skill={skill} />
         <Faces sides={20} options={options} change={change} />
+        <VisibilityField hidden={hidden} />
         <RollButton
           label={`${common.roll} ${codeName[skill]} ${signed(bonus)}`}
           visibility={visibility}

@@ -34,7 +34,7 @@ export function AttackForm(
   const { target, aim } = targetFor(character);
   const defence = options.defence ?? "RESISTANCE_PHYSIQUE";
   const hidden = involvesHidden(character.id, target?.id);
-  const visibility = o.visibilityOf(options, hidden);
+  const visibility = o.visibilityOf(hidden);
   const { modifiers, bonus } = o.testTerms(options, character, weapon.skill);
   const dc = target && valueOf(target, defence);
 
@@ -95,7 +95,7 @@ export function AttackForm(
         onChange={aim}
       />
       <o.Modifiers {...props} character={character} skill={weapon.skill} />
-      <o.VisibilityField {...props} hidden={hidden} />
+      <o.VisibilityField hidden={hidden} />
       <o.More {...props}>
         <DefenceField target={target} value={defence} onChange={(defence) => change({ defence })} />
         <o.Faces {...props} sides={20} />

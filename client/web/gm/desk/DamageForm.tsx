@@ -1,8 +1,10 @@
+import { useState } from "preact/hooks";
+import { damageCaption, hitBy, stepVisibility } from "@/blows/steps.ts";
 import { DiePicker, EdgePicker, RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { strings } from "@/i18n.ts";
 import { common } from "@/words.ts";
-import { involvesHidden, roll } from "../table.ts";
+import { involvesHidden, now, roll } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
 import { targetFor, TargetPicker } from "./pickers.tsx";
@@ -15,21 +17,32 @@ const t = strings({
   ],
 });
 
-/** With no character, it is a trap or a fall. */
+/** It answers its character's waiting hit, if any. With no character, it is a trap or a fall. */
 export function DamageForm(
   { character, ...props }: o.OptionsState & { character?: P.CharacterView },
 ) {
   const { options, change, reset } = props;
-  const die = last.value.die ?? 8;
-  const { target, aim } = targetFor(character);
-  const hidden = involvesHidden(character?.id, target?.id);
-  const visibility = o.visibilityOf(options, hidden);
+  const { target: aimed, aim } = targetFor(character);
+  const attack = character && hitBy(now(), character.id, aimed?.id);
+  const target = aimed?.id ?? attack?.against?.character;
+  const [picked, setPicked] = useState<P.Die>();
+  const die = picked ?? attack?.weapon?.die as P.Die ?? last.value.die ?? 8;
+  const hidden = involvesHidden(character?.id, target);
+  const wanted = o.visibilityOf(hidden);
+  const visibility = attack ? stepVisibility(now(), attack, wanted) : wanted;
+
+  function pick(die: P.Die) {
+    setPicked(die);
+    choose({ die });
+  }
+
   const strike = () =>
     roll({
       type: "roll.damage",
       die,
       character: character?.id,
-      target: target?.id,
+      target,
+      cause: attack?.id,
       visibility,
       ...o.throwFields(options),
       ...o.noteFields(options),
@@ -38,17 +51,17 @@ export function DamageForm(
     <RollForm
       onSubmit={strike}
       onMade={reset}
-      summary={<span class="hint">{t.scale}</span>}
+      summary={attack ? <b>{damageCaption(now(), attack)}</b> : <span class="hint">{t.scale}</span>}
       buttons={<RollButton label={`${common.roll} D${die}`} visibility={visibility} role="gm" />}
     >
-      <DiePicker value={die} onChange={(die) => choose({ die })} />
+      <DiePicker value={die} onChange={pick} />
       <TargetPicker
         character={character}
-        value={target?.id}
+        value={target ?? undefined}
         onChange={aim}
       />
       <EdgePicker value={options.edge} onChange={(edge) => change({ edge })} />
-      <o.VisibilityField {...props} hidden={hidden} />
+      <o.VisibilityField hidden={hidden} />
       <o.More {...props}>
         <o.Faces {...props} sides={die} />
       </o.More>

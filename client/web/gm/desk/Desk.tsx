@@ -139,14 +139,14 @@ function Subject(props: OptionsState) {
 }
 
 export function Desk() {
-  // The options outlive a change of tab or character, so that neither makes a hidden roll public.
+  // The options outlive a change of tab or character, so that neither shows a hidden DC.
   const state = useOptions();
-  const { visibility, hideDc, faces } = state.options;
+  const { hideDc, faces } = state.options;
   useLayoutEffect(
     () => state.change({ defender: undefined, defence: undefined, faces: faces && [] }),
     [mode.value],
   );
-  useLayoutEffect(() => state.reset({ visibility, hideDc }), [subject.value]);
+  useLayoutEffect(() => state.reset({ hideDc }), [subject.value]);
   return (
     <section class="pane desk" aria-label={t.desk} hidden={blanked.value}>
       <Subject key={subject.value} {...state} />

@@ -35,7 +35,7 @@ export function OpposedForm(
   const skill = last.value.skill ?? "FOR";
   const answer = theirSkill ?? skill;
   const hidden = involvesHidden(character.id, opponent?.id);
-  const visibility = o.visibilityOf(options, hidden);
+  const visibility = o.visibilityOf(hidden);
 
   const name = labelOf(character.id);
   const theirName = labelOf(opponent?.id) || words.opponent;
@@ -96,7 +96,7 @@ export function OpposedForm(
         </div>
         <o.Modifiers {...theirProps} character={opponent} skill={answer} />
       </div>
-      <o.VisibilityField {...props} hidden={hidden} />
+      <o.VisibilityField hidden={hidden} />
       <o.More {...props}>
         <o.Purposes {...props} />
         {([[name, props], [theirName, theirProps]] as const).map(

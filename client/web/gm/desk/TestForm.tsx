@@ -1,3 +1,6 @@
+import { isReactionSkill } from "@/blows/blows.ts";
+import { reactionCommand } from "@/blows/commands.ts";
+import { hitOn, reactionCaption, stepVisibility } from "@/blows/steps.ts";
 import { RollButton } from "@/compose/pieces.tsx";
 import type * as P from "@/generated/protocol.ts";
 import { signed, strings } from "@/i18n.ts";
@@ -6,7 +9,7 @@ import { valueOf } from "@/rules/sheet.ts";
 import { charactersOf } from "@/table/select.ts";
 import { codeName, common } from "@/words.ts";
 import { NamedOptions, SelectField } from "../forms.tsx";
-import { involvesHidden, isPlayed, now, roll, send } from "../table.ts";
+import { chosenVisibility, involvesHidden, isPlayed, now, roll, send } from "../table.ts";
 import { choose, last } from "../view.ts";
 import * as o from "./options.tsx";
 import { DcPicker, DefenceField, SkillGrid } from "./pickers.tsx";
@@ -37,18 +40,28 @@ export function TestForm({ character, group, ...props }: Props) {
     ? valueOf(defender, against.defence)
     : last.value.dc ?? now().campaign.settings.default_dc;
   const hidden = involvesHidden(character?.id, defender?.id);
-  const visibility = o.visibilityOf(options, hidden);
+  // A Dodge or a Block answers a waiting hit, unless the GM gives it a difficulty or a purpose.
+  const plain = !defender && last.value.dc === undefined && !options.purpose;
+  const attack = character && plain && isReactionSkill(skill)
+    ? hitOn(now(), character.id)
+    : undefined;
+  const wanted = o.visibilityOf(hidden);
+  const visibility = attack ? stepVisibility(now(), attack, wanted) : wanted;
   const { modifiers, bonus } = o.testTerms(options, character, skill);
   const { label, note } = o.noteFields(options);
 
   // A request carries no dice, modifier or note: with one of those, the GM can only roll.
-  const askable = visibility !== "secret" &&
+  const askable = !attack && visibility !== "secret" &&
     (!!group ||
       (!!character && isPlayed(character) && options.edge === "plain" && !modifiers.length &&
         !options.faces && !note));
   const asked = group ?? [character?.id ?? ""];
 
   function submit(button: string) {
+    if (attack) {
+      const side = { character: character!.id, skill, modifiers, ...o.throwFields(options) };
+      return roll({ ...reactionCommand(attack, side), label, note, visibility });
+    }
     const shared = { ...defender ? { against } : { dc }, hide_dc: hideDc, label };
     const { purpose } = options;
     if (button) {
@@ -62,6 +75,7 @@ export function TestForm({ character, group, ...props }: Props) {
 
   function forget() {
     choose({ dc: undefined });
+    chosenVisibility.value = "public";
     reset();
   }
 
@@ -81,10 +95,12 @@ export function TestForm({ character, group, ...props }: Props) {
       summary={
         <>
           <span>
-            <b>{skill ? codeName[skill] : "D20"} {!group && signed(bonus)}</b>{" "}
-            {difficultyOf({ dc, against: defender && against })} {hideDc && t.hiddenDc}
+            <b>{skill ? codeName[skill] : "D20"} {!group && signed(bonus)}</b> {attack
+              ? reactionCaption(now(), attack)
+              : difficultyOf({ dc, against: defender && against })}{" "}
+            {hideDc && !attack && t.hiddenDc}
           </span>
-          {!group && <Chance bonus={bonus} dc={dc} edge={options.edge} />}
+          {!group && !attack && <Chance bonus={bonus} dc={dc} edge={options.edge} />}
         </>
       }
       buttons={
@@ -106,12 +122,12 @@ export function TestForm({ character, group, ...props }: Props) {
       )}
       {!defender && (
         <DcPicker
-          dc={{ value: dc, onChange: (dc) => choose({ dc }) }}
+          dc={{ value: attack ? undefined : dc, onChange: (dc) => choose({ dc }) }}
           hide={{ value: hideDc, onChange: (hideDc) => change({ hideDc }) }}
         />
       )}
       {!group && <o.Modifiers {...props} character={character} skill={skill} />}
-      <o.VisibilityField {...props} hidden={hidden} />
+      <o.VisibilityField hidden={hidden} />
       <o.More {...props} noted={!group}>
         <o.Purposes {...props} />
         <div class="fields even">

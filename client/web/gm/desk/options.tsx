@@ -12,6 +12,7 @@ import { Choice, Stepper } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { common, markName, purposeName } from "@/words.ts";
 import { Check, NoteField, TextField } from "../forms.tsx";
+import { chosenVisibility } from "../table.ts";
 
 const t = strings({
   more: ["More options", "Plus d’options"],
@@ -30,7 +31,6 @@ export interface Options {
   traits: string[];
   /** Set while physical dice are chosen. */
   faces?: (number | undefined)[];
-  visibility: P.Visibility;
   purpose?: P.Purpose;
   hideDc?: boolean;
   /** The character whose defence is a test's DC. */
@@ -45,7 +45,6 @@ const PLAIN: Options = {
   edge: "plain",
   circumstance: 0,
   traits: [],
-  visibility: "public",
   label: "",
   note: "",
 };
@@ -68,8 +67,8 @@ export function useOptions(): OptionsState {
   };
 }
 
-export const visibilityOf = ({ visibility }: Options, hidden: boolean): P.Visibility =>
-  hidden ? "secret" : visibility;
+export const visibilityOf = (hidden: boolean): P.Visibility =>
+  hidden ? "secret" : chosenVisibility.value;
 
 export function throwFields({ edge, faces }: Options): P.Throw {
   const count = edge === "plain" ? 1 : 2;
@@ -144,7 +143,7 @@ export function Modifiers(
   );
 }
 
-export function VisibilityField({ options, change, hidden }: OptionProps & { hidden: boolean }) {
+export function VisibilityField({ hidden }: { hidden: boolean }) {
   return hidden
     ? (
       <p class="tag veiled only-secret">
@@ -156,8 +155,8 @@ export function VisibilityField({ options, change, hidden }: OptionProps & { hid
       <div class="audience">
         <pieces.VisibilityPicker
           role="gm"
-          value={options.visibility}
-          onChange={(visibility) => change({ visibility })}
+          value={chosenVisibility.value}
+          onChange={(visibility) => chosenVisibility.value = visibility}
         />
       </div>
     );
@@ -165,6 +164,11 @@ export function VisibilityField({ options, change, hidden }: OptionProps & { hid
 
 /** A purpose can only narrow the visibility. Widening it takes a tap on the visibility itself. */
 export function Purposes({ options, change }: OptionProps) {
+  function pick(purpose: P.Purpose) {
+    if (purpose === options.purpose) return change({ purpose: undefined });
+    change({ purpose });
+    chosenVisibility.value = narrowest(chosenVisibility.value, PURPOSE_VISIBILITY[purpose]);
+  }
   return (
     <div class="field purposes">
       <span>{t.purpose}</span>
@@ -173,12 +177,7 @@ export function Purposes({ options, change }: OptionProps) {
         wrap
         options={entriesOf(PURPOSE_VISIBILITY).map(([purpose]) => purpose)}
         value={options.purpose}
-        onChange={(purpose) =>
-          change(
-            purpose === options.purpose
-              ? { purpose: undefined }
-              : { purpose, visibility: narrowest(options.visibility, PURPOSE_VISIBILITY[purpose]) },
-          )}
+        onChange={pick}
       >
         {(purpose) => purposeName[purpose]}
       </Choice>

@@ -54,18 +54,26 @@ export function SkillGrid(
   );
 }
 
-export function DcPicker({ dc, hide }: { dc: Controlled<number>; hide: Controlled<boolean> }) {
+interface DcProps {
+  /** With no value, the test is rolled against something else until one is picked. */
+  dc: { value?: number; onChange(dc: number): void };
+  hide: Controlled<boolean>;
+}
+
+export function DcPicker({ dc, hide }: DcProps) {
   const presets = now().campaign.settings.dc_presets;
   return (
     <div class="dc-picker">
       <span class="eyebrow" aria-hidden="true">DC</span>
-      <Choice label={common.difficulty} options={presets} {...dc}>{(preset) => preset}</Choice>
+      <Choice label={common.difficulty} options={presets} value={dc.value} onChange={dc.onChange}>
+        {(preset) => preset}
+      </Choice>
       <NumberInput
         label={t.otherDc}
         placeholder="…"
         min={-LIMITS.NUMBER}
         max={LIMITS.NUMBER}
-        value={presets.includes(dc.value) ? undefined : dc.value}
+        value={presets.some((preset) => preset === dc.value) ? undefined : dc.value}
         onChange={(value) => dc.onChange(value ?? now().campaign.settings.default_dc)}
       />
       <button

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
 import { listOf, signed, strings } from "@/i18n.ts";
-import { partyOf, tracksOf } from "@/table/select.ts";
+import { partyOf, trackDice, tracksOf } from "@/table/select.ts";
 import { Section } from "@/ui/controls.tsx";
-import { codeName, severityName } from "@/words.ts";
+import { codeName, outcomeName, severityName } from "@/words.ts";
 import { Check, FormDialog, toggled } from "../forms.tsx";
 import { labelOf, now, send } from "../table.ts";
 import { words } from "../words.ts";
@@ -68,13 +68,17 @@ function offersFor({ id: character, harm, corruption, conditions = [] }: P.Chara
 }
 
 function repairs(state: P.StateView): Offer[] {
-  return tracksOf(state).filter(({ die, full_die }) => die! < full_die!).map((track) => ({
-    key: track.id,
-    kind: "repair",
-    name: [track.name, labelOf(track.character)].filter(Boolean).join(" · "),
-    detail: `${track.die ? `D${track.die}` : "0"} → D${track.full_die}`,
-    command: { type: "track.edit", track: track.id, die: track.full_die as P.Die },
-  }));
+  const smallest = Math.min(...trackDice(state));
+  return tracksOf(state).flatMap(({ id, name, character, die, full_die }) => {
+    const full = Math.max(full_die!, smallest) as P.Die;
+    return die! >= full ? [] : {
+      key: id,
+      kind: "repair",
+      name: [name, labelOf(character)].filter(Boolean).join(" · "),
+      detail: `${die ? `D${die}` : outcomeName.spent} → D${full}`,
+      command: { type: "track.edit", track: id, die: full },
+    };
+  });
 }
 
 /** Everything that a rest may mend, done at once. Only fatigue starts ticked. */

@@ -10,6 +10,7 @@ import { sentence, severityName } from "../words.ts";
 import type { Blow } from "./blows.ts";
 
 const t = strings({
+  avoided: ["Avoided", "Dégâts évités"],
   applied: (name: string) => [`Applied to ${name}`, `Appliquée à ${name}`],
 });
 
@@ -45,7 +46,7 @@ interface DicelessProps {
   aside?: string;
 }
 
-/** A step with no dice: taking the hit, or the wound. */
+/** A step with no dice: taking the hit, the wound, or an end with none. */
 function Diceless({ class: name, icon, words, aside }: DicelessProps) {
   return (
     <div class={`blow-event ${name}`}>
@@ -57,12 +58,14 @@ function Diceless({ class: name, icon, words, aside }: DicelessProps) {
   );
 }
 
-const TAKEN = "taken";
+const TAKEN = "blow.taken";
+const CLOSED = "blow.closed";
 
-/** The roll's id, the wound's entry, or TAKEN. */
-function latestStep({ parts, wounds, taken, steps }: Blow, entry = steps.at(-1)): string {
+/** The roll's id, the wound's entry, TAKEN or CLOSED. */
+function latestStep({ parts, wounds, taken, closed, steps }: Blow, entry = steps.at(-1)): string {
   if (entry && "roll" in entry) return entry.roll.id;
-  if (entry) return entry.type === "blow.taken" ? TAKEN : entry.id;
+  if (entry) return "attack" in entry ? entry.type : entry.id;
+  if (closed) return CLOSED;
   const last = parts.at(-1)!;
   return wounds.at(-1)?.entry ?? (taken && last.step !== "damage" ? TAKEN : last.roll.id);
 }
@@ -70,22 +73,30 @@ function latestStep({ parts, wounds, taken, steps }: Blow, entry = steps.at(-1))
 /** An attack and all that follows from it, as one card that fills in. */
 export function BlowCard(props: BlowCardProps) {
   const { blow, state, ticks, fresh, large, partActions, children } = props;
-  const { view, attack, parts, wounds, taken, steps } = blow;
+  const { view, attack, parts, wounds, taken, closed, avoided, steps } = blow;
   const latest = latestStep(blow, props.latest);
   const nameOf = (id?: string) =>
     state && characterLabel(state, id) || attack.against?.character_name || "…";
   const marks = (step: string, entry?: string) =>
     classes(step === latest && large && "large", fresh?.has(entry ?? "") && "fresh");
-  const item = (step: string, id: string, content: ComponentChildren) => (
+  const entryOf = (step: string) => steps.find(({ type }) => type === step)?.id;
+  const item = (step: string, id: string, content: ComponentChildren, struck?: boolean) => (
     <li
       key={id}
       class={classes(
         `blow-${step}`,
         id === latest ? "latest" : "past",
         view?.clash?.includes(id) && "clash",
+        struck && "avoided",
       )}
     >
       {content}
+      {struck && (
+        <p class="tag good">
+          <Icon name="shield" />
+          {t.avoided}
+        </p>
+      )}
     </li>
   );
 
@@ -106,6 +117,7 @@ export function BlowCard(props: BlowCardProps) {
         >
           {partActions?.(roll)}
         </RollCard>,
+        avoided && step === "damage" && !roll.voided,
       )
     );
 
@@ -117,7 +129,7 @@ export function BlowCard(props: BlowCardProps) {
           "taken",
           TAKEN,
           <Diceless
-            class={`neutral ${marks(TAKEN, steps.find(({ type }) => type === "blow.taken")?.id)}`}
+            class={`neutral ${marks(TAKEN, entryOf(TAKEN))}`}
             icon="person"
             words={sentence["blow.taken"](nameOf(attack.against?.character))}
           />,
@@ -134,6 +146,15 @@ export function BlowCard(props: BlowCardProps) {
               aside={t.applied(nameOf(character))}
             />,
           )
+        )}
+        {closed && item(
+          "closed",
+          CLOSED,
+          <Diceless
+            class={`neutral ${marks(CLOSED, entryOf(CLOSED))}`}
+            icon="shield"
+            words={sentence[CLOSED]}
+          />,
         )}
       </ol>
       {view?.awaits && (

@@ -19,6 +19,9 @@ export interface Blow {
   parts: BlowPart[];
   wounds: P.BlowView["wounds"];
   taken: boolean;
+  closed: boolean;
+  /** Its damage, if any was rolled, came to nothing: it was dodged, or closed. */
+  avoided: boolean;
   /** The held entries that the card replaces, oldest first. */
   steps: P.Entry[];
 }
@@ -38,8 +41,13 @@ function reactsTo({ id, against }: P.TestRoll, roll: P.RollView): boolean {
     ? ["first", second] as const
     : ["second", first] as const;
   if (roll[attacking].roll !== id || (roll.attacker ?? attacking) !== attacking) return false;
-  return against ? defender.character === against.character : isReactionSkill(defender.skill);
+  return isReactionSkill(defender.skill) &&
+    (!against?.character || defender.character === against.character);
 }
+
+const isWonDodge = (attack: P.TestRoll, roll: P.RollView): boolean =>
+  !roll.masked && !roll.voided && roll.kind === "opposed" &&
+  roll[roll.outcome].roll !== attack.id && roll[roll.outcome].skill === "ESQUIVE";
 
 function partsOf(attack: P.TestRoll, rolls: Rolls, view?: P.BlowView): BlowPart[] {
   // A view lists every part that stands, so only the voided are looked for among the held rolls.
@@ -74,10 +82,17 @@ function gather(attack: P.TestRoll, entries: P.Entry[], rolls: Rolls, view?: P.B
     entry.type === "blow.taken" && entry.attack === attack.id
   );
   const taken = view?.taken ?? !!take?.taken;
+  const closing = entries.findLast((entry): entry is P.BlowClosedEntry =>
+    entry.type === "blow.closed" && entry.attack === attack.id
+  );
+  const closed = view?.closed ?? !!closing?.closed;
+  // In a clash, the GM has yet to say whether the dodge counts.
+  const dodged = !view?.clash && parts.some(({ roll }) => isWonDodge(attack, roll));
   const steps = new Set([
     ...parts.map(({ standing }) => standing?.anchor.id),
     ...wounds.map(({ entry }) => entry),
     taken && take?.id,
+    closed && closing?.id,
   ]);
   const { id } = attack;
   return {
@@ -87,6 +102,8 @@ function gather(attack: P.TestRoll, entries: P.Entry[], rolls: Rolls, view?: P.B
     parts,
     wounds,
     taken,
+    closed,
+    avoided: wounds.length === 0 && (closed || dodged),
     steps: entries.filter(({ id }) => steps.has(id)),
   };
 }

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Command, Preview, Role, Visibility } from "../generated/protocol.ts";
+import type { Command, Preview, Role, RollView, Visibility } from "../generated/protocol.ts";
 import { LIMITS } from "../generated/rules.ts";
 import { api, explain, promptly, Refusal } from "../http.ts";
 import { strings } from "../i18n.ts";
@@ -60,7 +60,9 @@ function Mistake({ text, error, onFix }: MistakeProps) {
 
 /** Another roll than the one that the text alone would make, such as a dodge of a waiting hit. */
 export interface Redirect {
-  says: string;
+  kind: RollView["kind"];
+  says?: string;
+  odds?: number;
   visibility: Visibility;
   command(faces?: number[]): Command;
 }
@@ -73,20 +75,20 @@ interface PreviewProps {
 }
 
 function PreviewLine({ preview, redirect, role, stale }: PreviewProps) {
-  const { visibility } = redirect ?? preview;
-  const answers = redirect?.says ?? (preview.request && t.answers);
+  const { kind, visibility, odds } = redirect ?? preview;
+  const answers = redirect ? redirect.says : preview.request && t.answers;
   return (
     <p class={classes("preview", stale && "stale")}>
       <b>{preview.text}</b>
       <span>
         {[
-          kindName[redirect ? "opposed" : preview.kind],
+          kindName[kind],
           ...preview.kind === "wear" ? preview.dice.map((die) => `D${die}`) : [],
           ...preview.modifiers.map(modifierText),
         ].join(" · ")}
       </span>
       {answers && <span class="tag gold">{answers}</span>}
-      {!redirect && preview.odds !== undefined && <Odds chance={preview.odds} />}
+      {odds !== undefined && <Odds chance={odds} />}
       <span class={visibility === "public" ? "tag" : "tag veiled"}>
         <Icon name={visibility} />
         {whoSees(visibility, role)}

@@ -43,10 +43,10 @@ export function EdgePicker(props: Controlled<P.Edge>) {
   return <Choice label={t.edge} options={options} {...props}>{(edge) => edgeName[edge]}</Choice>;
 }
 
-export function DiePicker(props: Controlled<P.Die>) {
+export function DiePicker({ dice = DICE, ...props }: Controlled<P.Die> & { dice?: P.Die[] }) {
   return (
     <div class="die-picker">
-      <Choice label={common.die} options={DICE} {...props}>
+      <Choice label={common.die} options={dice} {...props}>
         {(die) => (
           <>
             <Die sides={die} tone={die === props.value ? "gold" : "hollow"} />

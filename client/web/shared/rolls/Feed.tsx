@@ -13,6 +13,8 @@ import type { Standing } from "./standing.ts";
 
 const t = strings({
   empty: ["Nothing yet.", "Rien pour l’instant."],
+  noneLately: ["Nothing among the latest entries.", "Rien parmi les dernières entrées."],
+  inChronicle: ["Earlier ones are in the chronicle.", "Les précédentes sont dans la chronique."],
 });
 
 const ICONS: Record<string, IconName> = {
@@ -27,6 +29,16 @@ const ICONS: Record<string, IconName> = {
   request: "crown",
 };
 
+/** A wound whose damage roll was voided, or that a correction took back. */
+function isUndone(wound: Entry, held: Entry[] = []): boolean {
+  if (wound.type !== "harm.changed" || !wound.cause || wound.by < 0) return false;
+  return held.slice(held.indexOf(wound) + 1).some((entry) =>
+    entry.type === "harm.changed"
+      ? entry.cause === wound.cause && entry.by < 0
+      : entry.type === "roll.voided" && entry.roll.id === wound.cause
+  );
+}
+
 export function EntryLine(
   { entry, state, held, brief }: {
     entry: Entry;
@@ -39,7 +51,14 @@ export function EntryLine(
   const harm = entry.type === "harm.changed" && entry.severity;
   const grave = entry.type === "corruption.changed" && entry.crossed;
   return (
-    <p class={classes("line", `line-${subject}`, grave && "grave")}>
+    <p
+      class={classes(
+        "line",
+        `line-${subject}`,
+        grave && "grave",
+        isUndone(entry, held) && "undone",
+      )}
+    >
       <Icon name={harm || (ICONS[subject] ?? "scroll")} />
       <span>{brief ? briefSentence(entry, state) : entrySentence(entry, state, held)}</span>
       <time dateTime={entry.at}>{timeOf(entry.at)}</time>
@@ -55,6 +74,8 @@ interface FeedProps {
   ticks?: Ticks;
   /** Which entries to show. A card holds all that the entries and the state say, shown or not. */
   filter?(entry: Entry): boolean;
+  /** What to say when it shows nothing. */
+  empty?: string;
   /** Buttons for a roll that is in no blow. */
   actions?(standing: Standing, rolls: Map<string, Standing>): ComponentChildren;
   /** Buttons for a blow's open steps. One that has left the state has none. */
@@ -87,13 +108,24 @@ export function Feed(props: FeedProps) {
       </li>
     );
   });
-  return items.length ? <ol class="feed">{items}</ol> : <p class="empty">{t.empty}</p>;
+  return items.length
+    ? <ol class="feed">{items}</ol>
+    : <p class="empty">{props.empty ?? t.empty}</p>;
 }
 
 /** A table's own feed, with the way to earlier entries. */
 export function LiveFeed(
   { table, ...rest }: { table: LiveView & { witness?: Witness } } & Omit<FeedProps, "entries">,
 ) {
+  const complete = table.entries.value[0]?.type === "campaign.created";
+  const more = table.canLoadOlder.value;
+  /** Goes on past the pages that the filter would empty. */
+  async function loadEarlier() {
+    let added: Entry[];
+    do added = await table.loadOlder(); while (
+      rest.filter && added.length > 0 && !added.some(rest.filter) && table.canLoadOlder.value
+    );
+  }
   return (
     <div class="stack">
       <Feed
@@ -101,13 +133,15 @@ export function LiveFeed(
         state={table.state.value}
         fresh={table.fresh.value}
         ticks={table.witness?.ticks.value}
+        empty={complete ? t.empty : t.noneLately}
         {...rest}
       />
-      {table.canLoadOlder.value && (
+      {!complete && !more && <p class="empty">{t.inChronicle}</p>}
+      {more && (
         <button
           type="button"
           class="quiet"
-          onClick={() => attempt(table.loadOlder())}
+          onClick={() => attempt(loadEarlier())}
         >
           <Icon name="down" />
           {common.earlier}

@@ -3,6 +3,7 @@ import type * as P from "../generated/protocol.ts";
 import { strings, timeOf } from "../i18n.ts";
 import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
+import { Clipped } from "../ui/Clipped.tsx";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { codeName, markName, rollWords, severityName } from "../words.ts";
 import { type Cast, labelled } from "./cast.ts";
@@ -114,7 +115,13 @@ export function RollCard(props: RollCardProps) {
     >
       <header>
         <p>
-          <b>{told.who}</b> <span>{told.subject}</span> {told.label && <i>{told.label}</i>}
+          <b>
+            <Clipped text={told.who} />
+          </b>{" "}
+          <span>
+            <Clipped text={told.subject} />
+          </span>{" "}
+          {told.label && <i>{told.label}</i>}
         </p>
         {at && <time dateTime={at}>{timeOf(at)}</time>}
       </header>

@@ -1,5 +1,6 @@
 /** The parts of a state that are in play, in natural order, and labels that tell namesakes apart. */
 import type * as P from "../generated/protocol.ts";
+import { DICE } from "../generated/rules.ts";
 import { fold } from "../i18n.ts";
 import { seatName } from "../words.ts";
 
@@ -29,6 +30,10 @@ export const tracksOf = (state: P.StateView): P.TrackView[] => inPlay(state.trac
 export const seatsOf = (state: P.StateView): P.SeatView[] => inPlay(state.seats);
 export const partyOf = (state: P.StateView): P.CharacterView[] =>
   charactersOf(state).filter(({ party }) => party);
+
+/** The dice that a track may be given: a house rule may make a D4 mean spent. */
+export const trackDice = (state: P.StateView): P.Die[] =>
+  DICE.filter((die) => die > 4 || state.campaign.settings.wear_ends !== "at_d4");
 
 /** The archived count only for one another, so that a past fight's wolves keep their numbers. */
 const namesakesOf = <T extends Named>(thing: T, among: T[]): T[] =>
