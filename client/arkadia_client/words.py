@@ -45,7 +45,7 @@ VISIBILITY_NAME: dict[Visibility, Message] = {
 MARK_NAME: dict[Mark, Message] = {
     "voided": Message("Voided", "Annulé"),
     "overruled": Message("The GM’s decision", "Décision du MJ"),
-    "amended": Message("Amended", "Corrigé"),
+    "amended": Message("Amended", "Rectifié"),
     "revealed": Message("Revealed", "Révélé"),
     "hidden_dc": Message("Hidden DC", "DC cachée"),
     "physical": Message("Physical dice", "Dés physiques"),

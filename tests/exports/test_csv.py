@@ -48,7 +48,7 @@ async def test_a_roll_is_one_row_as_it_stands():
             "Résultat": "Réussite",
             "Dés physiques": "oui",
             "Identifiant": roll,
-            "Corrigé": "oui",
+            "Rectifié": "oui",
             "Détails": "avantage",
         }
     ]

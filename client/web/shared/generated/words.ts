@@ -107,7 +107,7 @@ export const kindName = /* @__PURE__ */ strings({
 export const markName = /* @__PURE__ */ strings({
   "voided": ["Voided", "Annulé"],
   "overruled": ["The GM’s decision", "Décision du MJ"],
-  "amended": ["Amended", "Corrigé"],
+  "amended": ["Amended", "Rectifié"],
   "revealed": ["Revealed", "Révélé"],
   "hidden_dc": ["Hidden DC", "DC cachée"],
   "physical": ["Physical dice", "Dés physiques"],
@@ -185,7 +185,7 @@ export const sentence = /* @__PURE__ */ strings({
   "request.cancelled": ["The GM withdraws a request", "Le MJ retire une demande"],
   "roll.revealed": ["Revealed", "Révélé"],
   "roll.voided": ["Voided", "Annulé"],
-  "roll.amended": ["Amended", "Corrigé"],
+  "roll.amended": ["Amended", "Rectifié"],
   "roll.overruled": ["The GM decides", "Décision du MJ"],
 });
 export const settingName = /* @__PURE__ */ strings({

@@ -175,7 +175,9 @@ export function briefSentence(entry: P.Entry, cast?: Cast): string {
     return brief.asks(codeName[entry.request.skill], askedIn(labelledRequest(entry, cast)));
   }
   const whole = whatHappened(entry, cast);
-  const name = "name" in entry && !("session" in entry) && entry.name || "";
+  const full = "name" in entry && !("session" in entry) && entry.name || "";
+  // The number of "Guard 4" stays.
+  const name = full.replace(/ \d+$/, "");
   const letters = [...name];
   if (letters.length <= BRIEF_NAME) return whole;
   return whole.split(name).join(`${letters.slice(0, BRIEF_NAME - 1).join("").trimEnd()}…`);
