@@ -24,7 +24,7 @@ from tests.support.reading_files import csv_rows, html_cards
 from tests.support.wandering import Wandering
 
 LANGUAGES = "en", "fr"
-LABEL = re.compile(r" #\d+| \([^)]*\)")
+LABEL = re.compile(r" #\d+| \((?:Ana|Bob)[^)]*\)")
 PLAYS = {
     "twins": lambda seed: generated(seed, moves=70),
     "wandering": lambda seed: Wandering(seed).play(200).table,
@@ -91,11 +91,13 @@ class Reader:
         latest = {entry["roll"]["id"]: line for entry, line in lines if "roll" in entry}
         all_marks = {say(name, language) for name in MARK_NAME.values()}
         for id, (who, verdict, marks) in self.story(language).items():
-            told, line = self.told[id], latest[id]
             # A line is printed at once, when its characters may have had other namesakes.
-            heading = f" {who} · {say(told.subject, language)} "
-            assert LABEL.sub("", heading) in LABEL.sub("", line)
-            result = re.search(rf" · {re.escape(verdict)}(?: \((.*?)\))?(?: · |$)", line)
+            heading = f" {who} · {say(self.told[id].subject, language)} "
+            line = LABEL.sub("", latest[id])
+            assert LABEL.sub("", heading) in line
+            result = re.search(
+                rf" · {re.escape(LABEL.sub('', verdict))}(?: \((.*?)\))?(?: · |$)", line
+            )
             assert result, line
             assert set((result[1] or "").split(", ")) & all_marks == marks, line
 

@@ -1,5 +1,6 @@
 import type { DieStats, Stats, Successes } from "@/generated/protocol.ts";
 import { listOf, strings } from "@/i18n.ts";
+import { labelOf } from "@/rolls/cast.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { codeName, common } from "@/words.ts";
@@ -137,6 +138,7 @@ function Score({ name, rows }: { name: string; rows: Successes[] }) {
 }
 
 function Scores({ successes }: { successes: Successes[] }) {
+  const { state } = useViewAs();
   const characters = new Map<string | null, Successes[]>();
   for (const row of successes.toSorted((a, b) => b.tests - a.tests)) {
     characters.set(row.character, [...characters.get(row.character) ?? [], row]);
@@ -146,7 +148,10 @@ function Scores({ successes }: { successes: Successes[] }) {
       {[...characters].map(([id, rows]) => (
         <details key={id} class="scores-of" open={characters.size === 1}>
           <summary>
-            <Score name={rows[0].character_name ?? common.noCharacter} rows={rows} />
+            <Score
+              name={labelOf(state, id, rows[0].character_name ?? common.noCharacter)}
+              rows={rows}
+            />
           </summary>
           {rows.map((row) => (
             <Score key={row.skill} name={row.skill ? codeName[row.skill] : "D20"} rows={[row]} />

@@ -74,7 +74,8 @@ function questionOf(state: P.StateView, topic: string, subject: string): Questio
     const title = die ? t.whyDie(name, die) : die === 0 ? t.whySpent(name) : name;
     return { title, now: <Track track={track} state={state} />, series: { die: common.die } };
   }
-  const title = (what: string) => gameWords.about(character.name, what.toLowerCase());
+  const title = (what: string) =>
+    gameWords.about(characterLabel(state, subject)!, what.toLowerCase());
   if (topic === "harm" && character) {
     const now = <Harm harm={character.harm} named />;
     return { title: title(common.harm), now, series: severityName };
