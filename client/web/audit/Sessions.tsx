@@ -43,6 +43,7 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
 }
 
 function RecapParts({ recap }: { recap: Recap }) {
+  const { state } = useViewAs();
   const { session, wounds, seen, unshown } = recap;
   function card(roll: RollView) {
     // A secret roll's card says so already.
@@ -70,7 +71,7 @@ function RecapParts({ recap }: { recap: Recap }) {
       {rolls("criticals", "critical")}
       {wounds.length > 0 && (
         <Part title={common.harm}>
-          <RecapWounds recap={recap} />
+          <RecapWounds recap={recap} state={state} />
           {session.wounds > wounds.length && (
             <p class="hint">{t.others(figure(session.wounds - wounds.length))}</p>
           )}

@@ -10,7 +10,7 @@ import { Dialog } from "@/ui/Dialog.tsx";
 import { Icon } from "@/ui/Icon.tsx";
 import { Loaded, useLoading } from "@/ui/loading.tsx";
 import { common, sessionName } from "@/words.ts";
-import { table } from "../table.ts";
+import { now, table } from "../table.ts";
 import { close } from "../view.ts";
 import { words } from "../words.ts";
 import { RollLine } from "./RollLine.tsx";
@@ -83,7 +83,7 @@ function Summary(told: Told) {
       <Rolls {...told} list="criticals" />
       {wounds.length > 0 && (
         <Section title={common.harm}>
-          <RecapWounds recap={recap} />
+          <RecapWounds recap={recap} state={now()} />
         </Section>
       )}
       <Rolls {...told} list="worn" />

@@ -6,12 +6,11 @@ import { cardOf, RollCard } from "../rolls/RollCard.tsx";
 import { characterLabel } from "../table/select.ts";
 import { classes } from "../ui/classes.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { sentence, severityName } from "../words.ts";
+import { rollWords, sentence, severityName } from "../words.ts";
 import type { Blow } from "./blows.ts";
 
 const t = strings({
   avoided: ["Avoided", "Dégâts évités"],
-  applied: (name: string) => [`Applied to ${name}`, `Appliquée à ${name}`],
 });
 
 const awaited = strings({
@@ -143,7 +142,7 @@ export function BlowCard(props: BlowCardProps) {
               class={`${WOUND_TONES[severity]} ${marks(entry, entry)}`}
               icon={severity}
               words={severityName[severity]}
-              aside={t.applied(nameOf(character))}
+              aside={rollWords.appliedTo(nameOf(character))}
             />,
           )
         )}

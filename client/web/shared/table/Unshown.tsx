@@ -23,13 +23,14 @@ export function UnshownTag({ parts = [] }: { parts?: P.Unshown[] }) {
     : null;
 }
 
-export function RecapWounds({ recap: { wounds, unshown } }: { recap: P.Recap }) {
+export function RecapWounds({ recap, state }: { recap: P.Recap; state: P.StateView }) {
+  const { wounds, unshown } = recap;
   return (
     <ul class="recap-wounds">
       {wounds.map((entry) => (
         <li key={entry.id}>
           <UnshownTag parts={unshown[entry.id]} />
-          <EntryLine entry={entry} />
+          <EntryLine entry={entry} state={state} />
         </li>
       ))}
     </ul>

@@ -15,7 +15,7 @@ from arkadia_server.store.index.words import face_word, searchable
 _encode = msgspec.json.Encoder().encode
 _decode_past = msgspec.json.Decoder(tuple[bool, tuple[str, ...]]).decode
 _NO_CAST = Cast()  # names that change are matched by id instead: see audit/queries/text.py
-_ALSO_AMENDED = "rectifié"  # the French button's word for it
+_ALSO_AMENDED = "corrigé"  # a French recap counts it among the "Corrigés"
 
 
 class Throw(NamedTuple):
