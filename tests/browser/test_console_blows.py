@@ -113,6 +113,11 @@ def test_a_clash_names_a_reaction_by_the_defenders_side(devices, gm, ysolde, wol
     click(whole, "Reveal the dodge")
     expect(blow_card(table_feed(console), attack).locator(".avoided")).to_contain_text("Damage D8")
 
+    attack = hit(gm, wolf, "Fangs", ysolde.character)
+    react(gm, attack, ysolde.character, "BLOCAGE", 20)
+    gm.send("roll.damage", die=8, faces=[6], character=wolf, cause=attack["id"])
+    expect(steps(blow_card(table_feed(console), attack))).to_have_text(["No harm", "Apply fatigue"])
+
 
 def test_the_chosen_visibility_and_the_open_step_hold_wherever_the_gm_rolls(
     devices, gm, ysolde, wolf
