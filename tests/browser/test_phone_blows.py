@@ -100,7 +100,8 @@ def test_a_dodge_follows_its_attack_and_may_be_typed(gm, player, bandit, phone):
     against = {"character": bandit, "defence": "RESISTANCE_PHYSIQUE"}
     fields = {"character": player.character, "weapon": "Sabre", "against": against}
     own = gm.send("roll.test", faces=[19], **fields)["id"]
-    button(phone, "Type a roll").tap()
+    # A second tap on the same spot, this soon, would count as a double tap.
+    button(phone, "Type a roll").press("Enter")
     phone.get_by_label("Typed roll").fill("dégâts d8")
     expect(phone.locator(".preview")).to_contain_text("Damage of the hit on Bandit")
     phone.keyboard.press("Enter")
