@@ -2,13 +2,18 @@
 
 import json
 from functools import cache
+from itertools import product
 from typing import get_args
 
-from arkadia_client.narration import Cast, narrate, standing_after
+from arkadia_client.narration import Cast, narrate, standing_after, standings
 from arkadia_client.phrasing import say
 from arkadia_client.protocol.entries import Entry, is_roll
+from arkadia_client.protocol.kinds.test import is_attack
 from arkadia_client.protocol.rolls import KINDS
 from arkadia_server.campaign.deciders import seats
+from arkadia_server.campaign.decision import standing_rolls
+from arkadia_server.campaign.decoding import decode_event
+from tests.support.namesakes import namesakes
 from tests.support.pages import deno
 from tests.support.tabletop import Tabletop
 from tests.support.twins import Twin
@@ -36,10 +41,13 @@ def rarities():
         gm.send("roll.test", purpose="danger", faces=[face], dc=15)
         gm.send("roll.test", character=hero, weapon="Attaque", faces=[face])
         gm.send("roll.test", purpose="stealth", against={"characters": party}, faces=[face])
-        for skill in "ESQUIVE", "BLOCAGE":
+        group = {"characters": party, "defence": "RESISTANCE_PHYSIQUE"}
+        gm.send("roll.test", character=hero, weapon="Attaque", against=group, faces=[face])
+        for skill, attacker in product(("ESQUIVE", "BLOCAGE", "FOR"), (None, "first", "second")):
             attack = gm.add("roll.test", character=foe, skill="CAC", against=armour, faces=[12])
-            parry = {"character": hero, "skill": skill, "faces": [face]}
-            gm.send("roll.opposed", first={"roll": attack}, second=parry, attacker="first")
+            sides = [{"roll": attack}, {"character": hero, "skill": skill, "faces": [face]}]
+            first, second = sides if face > 1 else reversed(sides)
+            gm.send("roll.opposed", first=first, second=second, attacker=attacker)
         gm.send(
             "roll.opposed", first={"faces": [face], **strength}, second={"faces": [12], **strength}
         )
@@ -68,9 +76,17 @@ def rarities():
 
 
 @cache
+def tables():
+    return [
+        rarities(),
+        namesakes().table,
+        *map(twin, range(4)),
+        *(Wandering(n).play(150).table for n in range(3)),
+    ]
+
+
 def feeds():
-    tables = [rarities(), *map(twin, range(4)), *(Wandering(n).play(150).table for n in range(3))]
-    return [chair.feed for t in tables for chair in (t.gm, t.ana, t.bob, t.tv)]
+    return [chair.feed for t in tables() for chair in (t.gm, t.ana, t.bob, t.tv)]
 
 
 def narrated(feed):
@@ -81,9 +97,13 @@ def narrated(feed):
         if is_roll(entry):
             known = rolls.get(entry["roll"]["id"])
             rolls[entry["roll"]["id"]] = standing_after(known, entry)
+        gone = cast.revoked  # a page's state no longer has them
         names = {
-            "seats": {id: seat._asdict() for id, seat in cast.seats.items()},
-            "characters": {id: each._asdict() for id, each in cast.characters.items()},
+            "seats": {id: {"id": id, **seat._asdict()} for id, seat in cast.seats.items()},
+            "characters": {
+                id: {"id": id, **each._asdict()} | ({"owner": None} if each.owner in gone else {})
+                for id, each in cast.characters.items()
+            },
         }
         yield entry, names, narrate(entry, cast, known)
         cast.take(entry)
@@ -115,3 +135,19 @@ def test_the_play_has_every_type_of_entry_and_every_kind_of_roll():
     assert {entry["type"] for entry in entries} == types
     rolls = [entry["roll"] for entry in entries if is_roll(entry)]
     assert {roll["kind"] for roll in rolls if not roll["masked"]} == set(KINDS)
+
+
+def test_the_client_and_the_pages_call_an_attack_what_the_server_does():
+    due, views = [], []
+    for table in tables():
+        rolls = standing_rolls([decode_event(record.event) for record in table.records])
+        for chair in table.gm, table.ana, table.tv:
+            for id, (view, *_) in standings(chair.feed).items():
+                if not view["masked"]:
+                    due.append(rolls[id].result.as_attack() is not None)
+                    views.append(view)
+    assert {("weapon" in view, attacks) for view, attacks in zip(views, due, strict=True)} == set(
+        product((False, True), repeat=2)
+    )
+    assert [view["kind"] == "test" and is_attack(view) for view in views] == due
+    assert json.loads(deno("run", "tools/answer_attacks.ts", given=json.dumps(views))) == due

@@ -74,6 +74,8 @@ export const entryWords = /* @__PURE__ */ strings({
   "unplayed": (name: Blank) => [`Nobody plays ${name} now`, `Plus personne ne joue ${name}`],
   "by": (player: Blank) => [`by ${player}`, `par ${player}`],
   "harm": (by: Blank, harm: Blank, count: Blank) => [`${by} ${harm} (now ${count})`, `${by} ${harm} (total ${count})`],
+  "undone": (harm: Blank, count: Blank) => [`${harm} undone (now ${count})`, `${harm} annulée (total ${count})`],
+  "undoneHealed": (harm: Blank) => [`${harm} undone, but it had already healed`, `${harm} annulée, mais elle était déjà guérie`],
   "corruption": (by: Blank, level: Blank, threshold: Blank) => [`corruption ${by} (${level}/${threshold})`, `corruption ${by} (${level}/${threshold})`],
   "permanent": (level: Blank) => [`permanent corruption ${level}`, `corruption permanente ${level}`],
   "crossed": ["The threshold is crossed", "Le seuil est franchi"],
@@ -105,7 +107,7 @@ export const kindName = /* @__PURE__ */ strings({
 export const markName = /* @__PURE__ */ strings({
   "voided": ["Voided", "Annulé"],
   "overruled": ["The GM’s decision", "Décision du MJ"],
-  "amended": ["Amended", "Corrigé"],
+  "amended": ["Amended", "Rectifié"],
   "revealed": ["Revealed", "Révélé"],
   "hidden_dc": ["Hidden DC", "DC cachée"],
   "physical": ["Physical dice", "Dés physiques"],
@@ -151,6 +153,8 @@ export const rollWords = /* @__PURE__ */ strings({
   "formerSeat": ["A former seat", "Une ancienne place"],
   "beats": (names: Blank) => [`Beats ${names}`, `L’emporte sur ${names}`],
   "beatsNobody": ["Beats nobody", "Ne l’emporte sur personne"],
+  "applied": (harm: Blank) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
+  "appliedTo": (name: Blank) => [`Applied to ${name}`, `Appliquée à ${name}`],
   "before": ["Before:", "Avant :"],
 });
 export const sentence = /* @__PURE__ */ strings({
@@ -181,7 +185,7 @@ export const sentence = /* @__PURE__ */ strings({
   "request.cancelled": ["The GM withdraws a request", "Le MJ retire une demande"],
   "roll.revealed": ["Revealed", "Révélé"],
   "roll.voided": ["Voided", "Annulé"],
-  "roll.amended": ["Amended", "Corrigé"],
+  "roll.amended": ["Amended", "Rectifié"],
   "roll.overruled": ["The GM decides", "Décision du MJ"],
 });
 export const settingName = /* @__PURE__ */ strings({

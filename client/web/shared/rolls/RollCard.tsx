@@ -3,11 +3,13 @@ import type * as P from "../generated/protocol.ts";
 import { strings, timeOf } from "../i18n.ts";
 import type { Tick } from "../proof/witness.ts";
 import { classes } from "../ui/classes.ts";
+import { Clipped } from "../ui/Clipped.tsx";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { codeName, markName, rollWords, severityName } from "../words.ts";
+import { type Cast, labelled } from "./cast.ts";
 import { Die } from "./Die.tsx";
 import { Reading } from "./kinds/pieces.tsx";
-import { type Cast, type History, type Mark, narrateRoll, type ToldRoll } from "./narration.ts";
+import { type History, type Mark, narrateRoll, type ToldRoll } from "./narration.ts";
 import { kindOf } from "./registry.ts";
 import type { Standing } from "./standing.ts";
 import { joined } from "./wording.ts";
@@ -15,7 +17,6 @@ import { joined } from "./wording.ts";
 const t = strings({
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
-  applied: (harm: string) => [`Applied: ${harm}`, `Appliqué : ${harm}`],
 });
 
 const MARK_LOOKS: Record<Mark, [icon: IconName, tone?: string]> = {
@@ -33,7 +34,7 @@ const MARK_LOOKS: Record<Mark, [icon: IconName, tone?: string]> = {
 
 export interface RollCardProps {
   roll: P.RollView;
-  /** Names the sender, and those whom a roll beats. */
+  /** Names the sender and those whom a roll beats, and tells namesakes apart. */
   state?: Cast;
   history?: History;
   earlier?: P.RollView[];
@@ -70,7 +71,9 @@ function Tags({ marks, applied, tick }: { marks: Mark[]; applied?: P.Severity; t
   return (
     <p class="tags">
       {marks.map((mark) => <MarkTag key={mark} mark={mark} />)}
-      {applied && <Tag icon={applied} text={t.applied(severityName[applied].toLowerCase())} />}
+      {applied && (
+        <Tag icon={applied} text={rollWords.applied(severityName[applied].toLowerCase())} />
+      )}
       {tick === "verified" && <Tag icon="check" tone="good" text={t.verified} />}
       {tick === "failed" && <Tag icon="warning" tone="bad" text={t.failed} />}
     </p>
@@ -87,8 +90,8 @@ function Result({ roll, told: { verdict, remarks } }: { roll: P.RollView; told: 
   return <Reading verdict={verdict} dice={dice} />;
 }
 
-function earlierText(roll: P.RollView): string {
-  const { figures, verdict } = narrateRoll(roll);
+function earlierText(roll: P.RollView, cast?: Cast): string {
+  const { figures, verdict } = narrateRoll(roll, cast);
   const skill = !roll.masked && kindOf(roll).account(roll).skill;
   return joined([skill && codeName[skill], figures, verdict]);
 }
@@ -112,15 +115,21 @@ export function RollCard(props: RollCardProps) {
     >
       <header>
         <p>
-          <b>{told.who}</b> <span>{told.subject}</span> {told.label && <i>{told.label}</i>}
+          <b>
+            <Clipped text={told.who} />
+          </b>{" "}
+          <span>
+            <Clipped text={told.subject} />
+          </span>{" "}
+          {told.label && <i>{told.label}</i>}
         </p>
         {at && <time dateTime={at}>{timeOf(at)}</time>}
       </header>
-      <Result roll={roll} told={told} />
+      <Result roll={labelled(roll, state)} told={told} />
       {told.beats && <p class="roll-aside">{told.beats}</p>}
       {earlier.map((version, index) => (
         <p key={index} class="roll-aside">
-          {rollWords.before} <s>{earlierText(version)}</s>
+          {rollWords.before} <s>{earlierText(version, state)}</s>
         </p>
       ))}
       {told.notes.map((note, index) => <p key={index} class="roll-note">{note}</p>)}

@@ -1,5 +1,6 @@
 /** The parts of a state that are in play, in natural order, and labels that tell namesakes apart. */
 import type * as P from "../generated/protocol.ts";
+import { DICE } from "../generated/rules.ts";
 import { fold } from "../i18n.ts";
 import { seatName } from "../words.ts";
 
@@ -30,9 +31,14 @@ export const seatsOf = (state: P.StateView): P.SeatView[] => inPlay(state.seats)
 export const partyOf = (state: P.StateView): P.CharacterView[] =>
   charactersOf(state).filter(({ party }) => party);
 
+/** The dice that a track may be given: a house rule may make a D4 mean spent. */
+export const trackDice = (state: P.StateView): P.Die[] =>
+  DICE.filter((die) => die > 4 || state.campaign.settings.wear_ends !== "at_d4");
+
+/** The archived count only for one another, so that a past fight's wolves keep their numbers. */
 const namesakesOf = <T extends Named>(thing: T, among: T[]): T[] =>
   among.filter(({ id, name, archived }) =>
-    id !== thing.id && !archived && fold(name) === fold(thing.name)
+    id !== thing.id && (!archived || thing.archived) && fold(name) === fold(thing.name)
   );
 
 /** "#47": the same on every screen, and it says nothing of how many namesakes are hidden. */
@@ -57,7 +63,10 @@ export function labelAmong<T extends Named>(
 
 // Each label below is undefined for an id that this seat does not see.
 
-export function seatLabel(state: P.StateView, id?: string | null): string | undefined {
+export function seatLabel(
+  state: { seats: Record<string, Pick<P.SeatView, "id" | "name" | "role">> },
+  id?: string | null,
+): string | undefined {
   const seats = Object.values(state.seats).map((seat) => ({ id: seat.id, name: seatName(seat) }));
   const seat = seats.find((other) => other.id === id);
   return seat && labelAmong(seat, seats);
