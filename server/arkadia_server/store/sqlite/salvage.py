@@ -7,12 +7,19 @@ it. Without a new file, one bad page could stop every campaign, and the restore 
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from arkadia_server.store.database import Row
-from arkadia_server.store.rows import KNOWN_DAMAGED
+from arkadia_server.store.interface import StoreError
+from arkadia_server.store.rows import KNOWN_DAMAGED, is_sound, is_sound_record
+from arkadia_server.store.schema import events
 
 INDEX_TABLES = ("rolls", "marks", "indexed")
 FAILURES_IN_A_ROW = 5000  # more rows than the pages under one interior page can hold
+
+_COLUMNS = ", ".join(events.c.keys())  # in the order that their checksum has
+_LOG = f"SELECT {_COLUMNS} FROM events WHERE campaign = ? ORDER BY position"
+_LAST = "SELECT coalesce(max(position), 0) FROM events WHERE campaign = ?"
 
 
 def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
@@ -24,11 +31,14 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     for kind in ("table", "index"):
         for sql in (sql for its_kind, _, sql in schema if its_kind == kind):
             new.execute(sql)
-    _copy_events(old, new)
-    ids = [id for (id,) in new.execute("SELECT DISTINCT campaign FROM events")]
+    listed = {id for (id,) in _readable(old, "SELECT id FROM campaigns")}
+    is_whole = _copy_events(old, new, listed)
+    ids = listed | {id for (id,) in new.execute("SELECT DISTINCT campaign FROM events")}
+    _mark_lost_ends(old, new, ids, is_whole)
     special = ("events", "subjects", "campaigns", "tokens", *INDEX_TABLES)
     for table in (name for kind, name, _ in schema if kind == "table" and name not in special):
-        _copy(old, new, table)
+        if not _copy(old, new, table):
+            _copy(old, new, table, "ORDER BY 1 DESC")
     for table, column in (("campaigns", "id"), ("tokens", "campaign")):
         if not _copy(old, new, table):
             for id in ids:
@@ -42,7 +52,34 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     _copy(old, new, "sqlite_stat1")
     for sql in (sql for kind, _, sql in schema if kind == "trigger"):
         new.execute(sql)
+    for id in ids:
+        if any(a < b for a, b in zip(_soundness(new, id), _soundness(old, id), strict=True)):
+            raise StoreError(f"the copy would hold less of campaign {id} than the file does")
     new.commit()
+
+
+class _Soundness(NamedTuple):
+    events: int  # from the first, with no gap
+    is_whole: bool
+    tokens: int
+    seeds: int
+
+
+def _soundness(file: sqlite3.Connection, id: str) -> _Soundness:
+    """Read through the keys, as the server does."""
+    reached, is_whole = 0, False
+    with suppress(_CorruptPage):
+        for row in _read(file, _LOG, id):
+            if row[1] != reached + 1 or not (row[-1] is None or is_sound_record(row)):
+                break
+            reached += 1
+        else:
+            is_whole = reached > 0 and list(_read(file, _LAST, id)) == [(reached,)]
+    tokens, seeds = (
+        sum(map(is_sound, _readable(file, f"SELECT * FROM {rows} = ?", id)))
+        for rows in ("tokens WHERE campaign", "campaigns WHERE id")
+    )
+    return _Soundness(reached, is_whole, tokens, seeds)
 
 
 def _insert(new: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
@@ -65,53 +102,75 @@ class _CorruptPage(Exception):
 
 
 def _read(old: sqlite3.Connection, sql: str, *values: object) -> Iterator[Row]:
+    given = 0
     try:
-        yield from old.execute(sql, values)
+        for row in old.execute(sql, values):
+            yield row
+            given += 1
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
             raise
+        if " LIMIT " not in sql:
+            # Python reads one row ahead, and drops the row in hand if that fails.
+            yield from _read(old, f"{sql} LIMIT 1 OFFSET {given}", *values)
         raise _CorruptPage from None
 
 
-def _copy_events(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    is_whole = _copy(old, new, "events", "NOT INDEXED")
-    if not is_whole:
-        _copy_around_bad_pages(old, new)
-    _mark_lost_ends(old, new, is_whole)
+def _readable(old: sqlite3.Connection, sql: str, *values: object) -> Iterator[Row]:
+    with suppress(_CorruptPage):
+        yield from _read(old, sql, *values)
 
 
-def _copy_around_bad_pages(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
-    after, failures = 0, 0
+def _copy_events(old: sqlite3.Connection, new: sqlite3.Connection, ids: set[str]) -> bool:
+    """By the key, then by the table itself, since either may be hit. False if the table was."""
+    adding = f"INSERT OR IGNORE INTO events ({_COLUMNS}) VALUES ({', '.join('?' * len(events.c))})"
+    for id in ids:
+        new.executemany(adding, (row for row in _readable(old, _LOG, id) if is_sound_record(row)))
+    if _copy(old, new, "events", "NOT INDEXED"):
+        return True
+    reached = _copy_around_bad_pages(old, new)
+    beyond = "SELECT rowid FROM events WHERE campaign = ? AND +rowid >= ?"
+    for id in ids:
+        for (rowid,) in list(_readable(old, beyond, id, reached)):
+            _copy(old, new, "events", "WHERE rowid = ?", rowid)
+    return False
+
+
+def _copy_around_bad_pages(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
+    """Gives the rowid at which it stopped."""
+    # Not `>`: that starts from the row before, and so misses the first row after a bad page.
+    first = "SELECT rowid, * FROM events WHERE rowid >= ? LIMIT 1"
+    rowid, failures = 1, 0
     while failures < FAILURES_IN_A_ROW:
         try:
-            rows = list(_read(old, "SELECT rowid, * FROM events WHERE rowid > ? LIMIT 1", after))
+            rows = list(_read(old, first, rowid))
         except _CorruptPage:
-            after, failures = after + 1, failures + 1
+            rowid, failures = rowid + 1, failures + 1
             continue
         if not rows:
             break
         _insert(new, "events", [rows[0][1:]])
-        after, failures = max(after + 1, rows[0][0]), 0
+        rowid, failures = max(rowid, rows[0][0]) + 1, 0
+    return rowid
 
 
-def _mark_lost_ends(old: sqlite3.Connection, new: sqlite3.Connection, is_whole: bool) -> None:
+def _mark_lost_ends(
+    old: sqlite3.Connection, new: sqlite3.Connection, ids: set[str], is_whole: bool
+) -> None:
     """A lost end of a log leaves no gap. The key, a tree of its own, says where each ended."""
-    ids = {id for (id,) in new.execute("SELECT DISTINCT campaign FROM events")}
-    with suppress(_CorruptPage):
-        ids.update(id for (id,) in _read(old, "SELECT id FROM campaigns"))
-    last = "SELECT coalesce(max(position), 0) FROM events WHERE campaign = ?"
     for id in ids:
-        [(kept,)] = new.execute(last, [id])
+        [(kept,)] = new.execute(_LAST, [id])
+        if not isinstance(kept, int):
+            continue  # which is damage that shows
         try:
-            [(ended,)] = _read(old, last, id)
+            [(ended,)] = _read(old, _LAST, id)
             is_cut = ended > kept
         except (_CorruptPage, TypeError):
-            is_cut = not is_whole
-        if not is_cut:
-            continue
-        new.execute(
-            "INSERT OR IGNORE INTO events"
-            " (campaign, position, id, hash, public_head, subjects, gm_entry, event, checksum)"
-            " VALUES (?1, ?2 + 1, 'lost ' || ?2, '', '', '', x'', x'', ?3)",
-            [id, kept, KNOWN_DAMAGED],
-        )
+            ended, is_cut = kept + 1, not is_whole
+        if is_cut:
+            new.execute(
+                "INSERT OR IGNORE INTO events"
+                " (campaign, position, id, hash, public_head, subjects, gm_entry, event, checksum)"
+                " VALUES (?1, ?2, 'lost ' || ?2, '', '', '', x'', x'', ?3)",
+                [id, ended, KNOWN_DAMAGED],
+            )
