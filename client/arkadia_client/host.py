@@ -68,9 +68,14 @@ class Host(Routes):
         file: bytes | str | PathLike[str],
         *,
         replace: bool = False,
+        mend: bool = False,
+        campaign: str | None = None,
         progress: Callable[[int, int], object] | None = None,
     ) -> list[RestoredCampaign]:
-        """A backup's bytes, or its path. `progress` is told the bytes sent, and their total."""
+        """A backup's bytes, or its path. `progress` is told the bytes sent, and their total.
+
+        `mend` repairs what is damaged on the server. `campaign` takes only that one of the file's.
+        """
         source = BytesIO(file) if isinstance(file, bytes) else await to_thread(open, file, "rb")
         with source:
             size = source.seek(0, SEEK_END)
@@ -85,7 +90,7 @@ class Host(Routes):
             restored: Restored = await self._http.once(
                 "POST",
                 "/api/restore",
-                {"replace": replace},
+                {"replace": replace, "mend": mend or None, "campaign": campaign},
                 content=chunks(),
                 headers={"Content-Length": str(size), "Content-Type": "application/octet-stream"},
                 timeout=LONG_TIMEOUT,
@@ -102,12 +107,12 @@ class Host(Routes):
         return cast(CampaignBackups, await self._http.get(path))
 
     async def restore_backup(
-        self, campaign: str, name: str, *, replace: bool = False
+        self, campaign: str, name: str, *, replace: bool = False, mend: bool = False
     ) -> RestoredCampaign:
         """One that `backups` lists."""
         path = f"/api/campaigns/{segment(campaign)}/backups/{segment(name)}/restore"
         restored: Restored = await self._http.once(
-            "POST", path, {"replace": replace}, timeout=LONG_TIMEOUT
+            "POST", path, {"replace": replace, "mend": mend or None}, timeout=LONG_TIMEOUT
         )
         return restored["campaigns"][0]
 

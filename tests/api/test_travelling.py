@@ -47,7 +47,15 @@ def test_an_evening_at_a_friend_s_comes_home(places):
     assert "arkadia-La-Cloche-" in answer.headers["content-disposition"]
     assert answer.content == download(home, gm.campaign).content
     assert expect_json(restore(friend, answer.content), 200)["campaigns"] == [
-        {"id": gm.campaign, "name": "La Cloche", "outcome": "added", "events": 4, "saved_as": None}
+        {
+            "id": gm.campaign,
+            "name": "La Cloche",
+            "outcome": "added",
+            "events": 4,
+            "later": 0,
+            "lost": 0,
+            "saved_as": None,
+        }
     ]
     keys += [key_of(roll(ana.on(friend), "chez Paul")) for _ in range(2)]
     bob = gm.on(friend).add_seat("Bob")
@@ -197,7 +205,7 @@ def test_a_damaged_campaign_is_salvaged_and_replaced(laptop):
     assert json.loads(salvaged.splitlines()[-2])["id"] == sound["id"]
     assert "replace" in expect_json(restore(laptop, file), 409)["detail"]
     [done] = restore(laptop, file, replace=True).json()["campaigns"]
-    assert Path(done["saved_as"]).read_bytes() == salvaged
+    assert Path(done["saved_as"]).read_bytes() == file
     assert feed(gm)[3]["roll"]["label"] == "Porte"
     assert roll(gm)["type"] == "roll.made"
 

@@ -74,6 +74,7 @@ def test_a_campaign_is_downloaded_erased_and_brought_back(start_server, devices)
 
     expect(choose(page, first)).to_contain_text("Unchanged")
     button(dialog, "Go back to it anyway").click()
+    expect(dialog).to_contain_text("entries out of “<b>L’Été</b>”")
     button(dialog, "Replace with the backup").click()
     expect(dialog).to_contain_text("Replaced by this backup")
     button(dialog, "Done").click()
@@ -114,7 +115,8 @@ def test_a_phone_shows_a_failure_and_restores_the_damaged_and_the_lost(start_ser
         button(card(page, name), "Restaurer…").tap()
         button(dialog, "Restaurer").first.tap()
         if gm is damaged:
-            button(dialog, "Remplacer").tap()
+            expect(dialog).to_contain_text("Perdues pour de bon Aucune")
+            button(dialog, "Réparer la campagne").tap()
         button(dialog, "Terminé").tap()
         expect(button(card(page, name), "Ouvrir comme MJ")).to_be_visible()
         assert gm.get("state")["campaign"]["name"] == name

@@ -44,7 +44,7 @@ class CampaignList(TypedDict):
     campaigns: list[CampaignSummary]
 
 
-RestoreOutcome = Literal["added", "updated", "unchanged", "replaced"]
+RestoreOutcome = Literal["added", "updated", "unchanged", "replaced", "mended"]
 
 
 class RestoredCampaign(TypedDict):
@@ -52,6 +52,8 @@ class RestoredCampaign(TypedDict):
     name: str
     outcome: RestoreOutcome
     events: int  # in the file
+    later: int  # entries that the file lacks, and that the campaign keeps
+    lost: int  # entries that left the campaign: for good, if it was mended
     saved_as: str | None  # where, on the server, a replace saved what was there
 
 

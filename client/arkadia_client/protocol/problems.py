@@ -46,6 +46,16 @@ class Divergence(TypedDict):
     there: int
 
 
+class Damage(TypedDict):
+    """What a backup can do for a damaged campaign, in numbers of entries."""
+
+    name: str
+    mendable: bool  # false if the two went different ways
+    events: int  # in the file
+    later: int  # sound here and not in the file: mending keeps them, and a replace does not
+    lost: int  # neither can give them back
+
+
 class Problem(TypedDict):
     type: str
     title: str
@@ -59,9 +69,10 @@ class Problem(TypedDict):
     position: NotRequired[int]  # where a typed roll went wrong, in characters from 0
     length: NotRequired[int]
     suggestion: NotRequired[str]
-    campaign: NotRequired[str]  # that diverged or is damaged, so that only a replace restores it
+    campaign: NotRequired[str]  # that diverged or is damaged, so that a plain restore is refused
     entry: NotRequired[str]  # the last that the two share
     divergence: NotRequired[Divergence]
+    damage: NotRequired[Damage]
 
 
 # The same for every seat and every kind of damage, so that it says nothing of a secret.
@@ -73,7 +84,8 @@ CAMPAIGN_DAMAGED: Problem = {
     "code": "unavailable",
     "cause": "damaged",
     "detail": "This campaign’s record is damaged. The host can bring it back: restore a backup"
-    " to replace it, from the host’s page or with “arkadia restore --replace”.",
-    "detail_fr": "Les données de cette campagne sont endommagées. L’hôte peut les remplacer en"
-    " restaurant une sauvegarde, depuis sa page ou avec «\u00a0arkadia restore --replace\u00a0».",
+    " to mend or replace it, from the host’s page or with “arkadia restore --mend”.",
+    "detail_fr": "Les données de cette campagne sont endommagées. L’hôte peut les réparer ou les"
+    " remplacer en restaurant une sauvegarde, depuis sa page ou avec"
+    " «\u00a0arkadia restore --mend\u00a0».",
 }

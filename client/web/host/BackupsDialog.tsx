@@ -44,7 +44,8 @@ export function BackupsDialog({ id, name, damaged, lost, hostKey, onChange }: Ca
     dialog.value = (
       <RestoreDialog
         source={`${backupWords.when(file.at)} · ${backupWords.entries(file.events)}`}
-        send={({ replace }) => api<Restored>(link, route, { method: "POST", query: { replace } })}
+        send={({ choice: { replace, mend } }) =>
+          api<Restored>(link, route, { method: "POST", query: { replace, mend } })}
         onChange={onChange}
       />
     );

@@ -26,8 +26,8 @@ const t = strings({
   ],
   damaged: ["This campaign is damaged.", "Cette campagne est abîmée."],
   wayBack: [
-    "It cannot be played until you restore a backup in its place.",
-    "Pour y rejouer, restaurez une sauvegarde à sa place.",
+    "It cannot be played until you mend it with a backup.",
+    "Pour y rejouer, réparez-la avec une sauvegarde.",
   ],
   begin: ["A new campaign", "Nouvelle campagne"],
   beginFirst: ["Begin your first campaign", "Commencez votre première campagne"],

@@ -14,8 +14,15 @@ export async function campaignsIn(file: Blob): Promise<number> {
   return header.match(/"[0-9a-f-]{36}":/g)?.length ?? 1;
 }
 
+/** With neither `replace` nor `mend`, nothing can be lost. */
+export interface Choice {
+  replace?: boolean;
+  mend?: boolean;
+  campaign?: string;
+}
+
 export interface Sending {
-  replace: boolean;
+  choice: Choice;
   signal: AbortSignal;
   onProgress(share: number): void;
 }
@@ -25,7 +32,7 @@ export async function upload(hostKey: string, file: Blob, sending: Sending): Pro
   const body = await campaignsIn(file) ? file : file.slice(0, START_BYTES);
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
-    call.open("POST", `/api/restore?replace=${sending.replace}`);
+    call.open("POST", `/api/restore?${new URLSearchParams(Object.entries(sending.choice))}`);
     call.setRequestHeader("Authorization", `Bearer ${hostKey}`);
     call.setRequestHeader("Content-Type", "application/octet-stream");
     call.responseType = "json";

@@ -24,10 +24,25 @@ export const refusalOf = (body?: Problem | null): Refusal =>
   body?.detail_fr ? new Refusal(body) : unreachable();
 
 /** Any failure, as a sentence in the reader's language. */
-export const explain = (error: unknown): string =>
-  error instanceof Refusal
-    ? translate([error.problem.detail, error.problem.detail_fr])
-    : String(error);
+/** The server's sentence about damage names a command, which is of use to the host alone. */
+function wayBack(): Pair {
+  return location.pathname === "/gm"
+    ? [
+      "This campaign’s record is damaged. To mend it, open the host’s page and choose “Restore…” on its card.",
+      "Les données de cette campagne sont abîmées. Pour la réparer, ouvrez la page de l’hôte et choisissez « Restaurer… » sur sa carte.",
+    ]
+    : [
+      "This campaign’s record is damaged. Tell the host, who can bring it back.",
+      "Les données de cette campagne sont abîmées. Prévenez l’hôte, qui peut la réparer.",
+    ];
+}
+
+export function explain(error: unknown): string {
+  if (!(error instanceof Refusal)) return String(error);
+  const { cause, detail, detail_fr } = error.problem;
+  const isForASeat = cause === "damaged" && location.pathname !== "/";
+  return translate(isForASeat ? wayBack() : [detail, detail_fr]);
+}
 
 export const refusedAs = (error: unknown, code: ProblemCode): error is Refusal =>
   error instanceof Refusal && error.problem.code === code;

@@ -48,7 +48,7 @@ async def list_backups(call: Call) -> CampaignBackups:
 async def restore_backup(call: Call) -> Restored:
     """Restore one of them, by its name, as `POST /api/restore` would."""
     await call.require_host()
-    campaign, replace = call.path["campaign"], call.query(RestoreQuery).replace
+    campaign, query = call.path["campaign"], call.query(RestoreQuery)
     file = await call.service.catalogue.find(campaign, call.path["backup"])
     try:
         if list(await read_sizes(file.path)) != [campaign]:
@@ -57,4 +57,4 @@ async def restore_backup(call: Call) -> Restored:
     except OSError as error:
         raise UNREADABLE(cause=error.strerror) from None
     with opened:
-        return await restore_from(call, chunks_of(opened), replace=replace)
+        return await restore_from(call, chunks_of(opened), query)

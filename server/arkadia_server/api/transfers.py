@@ -8,6 +8,7 @@ from pydantic import Field
 
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.answers import Erased, Restored
+from arkadia_client.protocol.fields import Id
 from arkadia_rules.messages import Message
 from arkadia_server.api.call import Call, Query, require_gm
 from arkadia_server.api.downloads import Download, disposition
@@ -51,6 +52,13 @@ class RestoreQuery(Query):
     replace: Annotated[
         bool, Field(description="Take an older, equal or diverged file, saving what it replaces.")
     ] = False
+    mend: Annotated[
+        bool, Field(description="Repair a damaged campaign, keeping its later sound entries.")
+    ] = False
+
+
+class UploadQuery(RestoreQuery):
+    campaign: Annotated[Id | None, Field(description="Only this one of the file’s.")] = None
 
 
 class EraseQuery(Query):
@@ -80,23 +88,27 @@ async def download_backup(call: Call) -> Download:
 
 
 @ENDPOINTS.add(
-    "POST", "/api/restore", bearer="host", query=RestoreQuery, upload=(MEDIA_TYPE,), answer=Restored
+    "POST", "/api/restore", bearer="host", query=UploadQuery, upload=(MEDIA_TYPE,), answer=Restored
 )
 async def restore(call: Call) -> Restored:
     """Add the campaigns of a backup, or bring them up to date."""
     await call.require_host()
-    replace = call.query(RestoreQuery).replace
+    query = call.query(UploadQuery)
     upload = call.long_upload(limits.BACKUP_BYTES, lambda limit: TOO_LARGE(mib=limit >> 20))
-    return await restore_from(call, upload, replace=replace)
+    return await restore_from(call, upload, query, query.campaign)
 
 
-async def restore_from(call: Call, chunks: AsyncIterable[bytes], *, replace: bool) -> Restored:
+async def restore_from(
+    call: Call, chunks: AsyncIterable[bytes], query: RestoreQuery, only: str | None = None
+) -> Restored:
     config = call.service.config
     try:
         async with checked_backup(chunks, config.state) as campaigns:
             if call.registry.draining:
                 raise STOPPING()
-            restored = await restore_campaigns(call.registry, config, campaigns, replace=replace)
+            restored = await restore_campaigns(
+                call.registry, config, campaigns, replace=query.replace, mend=query.mend, only=only
+            )
     except OSError as error:
         raise NO_ROOM(cause=error.strerror) from None
     return {"campaigns": restored}

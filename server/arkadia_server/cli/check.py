@@ -11,8 +11,9 @@ from arkadia_server.store.backups.listing import name_of
 from arkadia_server.store.scanning import Scan
 
 WAY_BACK = (
-    "To bring one back, restore its latest backup: `arkadia restore --replace FILE`, or the host's"
-    " page. `arkadia backup --help` says how to save what is still sound."
+    "To bring one back, mend it with its latest backup, which keeps the later entries that are"
+    " sound: `arkadia restore FILE --mend --campaign ID`, or the host's page. With no backup, make"
+    " one first: `arkadia backup FILE --salvage --campaign ID`."
 )
 
 
@@ -53,4 +54,5 @@ def _report(campaign: str, name: str, scan: Scan) -> str:
         sound = (
             f"Its last sound entry is {scan.entry}, of {scan.at} (event {scan.head.position:,})."
         )
-    return f"Campaign {campaign} ({name}) is damaged: {scan.fault}. {sound}"
+    named = campaign if name == campaign else f"{campaign} ({name})"
+    return f"Campaign {named} is damaged: {scan.fault}. {sound}"

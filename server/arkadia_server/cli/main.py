@@ -156,6 +156,10 @@ def restore(
     replace: Annotated[
         bool, _flag("replace", "Take an older or diverged file, saving what it replaces.")
     ] = False,
+    mend: Annotated[
+        bool, _flag("mend", "Repair a damaged campaign, keeping its later sound entries.")
+    ] = False,
+    campaign: Annotated[str | None, _flag("campaign", "Restore this one alone.", "ID")] = None,
 ) -> None:
     """Add the campaigns of a backup, or bring them up to date."""
     from arkadia_server.cli.restore import restore
@@ -165,9 +169,10 @@ def restore(
         from arkadia_server.cli import remote
 
         _require_no_store(database, data)
-        remote.restore(file, link, replace=replace)
+        remote.restore(file, link, replace=replace, mend=mend, campaign=campaign)
     else:
-        restore(file, configured(database=database, data=data), replace=replace)
+        config = configured(database=database, data=data)
+        restore(file, config, replace=replace, mend=mend, campaign=campaign)
 
 
 @app.command()

@@ -41,11 +41,13 @@ def backup(file: Path, link: str, campaign: str | None, *, salvage: bool, force:
     _run(run())
 
 
-def restore(file: Path, link: str, *, replace: bool) -> None:
+def restore(file: Path, link: str, *, replace: bool, mend: bool, campaign: str | None) -> None:
     async def run() -> list[RestoredCampaign]:
         async with Host(link) as host:
             with progress("Sending", "bytes") as tell:
-                return await host.restore(file, replace=replace, progress=tell)
+                return await host.restore(
+                    file, replace=replace, mend=mend, campaign=campaign, progress=tell
+                )
 
     try:
         restored = _run(run())

@@ -24,14 +24,15 @@ OUTCOMES: dict[RestoreOutcome, str] = {
     "updated": "brought up to date",
     "unchanged": "unchanged, since the store already has all of it",
     "replaced": "replaced",
+    "mended": "mended",
 }
 INDEXED_AT_ONCE = 1000
 
 
-def restore(file: Path, config: Config, *, replace: bool = False) -> None:
+def restore(file: Path, config: Config, *, replace: bool, mend: bool, campaign: str | None) -> None:
     try:
         with file.open("rb") as source:
-            restored = asyncio.run(_restore(source, config, replace))
+            restored = asyncio.run(_restore(source, config, replace, mend, campaign))
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
     report(restored, place_of(config))
@@ -48,11 +49,16 @@ def report(restored: list[RestoredCampaign], place: str) -> None:
     for each in restored:
         name = Terminal().spell(each["name"])
         print(f"  {name} ({each['events']:,} events): {OUTCOMES[each['outcome']]}.")
-        if each["saved_as"]:
+        if each["outcome"] == "mended":
+            print(f"    Later entries kept: {each['later']:,}. Lost for good: {each['lost']:,}.")
+        elif each["saved_as"]:
+            print(f"    Entries that left the campaign: {each['lost']:,}.")
             print(f"    What it replaced is in {each['saved_as']}")
 
 
-async def _restore(source: IO[bytes], config: Config, replace: bool) -> list[RestoredCampaign]:
+async def _restore(
+    source: IO[bytes], config: Config, replace: bool, mend: bool, only: str | None
+) -> list[RestoredCampaign]:
     async with AsyncExitStack() as stack:
         with progress("Checking") as tell:
             checking = checked_backup(chunks_of(source), config.state, tell)
@@ -60,7 +66,13 @@ async def _restore(source: IO[bytes], config: Config, replace: bool) -> list[Res
         store = await stack.enter_async_context(opened(config))
         with progress("Restoring") as tell:
             restored = await restore_campaigns(
-                CampaignRegistry(store), config, campaigns, replace=replace, progress=tell
+                CampaignRegistry(store),
+                config,
+                campaigns,
+                replace=replace,
+                mend=mend,
+                only=only,
+                progress=tell,
             )
         with suppress(StoreUnavailable):  # the server then finishes it
             await _index(store, [each for each in restored if each["outcome"] != "unchanged"])

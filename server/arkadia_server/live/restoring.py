@@ -1,13 +1,15 @@
 """Restoring a backup into a store that may be serving. docs/operations.md gives the rules."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from arkadia_client.protocol.answers import RestoredCampaign, RestoreOutcome
-from arkadia_client.protocol.problems import Divergence
+from arkadia_client.protocol.problems import Damage, Divergence
 from arkadia_server.campaign.deciders import seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
@@ -17,9 +19,11 @@ from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.environment import SystemEnvironment, new_seed
 from arkadia_server.records import Head, Record
 from arkadia_server.refusals import Reason, Refusal
-from arkadia_server.store.backups.checking import CheckedCampaign
+from arkadia_server.store.backups.checking import CheckedCampaign, checked_backup
 from arkadia_server.store.backups.comparing import Comparison, compare
-from arkadia_server.store.backups.writing import Progress, no_progress, save_backup
+from arkadia_server.store.backups.mending import MendedLog
+from arkadia_server.store.backups.reading import chunks_of
+from arkadia_server.store.backups.writing import BackupSource, Progress, no_progress, save_backup
 from arkadia_server.store.database import Duplicate
 from arkadia_server.store.opening import Store
 from arkadia_server.store.transfers import Batches, End, LogMoved, Rewrite
@@ -39,17 +43,37 @@ DIVERGED = Reason(
 )
 DAMAGED_HERE = Reason(
     "conflict",
-    "“{name}” is damaged here, after entry {sound}. Nothing was restored. To put the file in its"
-    " place, restore it with replace (?replace=true, or --replace).",
-    "« {name} » est abîmée ici, après l’entrée {sound}. Rien n’a été restauré. Pour mettre le"
-    " fichier à sa place, restaurez-le en remplaçant (?replace=true, ou --replace).",
+    "“{name}” is damaged here, and nothing was restored. Mend it with this file (?mend=true, or"
+    " --mend): that keeps the file’s entries ({events}) and the later ones that are sound"
+    " ({later}). Lost for good: {lost}. A replace (?replace=true, or --replace) keeps only the"
+    " file’s.",
+    "« {name} » est abîmée ici, et rien n’a été restauré. Réparez-la avec ce fichier (?mend=true,"
+    " ou --mend) : cela garde les entrées du fichier ({events}) et les suivantes qui sont saines"
+    " ({later}). Perdues pour de bon : {lost}. Un remplacement (?replace=true, ou --replace) ne"
+    " garde que celles du fichier.",
+)
+DAMAGED_AND_DIVERGED = Reason(
+    "conflict",
+    "“{name}” is damaged here, and this file went another way, so it cannot mend it. Nothing was"
+    " restored. Try an earlier backup, or put this one in its place with replace (?replace=true,"
+    " or --replace). Sound entries that would leave the campaign: {later}.",
+    "« {name} » est abîmée ici, et ce fichier a pris un autre chemin : il ne peut pas la réparer."
+    " Rien n’a été restauré. Essayez une sauvegarde antérieure, ou mettez celle-ci à sa place"
+    " (?replace=true, ou --replace). Entrées saines qui quitteraient la campagne : {later}.",
+)
+NOT_IN_FILE = Reason(
+    "invalid",
+    "This file does not hold campaign {campaign}. Nothing was restored. It holds: {held}.",
+    "Ce fichier ne contient pas la campagne {campaign}. Rien n’a été restauré. Il contient :"
+    " {held}.",
 )
 MAY_NOT_REPLACE = Reason(
     "forbidden",
-    "This server’s database role cannot replace a campaign. Nothing was restored. As the"
-    " database’s owner, run: arkadia restore FILE --replace",
-    "Le rôle de ce serveur dans la base ne peut pas remplacer une campagne. Rien n’a été restauré."
-    " En tant que propriétaire de la base, lancez : arkadia restore FICHIER --replace",
+    "This server’s database role cannot mend or replace a campaign. Nothing was restored. As the"
+    " database’s owner, run: arkadia restore FILE {option} --campaign {campaign}",
+    "Le rôle de ce serveur dans la base ne peut ni réparer ni remplacer une campagne. Rien n’a été"
+    " restauré. En tant que propriétaire de la base, lancez : arkadia restore FICHIER {option}"
+    " --campaign {campaign}",
 )
 NOT_SAVED = Reason(
     "unavailable",
@@ -73,8 +97,10 @@ class Plan(NamedTuple):
     outcome: RestoreOutcome
     comparison: Comparison
     deletes: bool = False
-    to_save: Head | None = None  # how much of the stored log is sound, if it is replaced
+    to_save: tuple[BackupSource, Head] | None = None  # all that can be had of the stored log
     is_sound: bool = True
+    later: int = 0
+    lost: int = 0
 
 
 async def restore_campaigns(
@@ -83,10 +109,15 @@ async def restore_campaigns(
     campaigns: Sequence[CheckedCampaign],
     *,
     replace: bool = False,
+    mend: bool = False,
+    only: str | None = None,
     progress: Progress = no_progress,
 ) -> list[RestoredCampaign]:
     """Takes what `checked_backup` gives. If one campaign is refused, none is restored."""
+    if only is not None:
+        campaigns = [_chosen(campaigns, only)]
     store, done = registry.store, 0
+    surely = store.transfers.past_corruption
     total = sum(saved.head.position for saved in campaigns)
 
     def counted(batches: Batches) -> Batches:
@@ -95,19 +126,22 @@ async def restore_campaigns(
             progress(min(total, done + records[-1].position), total)
 
     async with store.transfers.lock:
-        await store.transfers.drop_unfinished()
-        plans = [await _plan(store, saved, replace) for saved in campaigns]
+        await surely(store.transfers.drop_unfinished)
+        plans = [await surely(partial(_plan, store, saved, replace, mend)) for saved in campaigns]
         restored: list[RestoredCampaign] = []
         for plan in plans:
             saved, kept = plan.comparison.saved, None
             if plan.outcome != "unchanged":
                 async with registry.paused(saved.id) as runner:
                     if await store.transfers.end(saved.id) != plan.comparison.end:
-                        plan = await _plan(store, saved, replace)
+                        plan = await _plan(store, saved, replace, mend)
                     if plan.to_save:
-                        kept = await _save_replaced(store, config, saved, plan.to_save)
+                        kept = await _save_replaced(config, saved, *plan.to_save)
                     try:
-                        await _write(store, plan, counted)
+                        if kept and plan.outcome == "mended":
+                            await surely(partial(_mend, store, plan, kept, counted))
+                        else:
+                            await surely(partial(_write, store, plan, counted))
                     finally:
                         if plan.deletes or plan.outcome == "added":
                             runner.forget()
@@ -118,35 +152,70 @@ async def restore_campaigns(
                     "name": saved.state.campaign.name,
                     "outcome": plan.outcome,
                     "events": saved.head.position,
+                    "later": plan.later,
+                    "lost": plan.lost,
                     "saved_as": str(kept) if kept else None,
                 }
             )
     return restored
 
 
-async def _plan(store: Store, saved: CheckedCampaign, replace: bool) -> Plan:
+def _chosen(campaigns: Sequence[CheckedCampaign], id: str) -> CheckedCampaign:
+    for saved in campaigns:
+        if saved.id == id:
+            return saved
+    held = ", ".join(f"{saved.id} ({saved.state.campaign.name})" for saved in campaigns)
+    raise NOT_IN_FILE(campaign=id, held=held or "–")
+
+
+async def _plan(store: Store, saved: CheckedCampaign, replace: bool, mend: bool) -> Plan:
     end = await store.transfers.end(saved.id)
     if not await store.transfers.holds(saved.id):
         return Plan("added", Comparison(saved, end, None, []))
     scan = await store.scan(saved.id)
-    sound, is_sound = scan.head, scan.fault is None
     comparison = await compare(store, saved, end)
+    if scan.fault:
+        return await _plan_for_damage(store, comparison, replace, mend)
     shared, size = comparison.shared, saved.head.position
-    if is_sound and shared == end.position < size:
+    if shared == end.position < size:
         return Plan("updated", comparison)
     if replace:
-        if not await store.transfers.may_delete():
-            raise MAY_NOT_REPLACE()
-        return Plan("replaced", comparison, True, sound if sound.position else None, is_sound)
-    if not is_sound:
-        refusal = DAMAGED_HERE(name=saved.state.campaign.name, sound=sound.position)
-        refusal.members["campaign"] = saved.id
-        raise refusal
+        await _require_may_delete(store, saved, "--replace")
+        return Plan("replaced", comparison, True, (store, scan.head), lost=end.position - shared)
     if shared == size:
-        return Plan("unchanged", comparison)
+        return Plan("unchanged", comparison, later=end.position - shared)
     if await _was_only_opened(store, comparison) and await store.transfers.may_delete():
         return Plan("updated", comparison, deletes=True)
     raise _diverged(comparison)
+
+
+async def _plan_for_damage(store: Store, comparison: Comparison, replace: bool, mend: bool) -> Plan:
+    saved = comparison.saved
+    log = MendedLog(store, saved)
+    await log.measure()
+    later, lost = max(0, log.head.position - log.shared), log.lost
+    to_save = (log, log.head) if log.head.position else None
+    if mend and log.holds_the_file:
+        await _require_may_delete(store, saved, "--mend")
+        return Plan("mended", comparison, True, to_save, False, later, lost)
+    if replace:
+        await _require_may_delete(store, saved, "--replace")
+        return Plan("replaced", comparison, True, to_save, False, lost=later + lost)
+    damage: Damage = {
+        "name": saved.state.campaign.name,
+        "mendable": log.holds_the_file,
+        "events": saved.head.position,
+        "later": later,
+        "lost": lost,
+    }
+    refusal = (DAMAGED_HERE if log.holds_the_file else DAMAGED_AND_DIVERGED)(**damage)
+    refusal.members |= {"campaign": saved.id, "damage": damage}
+    raise refusal
+
+
+async def _require_may_delete(store: Store, saved: CheckedCampaign, option: str) -> None:
+    if not await store.transfers.may_delete():
+        raise MAY_NOT_REPLACE(option=option, campaign=saved.id)
 
 
 async def _was_only_opened(store: Store, comparison: Comparison) -> bool:
@@ -177,17 +246,29 @@ def _diverged(comparison: Comparison) -> Refusal:
     return refusal
 
 
-async def _save_replaced(store: Store, config: Config, saved: CheckedCampaign, head: Head) -> Path:
+async def _save_replaced(
+    config: Config, saved: CheckedCampaign, log: BackupSource, head: Head
+) -> Path:
     folder = (config.backups_folder or config.state) / saved.id
     file = folder / f"{REPLACED}{datetime.now(UTC):%Y%m%dT%H%M%S}Z-{head.hash[:8]}.backup"
     try:
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(mode=0o700, exist_ok=True)
-        await save_backup(store, {saved.id: head}, file)
+        await save_backup(log, {saved.id: head}, file)
     except OSError as error:
         name = saved.state.campaign.name
         raise NOT_SAVED(name=name, folder=folder, cause=error.strerror) from None
     return file
+
+
+async def _mend(
+    store: Store, plan: Plan, file: Path, counted: Callable[[Batches], Batches]
+) -> None:
+    """Replace it with the mended history, from the file that would outlive a crash in between."""
+    with await asyncio.to_thread(file.open, "rb") as opened:
+        async with checked_backup(chunks_of(opened), file.parent) as [mended]:
+            comparison = await compare(store, mended, plan.comparison.end)
+            await _write(store, plan._replace(comparison=comparison), counted)
 
 
 async def _write(store: Store, plan: Plan, counted: Callable[[Batches], Batches]) -> None:

@@ -1,6 +1,7 @@
 """Every read of a log. A row that is altered, missing or out of place raises CampaignDamaged."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import suppress
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
@@ -8,7 +9,13 @@ from arkadia_server.store.chains import row_follows
 from arkadia_server.store.database import Corrupt, Reader, Row
 from arkadia_server.store.interface import CampaignDamaged, StoredEntry, Token
 from arkadia_server.store.query import Query
-from arkadia_server.store.rows import are_sound_events, is_sound, is_sound_record, to_record
+from arkadia_server.store.rows import (
+    KNOWN_DAMAGED,
+    are_sound_events,
+    is_sound,
+    is_sound_record,
+    to_record,
+)
 
 CHUNK = 500  # rows a read: a few milliseconds of work for whoever takes them
 LAST_POSITION = 2**62
@@ -163,6 +170,22 @@ class CheckedLog:
         self, campaign: str, viewpoint: str, positions: Collection[int]
     ) -> list[StoredEntry]:
         return _seen_by(viewpoint, await self._at(campaign, positions))
+
+    async def count_after(self, campaign: str, after: int) -> int:
+        """How many entries a damaged log had beyond there. An altered position is passed over."""
+        try:
+            rows = await self.rows(sql.POSITIONS_AFTER, campaign, after=after)
+        except CampaignDamaged:
+            return 1  # at least
+        positions = {position for (position,) in rows if isinstance(position, int)}
+        for position in sorted(positions, reverse=True):
+            if position - 1 == after or position - 1 in positions:
+                return position - after
+            with suppress(CampaignDamaged):
+                found = await self.rows(sql.RECORDS_AT, campaign, positions=[position])
+                if any(is_sound_record(row) or row[-1] == KNOWN_DAMAGED for row in found):
+                    return position - after
+        return 0
 
     async def token(self, campaign: str, token_hash: str) -> Token | None:
         rows = await self.rows(sql.TOKEN, campaign, hash=token_hash)

@@ -31,6 +31,9 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
     async def scan(self, campaign: str, progress: Callable[[int], object] | None = None) -> Scan:
         """How far it is sound."""
 
+    async def count_after(self, campaign: str, after: int) -> int:
+        """How many entries a damaged log had beyond that position."""
+
     async def demos(self) -> list[str]:
         """The campaigns that `mark_demo` named and that are still there, newest first."""
 

@@ -108,6 +108,8 @@ POSITIONS_ABOUT = Query(
     )
 )
 
+POSITIONS_AFTER = Query(_events(events.c.position).where(events.c.position > _after))
+
 # For scanning.py.
 SUBJECTS = Query(select(subjects.c.subject, subjects.c.position).where(*given(subjects.c.campaign)))
 BEFORE_THE_FIRST = Query(_events(events.c.position).where(events.c.position < literal_column("1")))

@@ -2,17 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, literal_column, select
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.checked_log import LAST_POSITION
-from arkadia_server.store.database import Database, Reader, Transaction
+from arkadia_server.store.database import Corrupt, Database, Reader, Transaction
 from arkadia_server.store.deleting import (
     drop_after,
     drop_all_but_the_log,
@@ -27,6 +27,7 @@ from arkadia_server.store.schema import events, settings
 COMMIT_SECONDS = 600
 BATCHES_A_TURN = 3  # on SQLite, before other campaigns' rolls get the writer
 
+T = TypeVar("T")
 Batches = Iterable[Sequence[Record]]
 
 
@@ -173,6 +174,14 @@ class Transfers:
                 for mark in (sql.DEMO, sql.UNFINISHED):
                     await t.fetch(sql.DROP_SETTING, name=mark + campaign)
         self._changed("replaced", campaign)
+
+    async def past_corruption(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Tries twice: SQLite's next write first copies a corrupt file to a sound one."""
+        with suppress(Corrupt):
+            return await work()
+        async with self._database.transaction():
+            pass
+        return await work()
 
     async def scrub(self) -> None:
         """Clear what was erased out of the store's files."""

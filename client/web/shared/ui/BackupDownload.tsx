@@ -18,6 +18,10 @@ const t = strings({
     "One file with the whole campaign, secrets included: keep it from the players.",
     "Un seul fichier avec toute la campagne, secrets compris : ne le confiez pas aux joueurs.",
   ],
+  partial: [
+    "The campaign up to its first damaged entry, secrets included: keep it from the players.",
+    "La campagne jusqu’à sa première entrée abîmée, secrets compris : ne la confiez pas aux joueurs.",
+  ],
 });
 
 const SAVING_MS = 60_000;
@@ -82,7 +86,7 @@ export function BackupDownload({ link, salvage = false, onBusy }: Props) {
       </button>
       {busy && <Progress label={t.downloading} share={share} />}
       <p class={error ? "caution" : "hint"} role="status">
-        {error ? explain(error) : file ? t.saved(file) : t.secrets}
+        {error ? explain(error) : file ? t.saved(file) : salvage ? t.partial : t.secrets}
       </p>
     </div>
   );

@@ -1,6 +1,7 @@
 """What a person calls a stored campaign."""
 
 from contextlib import suppress
+from functools import partial
 
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
@@ -10,9 +11,12 @@ from arkadia_server.store.interface import CampaignDamaged, LogReader
 
 
 async def name_of(store: LogReader, campaign: str) -> str:
-    """Its id, if its name cannot be read."""
-    state = State()
-    with suppress(UnknownEvent, CampaignDamaged):
-        for record in await store.about(campaign, ROSTER):
-            state = evolve(state, decode_event(record.event))
-    return state.campaign.name or campaign
+    """Its first name if a later entry is damaged, and its id if that cannot be read either."""
+    for read in (partial(store.about, campaign, ROSTER), partial(store.records, campaign, 0, 1)):
+        with suppress(UnknownEvent, CampaignDamaged):
+            state = State()
+            for record in await read():
+                state = evolve(state, decode_event(record.event))
+            if state.campaign.name:
+                return state.campaign.name
+    return campaign

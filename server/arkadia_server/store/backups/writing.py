@@ -4,16 +4,16 @@ import asyncio
 import hashlib
 import os
 import tempfile
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
-from arkadia_server.records import Head
+from arkadia_server.records import Head, Record
 from arkadia_server.store.backups import lines
-from arkadia_server.store.interface import LogReader, StoreUnavailable, Token
+from arkadia_server.store.interface import StoreUnavailable, Token
 
 BATCH = 200  # events read, encoded and sent at a time
 
@@ -25,7 +25,9 @@ def no_progress(done: int, total: int) -> None:
     pass
 
 
-class BackupSource(LogReader, Protocol):
+class BackupSource(Protocol):
+    async def records(self, campaign: str, after: int, limit: int) -> Sequence[Record]: ...
+
     async def sound_tokens(self, campaign: str) -> list[Token]: ...
 
 
