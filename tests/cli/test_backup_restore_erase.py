@@ -70,8 +70,18 @@ def test_a_damaged_store_is_saved_only_as_far_as_it_is_sound(arkadia, server, gm
     assert "2 campaigns (4 events)" in arkadia("backup", tmp_path / "rest", *data, "--salvage").out
 
     assert "--replace" in arkadia("restore", file, *data).err
-    assert arkadia("restore", file, *data, "--replace").code == 0
+    assert "--mend --campaign ID" in arkadia("check", *data).out
+    mended = arkadia("restore", tmp_path / "all", *data, "--mend", "--campaign", gm.campaign).out
+    assert "Restored 1 campaign" in mended
+    assert "Lost for good: 0" in mended
     assert arkadia("backup", tmp_path / "all", *data).code == 0
+
+
+def test_check_names_the_way_back_from_an_empty_file(arkadia, tmp_path):
+    (tmp_path / "arkadia.sqlite3").touch()
+    checked = arkadia("check", "--data", tmp_path)
+    assert checked.code == 1
+    assert "is empty. If it held campaigns, restore" in checked.err
 
 
 def test_erase_asks_for_the_name_on_a_terminal(arkadia, gm, file, tmp_path, monkeypatch):

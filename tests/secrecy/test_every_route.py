@@ -79,7 +79,9 @@ def probes(twin, seat):
         ],
         "GET backup": ["backup", "backup?salvage=true"],
         "GET backups": ["backups"],
-        "POST backups/{backup}/restore": ["backups/any.backup/restore?replace=true"],
+        "POST backups/{backup}/restore": [
+            f"backups/any.backup/restore?{how}=true" for how in ("replace", "mend")
+        ],
         "GET invitation": ["invitation"],
         "GET lobby": ["lobby"],
         "GET doorway": ["doorway"],

@@ -90,6 +90,11 @@ def inspect(data: Path) -> bool:
     revision = None
     with _as_store_errors(data):
         if (data / FILE).is_file():
+            if not (data / FILE).stat().st_size:
+                raise StoreError(
+                    f"There is no Arkadia data in {data}: {FILE} is empty. If it held campaigns,"
+                    " restore their backups from the host's page, or with `arkadia restore`."
+                )
             with closing(connect(data / FILE)) as connection:
                 revision = _revision(connection)
     if not is_current(revision) and revision != READABLE_REVISION:
