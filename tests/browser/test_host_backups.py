@@ -120,6 +120,7 @@ def test_a_phone_shows_a_failure_and_restores_the_damaged_and_the_lost(start_ser
         button(dialog, "Terminé").tap()
         expect(button(card(page, name), "Ouvrir comme MJ")).to_be_visible()
         assert gm.get("state")["campaign"]["name"] == name
+    expect(card(page, "Brume")).not_to_contain_text("a échoué")
 
 
 def test_an_erase_names_the_copies_that_it_leaves(start_server, devices):

@@ -111,6 +111,7 @@ async def restore_from(
             )
     except OSError as error:
         raise NO_ROOM(cause=error.strerror) from None
+    call.service.backups.retry_now(each["id"] for each in restored if each["saved_as"])
     return {"campaigns": restored}
 
 

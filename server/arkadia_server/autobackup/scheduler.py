@@ -90,6 +90,10 @@ class BackupScheduler:
         for campaign in campaigns:
             self._to_check[campaign] = eager or self._to_check.get(campaign, False)
 
+    def retry_now(self, campaigns: Iterable[str]) -> None:
+        """After a restore, which may have removed the cause of a failure."""
+        self.check_soon([id for id in campaigns if self.failures.pop(id, None)], eager=True)
+
     async def back_up(self, campaign: str, *, eager: bool = False) -> None:
         """If one is due. With `eager`, any change makes it so. A failure is noted, not raised."""
         assert self.folder
