@@ -96,7 +96,9 @@ async def _serve(
 
 @contextlib.asynccontextmanager
 async def _running_registry(config: Config) -> AsyncIterator[CampaignRegistry]:
-    store = await open_store(config.database, config.data, listen=config.listen_database)
+    store = await open_store(
+        config.database, config.data, listen=config.listen_database, state=config.state
+    )
     try:
         witnesses = Witnesses(store, config.state)
         registry = CampaignRegistry(store, config.idle_seconds, config.rate_limit, witnesses)

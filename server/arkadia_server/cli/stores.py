@@ -24,7 +24,9 @@ def place_of(config: Config) -> str:
 @asynccontextmanager
 async def opened(config: Config, *, reading: bool = False) -> AsyncIterator[Store]:
     try:
-        store = await open_sql_store(config.database, config.data, reading=reading)
+        store = await open_sql_store(
+            config.database, config.data, state=config.state, reading=reading
+        )
     except StoreInUse:
         raise Failure(
             f"Another Arkadia process is using {config.data}. Go through it, with --link and the"

@@ -57,12 +57,15 @@ class Store(LogStore, IndexReader, SeatStore, LobbyStore, Protocol):
         """
 
 
-async def open_store(database: str | None, data: Path, *, listen: str | None = None) -> Store:
+async def open_store(
+    database: str | None, data: Path, *, listen: str | None = None, state: Path | None = None
+) -> Store:
     """Migrate if need be, then open PostgreSQL at `database`, or else the SQLite file in `data`.
 
     `listen` is a direct URL of the same database, for when `database` goes through a pooler.
+    `state` is the folder in which SQLite keeps its spare copy.
     """
-    return await open_sql_store(database, data, listen=listen)
+    return await open_sql_store(database, data, listen=listen, state=state)
 
 
 async def migrate(database: str | None, data: Path) -> None:
@@ -71,7 +74,12 @@ async def migrate(database: str | None, data: Path) -> None:
 
 
 async def open_sql_store(
-    database: str | None, data: Path, *, listen: str | None = None, reading: bool = False
+    database: str | None,
+    data: Path,
+    *,
+    listen: str | None = None,
+    state: Path | None = None,
+    reading: bool = False,
 ) -> "PostgresStore | SqliteStore":
     """With `reading`, nothing is created, migrated or locked."""
     if database:
@@ -80,4 +88,4 @@ async def open_sql_store(
         return await PostgresStore.open(database, listen, reading=reading)
     from arkadia_server.store.sqlite.store import SqliteStore
 
-    return await SqliteStore.open(data, reading=reading)
+    return await SqliteStore.open(data, state=state, reading=reading)

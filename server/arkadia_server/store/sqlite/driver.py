@@ -24,6 +24,7 @@ from arkadia_server.store.interface import (
     StoreUnavailable,
 )
 from arkadia_server.store.query import Query
+from arkadia_server.store.sqlite.mirroring import MirroredConnection
 
 DIALECT = sqlite.dialect()
 BUSY_SECONDS = TIMEOUT_SECONDS - 0.5
@@ -40,7 +41,7 @@ _FAILURES: dict[int, type[StoreUnavailable]] = {
 T = TypeVar("T")
 
 
-def connect(file: Path) -> sqlite3.Connection:
+def connect(file: Path) -> MirroredConnection:
     # mode=rw: a file that has gone missing is an error, not a new and empty store.
     connection = sqlite3.connect(
         f"{file.absolute().as_uri()}?mode=rw",
@@ -48,6 +49,7 @@ def connect(file: Path) -> sqlite3.Connection:
         timeout=BUSY_SECONDS,
         isolation_level=None,
         check_same_thread=False,
+        factory=MirroredConnection,
     )
     try:
         connection.execute("PRAGMA synchronous = FULL")
@@ -104,15 +106,17 @@ class Threads:
         self._file = file
         self._executor = ThreadPoolExecutor(count, thread_name_prefix="sqlite")
         self._count = count
-        self._connections: list[sqlite3.Connection] = []
+        self._connections: list[MirroredConnection] = []
         self._idle: SimpleQueue[sqlite3.Connection | None] = SimpleQueue()
         self._closed = False
         self.met_corruption = False
         self.refusal: type[StoreUnavailable] | None = None
+        # Awaited after each read. True if the file changed meanwhile: it is then redone.
+        self.after_read: Callable[[], Awaitable[bool]] | None = None
         self._connect()
 
     @property
-    def connection(self) -> sqlite3.Connection:
+    def connection(self) -> MirroredConnection:
         """The writer's only one, for what runs through `call`."""
         if not self._connections:
             raise sqlite3.OperationalError("the file could not be opened again")
@@ -121,6 +125,17 @@ class Threads:
     async def run(
         self, work: Callable[[sqlite3.Connection], T], deadline: float | None = None
     ) -> T:
+        try:
+            result = await self._run(work, deadline)
+        except StoreUnavailable:
+            if not (self.after_read and await self.after_read()):
+                raise
+        else:
+            if not (self.after_read and await self.after_read()):
+                return result
+        return await self._run(work, deadline)
+
+    async def _run(self, work: Callable[[sqlite3.Connection], T], deadline: float | None) -> T:
         if self.refusal:
             raise self.refusal("its file was moved or replaced")
         loop = asyncio.get_running_loop()
@@ -210,7 +225,7 @@ class Writer(Threads):
             yield
             await self._tend(True)
         except BaseException:
-            self.run_later(sqlite3.Connection.rollback)
+            self.run_later(lambda each: each.rollback())
             raise
         finally:
             self._lock.release()

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,7 +41,7 @@ def _as_store_errors(data: Path) -> Iterator[None]:
         raise StoreError(message) from None
 
 
-def claim(data: Path) -> sqlite3.Connection:
+def claim(data: Path, once_locked: Callable[[], None]) -> sqlite3.Connection:
     """Create, lock and migrate the store. Closing the returned connection unlocks it."""
     with _as_store_errors(data):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -53,6 +53,7 @@ def claim(data: Path) -> sqlite3.Connection:
         try:
             if (data / NEXT_FILE).exists():  # a crash came between making it and installing it
                 install_next(data, "replaced")
+            once_locked()
             _create_private(data / FILE)
             _upgrade(data / FILE)
         except BaseException:

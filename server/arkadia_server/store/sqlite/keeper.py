@@ -8,6 +8,7 @@ import logging
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -17,16 +18,40 @@ from arkadia_server.store.interface import DataMoved, StoreError
 from arkadia_server.store.sqlite import folder
 from arkadia_server.store.sqlite.driver import Threads, lenient
 from arkadia_server.store.sqlite.salvage import salvage
+from arkadia_server.store.sqlite.spare import Spare
 
 log = logging.getLogger(__name__)
 
 Copy = Callable[[sqlite3.Connection, sqlite3.Connection], None]
 
+CHECKPOINT_PAGES = 1000  # SQLite's default: a commit that leaves this many also writes the file
+QUIET_SECONDS = 0.1  # without a change, for another program's copy to count as ended
+QUIET_LOOKS = 20
+
+OVERWRITTEN = (
+    "the data in %s was overwritten while in use, perhaps by a copy or a sync tool. It has been"
+    " written back, with every confirmed roll. What was found there is in %s. To go back to an"
+    " older copy, stop the server first."
+)
+
+
+def recover_after_a_crash(data: Path, spare: Spare) -> None:
+    """Overwriting the files can itself end the process. Call it before opening the file."""
+    fresh = data / folder.NEXT_FILE
+    with spare.left_by_a_crash() as left:
+        if left:
+            _write(left, fresh.with_suffix(".partial"), sqlite3.Connection.backup)
+            fresh.with_suffix(".partial").replace(fresh)
+            log.error(OVERWRITTEN, data, folder.install_next(data, "replaced"))
+
 
 class FileKeeper:
     """The methods that take the writer block: call them on its thread."""
 
-    def __init__(self, data: Path, lock: sqlite3.Connection, readers: Sequence[Threads]) -> None:
+    def __init__(
+        self, data: Path, lock: sqlite3.Connection, readers: Sequence[Threads], spare: Spare | None
+    ) -> None:
+        self._spare = spare
         self._data = data.absolute()
         self._file = self._data / folder.FILE
         self._paths = [
@@ -37,24 +62,60 @@ class FileKeeper:
         self._readers = readers
         self._told: str | None = None
 
-    def remember(self) -> None:
+    def remember(self, writer: Threads) -> None:
         """Call once the connections are open."""
         self._identities = [_identity(path) for path in self._paths]
         # Closed only after the connections: closing it would release their locks on the file.
         self._descriptor: int | None = os.open(self._file, os.O_RDONLY)
-        self._modified = os.fstat(self._descriptor).st_mtime_ns
-
         self.place = file_identity(self._descriptor, str(self._file.resolve()))
+        self.make_spare(writer)
+
+    @property
+    def lacks_spare(self) -> bool:
+        return self._spare is not None and self._spare.is_due
+
+    def make_spare(self, writer: Threads) -> None:
+        if self._spare:
+            self._spare.make(writer.connection, self.place)
+        self._stamps = self._read_stamps()
 
     def is_in_place(self) -> bool:
         found = [_identity(path) for path in self._paths]
         return self._descriptor is not None and found == self._identities
 
-    def has_changed(self) -> bool:
-        """Whether the file, rather than its journal, was written to since this was last asked."""
-        assert self._descriptor is not None
-        before, self._modified = self._modified, os.fstat(self._descriptor).st_mtime_ns
-        return self._modified != before
+    def has_changed(self, *, journal: bool) -> bool:
+        """Since the last write. The journal counts only while no write is under way."""
+        count = None if journal else -1
+        return self._read_stamps()[:count] != self._stamps[:count]
+
+    def note_commit(self) -> None:
+        """Our own write has changed the journal."""
+        self._stamps[-1] = _stamp(self._paths[1])
+
+    def is_checkpoint(self, writer: Threads) -> bool:
+        """Whether it was the commit just made that wrote to the file."""
+        stamps = self._read_stamps()
+        with suppress(sqlite3.Error):
+            [(_, pages, _)] = writer.connection.cursor().execute("PRAGMA wal_checkpoint")
+            if pages >= CHECKPOINT_PAGES and stamps[0] == self._stamps[0]:
+                self._stamps = self._read_stamps()
+                return True
+        return False
+
+    def undo_overwrite(self, writer: Threads) -> bool:
+        """After another program wrote to the files. False if there is no spare to judge them by."""
+        stamps = self._wait_for_quiet()
+        if not (copy := self._copy_of_spare(writer)):
+            self._stamps = stamps
+            return bool(self._spare and self._spare.connection)
+        try:
+            aside = self._renew(writer, copy, "replaced")
+        except (OSError, sqlite3.Error, StoreError) as error:
+            raise self._cannot_write_back(error) from None
+        for each in (*self._readers, writer):
+            each.met_corruption = False
+        log.error(OVERWRITTEN, self._data, aside)
+        return True
 
     def recover(self, writer: Threads) -> None:
         """Put the open file's content back in the folder, or raise DataMoved."""
@@ -70,15 +131,10 @@ class FileKeeper:
                 " place."
             )
         try:
-            aside = self._renew(writer, sqlite3.Connection.backup, "replaced")
+            copy = self._copy_of_spare(writer) or sqlite3.Connection.backup
+            aside = self._renew(writer, copy, "replaced")
         except (OSError, sqlite3.Error, StoreError) as error:
-            for each in self._readers:
-                each.refusal = DataMoved  # what they would read might not outlive this process
-            raise self._refuse(
-                f"the data in {self._data} was deleted or replaced while in use, and cannot be"
-                f" written back ({getattr(error, 'strerror', None) or error}). No command is taken."
-                " Leave the server running and clear that cause: it then writes the data back."
-            ) from None
+            raise self._cannot_write_back(error) from None
         log.error(
             "the data in %s was deleted or replaced while in use, perhaps by a sync tool. It has"
             " been written back, with every confirmed roll.%s",
@@ -110,7 +166,11 @@ class FileKeeper:
                 _write(writer.connection, rescued / folder.FILE, sqlite3.Connection.backup)
                 log.error("the data was saved in %s: move that folder to a safe place", rescued)
 
-    def close(self) -> None:
+    def close(self, *, keep_spare: bool) -> None:
+        if self._spare and keep_spare:
+            self._spare.close()
+        elif self._spare:
+            self._spare.drop()
         self._close_descriptor()
         self._lock.close()
 
@@ -123,6 +183,35 @@ class FileKeeper:
         """The file still has a name, somewhere else, and nothing has taken its place."""
         is_named = self._descriptor is not None and os.fstat(self._descriptor).st_nlink > 0
         return is_named and not os.path.lexists(self._file)
+
+    def _copy_of_spare(self, writer: Threads) -> Copy | None:
+        """If the open file has lost something that the spare holds."""
+        spare = self._spare
+        if self._descriptor is None or not (spare and (held := spare.connection)):
+            return None
+        return (lambda _, new: held.backup(new)) if spare.is_needed(writer.connection) else None
+
+    def _read_stamps(self) -> list[tuple[int, int, int] | None]:
+        """Of the lock, which we never write to, of the file, and of its journal."""
+        return [_stamp(self._paths[index]) for index in (-1, 0, 1)]
+
+    def _wait_for_quiet(self) -> list[tuple[int, int, int] | None]:
+        stamps = self._read_stamps()
+        for _ in range(QUIET_LOOKS if self._spare else 0):
+            time.sleep(QUIET_SECONDS)
+            before, stamps = stamps, self._read_stamps()
+            if stamps == before:
+                break
+        return stamps
+
+    def _cannot_write_back(self, error: Exception) -> DataMoved:
+        for each in self._readers:
+            each.refusal = DataMoved  # what they would read might not outlive this process
+        return self._refuse(
+            f"the data in {self._data} was deleted or replaced while in use, and cannot be"
+            f" written back ({getattr(error, 'strerror', None) or error}). No command is taken."
+            " Leave the server running and clear that cause: it then writes the data back."
+        )
 
     def _refuse(self, message: str) -> DataMoved:
         if message != self._told:
@@ -147,7 +236,7 @@ class FileKeeper:
             self._close_descriptor()
             if fresh.exists():
                 aside = folder.install_next(self._data, why)
-        self.remember()
+        self.remember(writer)
         self.found_in_place()
         return aside
 
@@ -158,6 +247,14 @@ def _identity(path: str) -> tuple[int, int] | None:
     except OSError:
         return None
     return found.st_dev, found.st_ino
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
+    try:
+        found = os.stat(path)
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns  # `cp -a` cannot set the last
 
 
 def _write(source: sqlite3.Connection, target: Path, copy: Copy) -> None:

@@ -40,12 +40,11 @@ class SqliteStore(SqlStore):
         self._present: dict[str, set[str]] = {}
 
     @classmethod
-    async def open(cls, data: Path, *, reading: bool = False) -> "SqliteStore":
-        def open_file() -> SqliteDatabase:
-            return SqliteDatabase(data, None if reading else folder.claim(data))
-
+    async def open(
+        cls, data: Path, *, state: Path | None = None, reading: bool = False
+    ) -> "SqliteStore":
         is_migrated = not reading or await asyncio.to_thread(folder.inspect, data)
-        database = await asyncio.to_thread(open_file)
+        database = await asyncio.to_thread(SqliteDatabase, data, state, reading=reading)
         database.start()
         return cls(data, database, is_migrated=is_migrated)
 
