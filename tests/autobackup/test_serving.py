@@ -70,6 +70,9 @@ def test_a_session_is_saved_and_brings_back_a_damaged_campaign(start_server, dat
     assert expect_json(restore(server, gm, name), 409)["campaign"] == gm.campaign
     [restored] = expect_json(restore(server, gm, name, replace=True), 200)["campaigns"]
     assert restored["outcome"] == "replaced"
+    assert listed(server, gm)["failure"] is None
+    wait_for_backup(server, gm)
+    assert listed(server, gm)["ahead"] is None
     assert "replaced" in [file["kind"] for file in listed(server, gm)["backups"]]
     play_a_session(gm)
 
@@ -98,6 +101,7 @@ async def test_a_stop_saves_first_and_a_crash_is_caught_up(start_server, how):
 
     shutil.rmtree(server.data)
     async with Host(f"{server.start().url}/#{server.host_key}") as host:
+        assert "This store is empty, but the backups folder holds 1 campaign." in server.output
         [lost] = (await host.latest_backups())["campaigns"]
         assert (lost["name"], lost["stored"]) == ("Après", False)
         assert (await host.backups(gm.campaign))["backups"] == [lost["latest"]]
@@ -134,7 +138,8 @@ def test_a_failure_is_logged_shown_and_retried_while_play_goes_on(start_server, 
     assert restore(server, other, name).status_code == 422
 
     play_a_session(other)
-    assert erase(server, other.campaign, backups=True).status_code == 200
+    erased = expect_json(erase(server, other.campaign, backups=True), 200)["backups_erased"]
+    assert erased[str(blocked)] > 0 == erased[str(server.settings["state"])]
     server.stop()
     assert not (blocked / other.campaign).exists()
 

@@ -30,8 +30,8 @@ def test_the_host_begins_opens_and_archives_campaigns(start_server, devices):
     page.goto(home)
     ashes = card(page, "<b>Ashes</b>")
     expect(ashes.get_by_role("link", name="Chronicle")).to_be_visible()
-    expect(ashes).not_to_contain_text("cuts off")
-    expect(card(page, "Elsewhere")).to_contain_text("cuts off the old one")
+    expect(ashes).not_to_contain_text("no GM link")
+    expect(card(page, "Elsewhere")).to_contain_text("no GM link")
     assert_accessible(page)
 
     button(ashes, "Archive").click()
@@ -43,9 +43,11 @@ def test_the_host_begins_opens_and_archives_campaigns(start_server, devices):
     assert page.url == first_link
 
     page.goto(home)
-    expect(card(page, "Elsewhere")).to_contain_text("cuts off the old one")
-    assert elsewhere.request("GET", "head").status_code == 200
+    expect(card(page, "Elsewhere")).to_contain_text("no GM link")
     button(card(page, "Elsewhere"), "Open as GM").click()
+    expect(page.get_by_role("dialog")).to_contain_text("cuts off the old one")
+    assert elsewhere.request("GET", "head").status_code == 200
+    button(page, "Make a new link").click()
     page.wait_for_url(re.compile(f"/gm#{elsewhere.campaign}"))
     assert elsewhere.request("GET", "head").status_code == 401
 

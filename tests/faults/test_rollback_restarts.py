@@ -1,5 +1,7 @@
 """Rollbacks behind real servers: a kill, a snapshot of everything, and what devices claim."""
 
+import shutil
+
 import pytest
 
 from arkadia_client import Table
@@ -17,6 +19,7 @@ def test_a_mark_survives_a_kill_and_a_device_adds_no_second_renewal(start_server
     put_back = copy_data(server)
     lost = gm.send("roll.damage", die=20)
     server.kill()
+    shutil.rmtree(server.settings["state"] / "spare")  # which would give the lost roll back
     put_back(in_place=True)
     server.start()
     assert roll(gm) != lost["roll"]["proof"]["key"]

@@ -1,7 +1,8 @@
 """With the synchronous standby away, nothing is confirmed or shown that a promotion would lose."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
+import httpx
 import pytest
 
 from tests.support.pgbouncer import PgBouncer
@@ -37,6 +38,11 @@ def standby(cluster, url):
         yield copy
 
 
+def is_told_absent(server):
+    with suppress(httpx.TransportError):
+        return server.http.get("/healthz").json().get("cause") == "standby_absent"
+
+
 def is_shown(seat):
     return "Unconfirmed" in seat.request("GET", "feed").text
 
@@ -47,8 +53,11 @@ def test_retries_leave_no_more_backends_waiting(cluster, url, standby, start_ser
         server = start_server(database=stack.enter_context(PgBouncer(url)).url if pooled else url)
         gm, other = server.create_campaign(), server.create_campaign()
         assert all(seat.send("roll.damage", die=6) for seat in (gm, other))
+        assert server.healthy()
         standby.stop()
+        wait_until(lambda: is_told_absent(server), "/healthz to see it unprompted")
         assert gm.attempt("roll.damage", **ROLL).status_code == 503
+        assert is_told_absent(server)
         for _ in range(10):
             for seat in gm, other:
                 assert seat.attempt("roll.damage", **ROLL).json()["cause"] == "standby_absent"
@@ -64,6 +73,7 @@ def test_retries_leave_no_more_backends_waiting(cluster, url, standby, start_ser
         standby.start()
         wait_until(lambda: gm.attempt("roll.damage", **ROLL).is_success, "the standby's return")
         assert len(gm.get("feed")["entries"]) == 4
+        assert server.healthy()
 
 
 @pytest.mark.parametrize("ending", ["stop", "crash", "pg_terminate_backend"])
@@ -83,7 +93,9 @@ def test_a_commit_that_stopped_waiting_is_not_confirmed(
             getattr(cluster, ending)()
             cluster.start()
         assert len(sql(url, "SELECT FROM events")) == 3, "PostgreSQL itself now shows it"
-        for node in server, start_server(database=both):
+        later = start_server(database=both, wait=False)
+        wait_until(lambda: is_told_absent(later), "another node")
+        for node in server, later:
             for _ in range(3):
                 assert gm.on(node).attempt("roll.damage", **ROLL).status_code == 503
                 assert not is_shown(gm.on(node))

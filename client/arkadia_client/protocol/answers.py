@@ -65,6 +65,8 @@ class Erased(TypedDict):
     # Folders on the server with a whole earlier store, set aside after an accident. Each may still
     # hold the campaign, and the only copy of what others lost, so only the host deletes one.
     copies_left: list[str]
+    # If backups were to go too: each folder that was looked in, and how many files went from it.
+    backups_erased: dict[str, int]
 
 
 class DemoSeat(SeatLink):

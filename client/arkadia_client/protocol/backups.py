@@ -22,12 +22,18 @@ class BackupFailure(TypedDict):
     detail_fr: str
 
 
+class BackupAhead(TypedDict):
+    backup: BackupFile
+    entries: int  # that it holds and the campaign lacks
+
+
 class BackupStatus(TypedDict):
     id: str
     name: str
     stored: bool  # false if only its backups are left
     latest: BackupFile | None  # the last automatic one that is not damaged
     up_to_date: bool  # `latest` holds all that the store does
+    ahead: BackupAhead | None  # if the campaign went back in time, other than by a replace
     failure: BackupFailure | None  # of the last attempt, which will be made again
 
 

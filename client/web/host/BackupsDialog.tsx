@@ -20,6 +20,7 @@ const t = strings({
   ],
   restore: ["Restore", "Restaurer"],
   latest: ["Latest", "La plus récente"],
+  ahead: ["Before it went back", "Avant le retour en arrière"],
   replaced: ["Before a replacement", "Avant un remplacement"],
   damaged: ["Damaged file", "Fichier abîmé"],
 });
@@ -32,32 +33,36 @@ export interface CampaignProps extends Hosting {
   lost?: boolean;
 }
 
-export function BackupsDialog({ id, name, damaged, lost, hostKey, onChange }: CampaignProps) {
+export function restoreBackup({ id, hostKey, onChange }: CampaignProps, file: BackupFile) {
+  const link = { campaign: id, token: hostKey };
+  const route = `backups/${encodeURIComponent(file.name)}/restore`;
+  dialog.value = (
+    <RestoreDialog
+      source={`${backupWords.when(file.at)} · ${backupWords.entries(file.events)}`}
+      send={({ choice: { replace, mend } }) =>
+        api<Restored>(link, route, { method: "POST", query: { replace, mend } })}
+      onChange={onChange}
+    />
+  );
+}
+
+export function BackupsDialog(props: CampaignProps) {
+  const { id, name, damaged, lost, hostKey } = props;
   const link = { campaign: id, token: hostKey };
   const listing = useLoading(
     (signal) => api<CampaignBackups>(link, "backups", { signal }),
     [statusOf(id)?.latest?.name],
   );
 
-  function restore(file: BackupFile) {
-    const route = `backups/${encodeURIComponent(file.name)}/restore`;
-    dialog.value = (
-      <RestoreDialog
-        source={`${backupWords.when(file.at)} · ${backupWords.entries(file.events)}`}
-        send={({ choice: { replace, mend } }) =>
-          api<Restored>(link, route, { method: "POST", query: { replace, mend } })}
-        onChange={onChange}
-      />
-    );
-  }
-
+  const ahead = statusOf(id)?.ahead;
   const row = (file: BackupFile, isLatest: boolean) => (
     <li key={file.name} class="backup">
       <div>
         <p id={file.name}>{backupWords.when(file.at)}</p>
         <p class="hint cluster">
           {backupWords.entries(file.events)} · {sizeOf(file.bytes)}
-          {isLatest && <span class="tag good">{t.latest}</span>}
+          {isLatest && !ahead && <span class="tag good">{t.latest}</span>}
+          {file.name === ahead?.backup.name && <span class="tag gold">{t.ahead}</span>}
           {file.kind === "replaced" && <span class="tag gold">{t.replaced}</span>}
           {file.damaged && <span class="tag bad">{t.damaged}</span>}
         </p>
@@ -67,7 +72,7 @@ export function BackupsDialog({ id, name, damaged, lost, hostKey, onChange }: Ca
         class={isLatest && (damaged || lost) ? "primary" : undefined}
         aria-describedby={file.name}
         disabled={file.damaged}
-        onClick={() => restore(file)}
+        onClick={() => restoreBackup(props, file)}
       >
         {t.restore}
       </button>

@@ -6,10 +6,12 @@ import { dateOf, listOf, strings } from "@/i18n.ts";
 import { type Link, pageAddress } from "@/link.ts";
 import { Field, Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { attempt, toast } from "@/ui/notices.tsx";
-import { keep, keptLink, newLink, setArchived } from "./access.ts";
-import type { Hosting } from "./backups.ts";
+import { attempt } from "@/ui/notices.tsx";
+import { keep, keptLink, setArchived } from "./access.ts";
+import { dialog, type Hosting, statusOf } from "./backups.ts";
+import { GmLinkDialog } from "./GmLinkDialog.tsx";
 import { CardBackups } from "./Safekeeping.tsx";
+import { WentBack } from "./WentBack.tsx";
 
 const t = strings({
   campaigns: ["Your campaigns", "Vos campagnes"],
@@ -20,9 +22,9 @@ const t = strings({
   archive: ["Archive", "Archiver"],
   bringBack: ["Bring back", "Sortir des archives"],
   chronicle: ["The chronicle", "La chronique"],
-  cutsOff: [
-    "This browser holds no GM link for this campaign. Going in makes a new one, and cuts off the old one.",
-    "Ce navigateur n’a pas de lien de MJ pour cette campagne. Y entrer en crée un, et désactive l’ancien.",
+  noLink: [
+    "This browser holds no GM link for this campaign. You will be asked for yours.",
+    "Ce navigateur n’a pas de lien de MJ pour cette campagne. Le vôtre vous sera demandé.",
   ],
   damaged: ["This campaign is damaged.", "Cette campagne est abîmée."],
   wayBack: [
@@ -43,7 +45,7 @@ const t = strings({
 const openConsole = (link: Link) => location.assign(pageAddress("gm", link));
 
 function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: CampaignSummary }) {
-  const { id, name, archived, damaged, created, players, game_masters: masters } = campaign;
+  const { id, name, archived, damaged, created, players } = campaign;
   /** Null once it is known that this browser has none. */
   const [kept, setKept] = useState<Link | null>();
   const [busy, setBusy] = useState(false);
@@ -51,25 +53,23 @@ function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: Campaig
     if (!damaged) keptLink(id).then((link) => setKept(link ?? null), () => undefined);
   }, [id, damaged]);
 
-  async function enter(seat: string, then: (link: Link) => unknown) {
+  async function enter(then: (link: Link) => unknown) {
     const link = await keptLink(id);
+    setKept(link ?? null);
     if (link) return then(link);
-    if (kept === null) {
-      const fresh = await newLink(hostKey, id, seat);
-      setKept(fresh);
-      return then(fresh);
-    }
-    // Nobody is cut off by a click made before the warning showed.
-    setKept(null);
-    toast(t.cutsOff, "error");
+    const onLink = (given: Link) => {
+      setKept(given);
+      return then(given);
+    };
+    dialog.value = <GmLinkDialog {...{ campaign, hostKey, onLink }} />;
   }
-  const act = (seat: string, then: (link: Link) => unknown) => async () => {
+  const act = (then: (link: Link) => unknown) => async () => {
     setBusy(true);
-    await attempt(enter(seat, then));
+    await attempt(enter(then));
     setBusy(false);
   };
   const shelve = (link: Link) => setArchived(link, !archived).then(onChange);
-  const seats = kept === null ? masters : masters.slice(0, 1);
+  const ahead = statusOf(id)?.ahead;
   const backups = <CardBackups {...{ id, name, damaged, hostKey, onChange }} />;
 
   if (damaged) {
@@ -90,31 +90,27 @@ function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: Campaig
         <p>{players.length ? listOf(players) : t.nobody}</p>
         <p class="hint">{t.since(dateOf(created))}</p>
       </div>
+      {ahead && <WentBack {...{ id, name, ahead, hostKey, onChange }} />}
       <div class="cluster" role="group" aria-label={name}>
-        {seats.map(({ seat, name }) => (
-          <button
-            key={seat}
-            type="button"
-            class={archived ? undefined : "primary"}
-            disabled={busy}
-            onClick={act(seat, archived ? shelve : openConsole)}
-          >
-            <Icon name={archived ? "undo" : "crown"} />
-            {archived ? t.bringBack : t.open}
-            {seats.length > 1 && ` (${name})`}
-          </button>
-        ))}
+        <button
+          type="button"
+          class={archived ? undefined : "primary"}
+          disabled={busy}
+          onClick={act(archived ? shelve : openConsole)}
+        >
+          <Icon name={archived ? "undo" : "crown"} />
+          {archived ? t.bringBack : t.open}
+        </button>
         {kept && <a class="button" href={pageAddress("audit", kept)}>{t.chronicle}</a>}
         {kept && !archived && (
-          <button type="button" class="quiet" disabled={busy} onClick={act(seats[0].seat, shelve)}>
+          <button type="button" class="quiet" disabled={busy} onClick={act(shelve)}>
             {t.archive}
           </button>
         )}
       </div>
       {kept === null && (
-        <p class="caution hint">
-          <Icon name="link" />
-          {t.cutsOff}
+        <p class="hint">
+          <Icon name="link" /> {t.noLink}
         </p>
       )}
       {backups}
@@ -124,7 +120,8 @@ function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: Campaig
 
 export function Campaigns({ campaigns, ...rest }: Hosting & { campaigns: CampaignSummary[] }) {
   const [unfolded, setUnfolded] = useState(false);
-  const isFolded = ({ archived, damaged }: CampaignSummary) => archived && !damaged;
+  const isFolded = ({ id, archived, damaged }: CampaignSummary) =>
+    archived && !damaged && !statusOf(id)?.ahead;
   const archived = campaigns.filter(isFolded);
   const list = (some: CampaignSummary[]) => (
     <ul class="stack">

@@ -4,7 +4,15 @@ import { explain } from "@/http.ts";
 import { listOf, strings, translate } from "@/i18n.ts";
 import { Section } from "@/ui/controls.tsx";
 import { Icon } from "@/ui/Icon.tsx";
-import { backupWords, dialog, type Hosting, overview, overviewError, statusOf } from "./backups.ts";
+import {
+  backupWords,
+  dialog,
+  type Hosting,
+  outage,
+  overview,
+  overviewError,
+  statusOf,
+} from "./backups.ts";
 import { BackupsDialog, type CampaignProps } from "./BackupsDialog.tsx";
 import { EraseDialog } from "./EraseDialog.tsx";
 
@@ -22,6 +30,11 @@ const t = strings({
   damage: (
     names: string,
   ) => [`Damage was found in ${names}.`, `Des données sont abîmées dans ${names}.`],
+  outage: ["No roll can be made.", "Aucun jet n’est possible."],
+  moved: [
+    "The server’s data folder was moved or replaced. Move it back, and play goes on. The server’s log has the details.",
+    "Le dossier de données du serveur a été déplacé ou remplacé. Remettez-le à sa place, et le jeu reprend. Le journal du serveur en donne le détail.",
+  ],
   below: ["Restore a backup, below.", "Restaurez une sauvegarde, ci-dessous."],
   quoted: (name: string) => [`“${name}”`, `« ${name} »`],
   many: (count: number) => [`${count} campaigns`, `${count} campagnes`],
@@ -99,9 +112,15 @@ export function Alarms({ campaigns }: { campaigns: CampaignSummary[] }) {
   const cause = failed.length > 0 && statusOf(failed[0].id)?.failure;
   const names = (some: CampaignSummary[]) =>
     some.length > NAMED ? t.many(some.length) : listOf(some.map(({ name }) => t.quoted(name)));
-  if (!cause && !damaged.length) return null;
+  if (!cause && !damaged.length && !outage.value) return null;
   return (
     <div class="alarm panel stack" role="alert">
+      {outage.value && (
+        <p>
+          <Icon name="warning" /> <b>{t.outage}</b>{" "}
+          {outage.value.problem.cause === "data_moved" ? t.moved : explain(outage.value)}
+        </p>
+      )}
       {damaged.length > 0 && (
         <p>
           <Icon name="warning" /> <b>{t.damage(names(damaged))}</b> {t.below}

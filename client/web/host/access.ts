@@ -17,19 +17,21 @@ export function keyIn(text: string): string {
 
 export const keep = (link: Link) => remember(`gm.${link.campaign}`, link);
 
-/** A link of this browser's that still opens the campaign as GM. */
-export async function keptLink(campaign: string): Promise<Link | undefined> {
-  for (const link of [recall<Link>(`gm.${campaign}`), lastLink("gm")]) {
-    if (link?.campaign !== campaign) continue;
-    try {
-      await api(link, "lobby");
-      keep(link);
-      return link;
-    } catch (error) {
-      if (!refusedAs(error, "unauthenticated") && !refusedAs(error, "forbidden")) throw error;
-    }
+/** Gives it back if it opens the campaign as GM. */
+export async function keepIfGm(campaign: string, link?: Link): Promise<Link | undefined> {
+  if (link?.campaign !== campaign) return;
+  try {
+    await api(link, "lobby");
+    keep(link);
+    return link;
+  } catch (error) {
+    if (!refusedAs(error, "unauthenticated") && !refusedAs(error, "forbidden")) throw error;
   }
 }
+
+/** A link of this browser's that still opens the campaign as GM. */
+export const keptLink = async (campaign: string): Promise<Link | undefined> =>
+  await keepIfGm(campaign, recall<Link>(`gm.${campaign}`)) ?? keepIfGm(campaign, lastLink("gm"));
 
 /** Cuts off the seat's old link. */
 export async function newLink(hostKey: string, campaign: string, seat: string): Promise<Link> {

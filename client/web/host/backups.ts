@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { BackupOverview } from "@/generated/protocol.ts";
-import { request } from "@/http.ts";
+import { type Refusal, refusedAs, request } from "@/http.ts";
 import { dateOf, language, strings, timeOf } from "@/i18n.ts";
 
 const FIRST_LOOK_MS = 3_000; // asking makes the server save what is overdue
@@ -17,6 +17,8 @@ export interface Hosting {
 
 export const overview = signal<BackupOverview | undefined>(undefined);
 export const overviewError = signal<unknown>(undefined);
+/** Why `/healthz` says that nothing can be recorded. */
+export const outage = signal<Refusal | undefined>(undefined);
 
 /** Outside the cards, since a restore or an erase removes the card that opened it. */
 export const dialog = signal<VNode | null>(null);
@@ -34,6 +36,10 @@ export function useOverview({ hostKey, onChange }: Hosting, campaigns: unknown) 
       String(overview.value?.campaigns.map(({ id, stored, failure }) => [id, stored, !failure]));
     async function look(isFirst = false) {
       if (document.hidden && !isFirst) return;
+      request("/healthz", hostKey, { signal }).then(
+        () => outage.value = undefined,
+        (error) => refusedAs(error, "unavailable") && (outage.value = error),
+      );
       try {
         const before = gist();
         overview.value = await request<BackupOverview>("/api/backups", hostKey, { signal });

@@ -6,10 +6,13 @@ export interface Link {
   token: string;
 }
 
-export function linkInAddress(): Link | undefined {
-  const parts = /^#([\w-]+)\.([\w-]+)$/.exec(location.hash);
+/** Whatever comes before its fragment. */
+export function linkIn(text: string): Link | undefined {
+  const parts = /^[^#]*#([\w-]+)\.([\w-]+)$/.exec(text.trim());
   return parts ? { campaign: parts[1], token: parts[2] } : undefined;
 }
+
+export const linkInAddress = (): Link | undefined => linkIn(location.hash);
 
 export const lastLink = (page: "play" | "gm"): Link | undefined => recall(`link.${page}`);
 

@@ -111,7 +111,9 @@ async def restore_from(
             )
     except OSError as error:
         raise NO_ROOM(cause=error.strerror) from None
-    call.service.backups.retry_now(each["id"] for each in restored if each["saved_as"])
+    for campaign in restored:
+        if campaign["outcome"] != "unchanged":
+            call.service.backups.restored(campaign["id"])
     return {"campaigns": restored}
 
 

@@ -6,12 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from arkadia_client.protocol.backups import (
+    BackupAhead,
     BackupFailure,
     BackupFile,
     BackupOverview,
     BackupStatus,
     CampaignBackups,
 )
+from arkadia_server.autobackup.ahead import BackupsAhead
 from arkadia_server.autobackup.files import SavedFile, events_if_whole, records_in, saved_files
 from arkadia_server.autobackup.scheduler import BackupScheduler
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
@@ -35,6 +37,7 @@ class BackupCatalogue:
         self._scheduler = scheduler
         self._store = scheduler.store
         self._root = config.backups_folder or config.state  # where a replace saves, too
+        self._ahead = BackupsAhead(self._store)
         self._names: dict[SavedFile, str] = {}
 
     async def overview(self) -> BackupOverview:
@@ -79,6 +82,9 @@ class BackupCatalogue:
             if file.is_automatic and not (view := await self._view(file))["damaged"]:
                 latest, is_up_to_date = view, file.ends_at(head)
                 break
+        ahead: BackupAhead | None = None
+        if head and (found := await self._ahead.find(head, files)):
+            ahead = {"backup": await self._view(found[0]), "entries": found[1]}
         failure: BackupFailure | None = None
         if is_stored and self._scheduler.folder:
             # Another process may have failed at it. This one then fails alike, and can say so.
@@ -95,6 +101,7 @@ class BackupCatalogue:
             "stored": is_stored,
             "latest": latest,
             "up_to_date": is_up_to_date,
+            "ahead": ahead,
             "failure": failure,
         }
 
@@ -121,6 +128,12 @@ class BackupCatalogue:
             if self._names[file]:
                 return self._names[file]
         return None
+
+
+def count_saved_campaigns(root: Path) -> int:
+    with suppress(OSError):
+        return sum(bool(saved_files(root / campaign)) for campaign in _campaigns_in(root))
+    return 0
 
 
 def _campaigns_in(root: Path) -> set[str]:

@@ -57,7 +57,7 @@ class BackupScheduler:
         self.damaged: set[SavedFile] = set()
         self._data = None if config.database else config.data
         self._played: set[str] = set()  # through this process, since it last saved them
-        self._ended: set[str] = set()  # those of them whose session ended
+        self._ended: set[str] = set()  # whose session ended, or that were restored
         self._to_check: dict[str, bool] = {}  # and whether any change at all makes one due
         self._found_sound: dict[str, tuple[SavedFile, float]] = {}  # and until when that counts
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -90,9 +90,11 @@ class BackupScheduler:
         for campaign in campaigns:
             self._to_check[campaign] = eager or self._to_check.get(campaign, False)
 
-    def retry_now(self, campaigns: Iterable[str]) -> None:
-        """After a restore, which may have removed the cause of a failure."""
-        self.check_soon([id for id in campaigns if self.failures.pop(id, None)], eager=True)
+    def restored(self, campaign: str) -> None:
+        """It is saved as promptly as after a session, and what failed before no longer counts."""
+        self.failures.pop(campaign, None)
+        if self._tasks:
+            self._ended.add(campaign)
 
     async def back_up(self, campaign: str, *, eager: bool = False) -> None:
         """If one is due. With `eager`, any change makes it so. A failure is noted, not raised."""

@@ -31,7 +31,10 @@ class Addresses:
         return f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
 
 
-def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Demo | None") -> None:
+def print_banner(
+    config: Config, addresses: Addresses, host_key: str, demo: "Demo | None", only_saved: int
+) -> None:
+    """`only_saved` counts the campaigns in the backups folder, if the store has none."""
     if config.host_key:  # the operator knows it, and output is often collected
         print(f"Arkadia is ready. The host's page:\n\n    {addresses.local}/\n")
         print("Give it your ARKADIA_HOST_KEY. The host's link is that address, # and the key.")
@@ -42,6 +45,12 @@ def print_banner(config: Config, addresses: Addresses, host_key: str, demo: "Dem
         print(f"Automatic backups go to {config.backups_folder}")
     else:
         print("Automatic backups are off. To turn them on, set ARKADIA_BACKUPS to a folder.")
+    if only_saved:
+        held = "1 campaign" if only_saved == 1 else f"{only_saved} campaigns"
+        option = "--database" if config.database else "--data"
+        print(f"\nThis store is empty, but the backups folder holds {held}. If your data is")
+        print(f"elsewhere, stop and start again with {option}. If it is lost, restore it from the")
+        print("host's page.\n")
 
     if config.lan and addresses.lan:
         others = [addresses.origin(address) for address in addresses.lan[1:]]

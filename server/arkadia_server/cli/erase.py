@@ -30,7 +30,7 @@ def erase(campaign: str, config: Config, *, backups: bool = False, yes: bool = F
     name = asyncio.run(find())
     if not yes:
         confirm(name, place)
-    report(asyncio.run(run()), name, place, backups)
+    report(asyncio.run(run()), name, place)
 
 
 def confirm(name: str, place: str) -> None:
@@ -43,9 +43,17 @@ def confirm(name: str, place: str) -> None:
             raise Failure("That is not its name. Nothing was erased.")
 
 
-def report(erased: Erased, name: str, place: str, backups: bool) -> None:
+def report(erased: Erased, name: str, place: str) -> None:
     print(Terminal().spell(f"Erased “{name}” from {place}."))
-    print("Its automatic backups are erased too." if backups else "No backup was erased.")
+    looked = erased["backups_erased"]
+    for folder, count in looked.items():
+        if count:
+            print(f"Erased {count} backup file{'' if count == 1 else 's'} of it in {folder}")
+    if not looked:
+        print("No backup was erased.")
+    elif not any(looked.values()):
+        print(f"No backup was erased: there is none of it in {' or '.join(looked)}")
+        print("If they are kept elsewhere, run this again with ARKADIA_BACKUPS set to that folder.")
     if copies := erased["copies_left"]:
         print("These copies of the whole store, set aside after an accident, may still hold it.")
         print("Delete them once the other campaigns are well:", *copies, sep="\n  ")

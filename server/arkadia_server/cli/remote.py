@@ -69,7 +69,7 @@ def erase(campaign: str, link: str, *, backups: bool, yes: bool) -> None:
     name, place = _run(find())
     if not yes:
         erasing.confirm(name, place)
-    erasing.report(_run(run()), name, place, backups)
+    erasing.report(_run(run()), name, place)
 
 
 async def _with_progress(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

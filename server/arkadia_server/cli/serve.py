@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from arkadia_server.api.server import Server
 from arkadia_server.api.service import Service
+from arkadia_server.autobackup.catalogue import count_saved_campaigns
 from arkadia_server.cli.banner import Addresses, print_banner
 from arkadia_server.cli.event_loop import new_event_loop
 from arkadia_server.cli.failure import Failure
@@ -111,12 +112,15 @@ async def _running_registry(config: Config) -> AsyncIterator[CampaignRegistry]:
 async def _start_up(config: Config, listener: socket.socket, registry: CampaignRegistry) -> Startup:
     host_key = config.host_key or await registry.store.host_key(new_token())
     addresses = Addresses(config, listener)
+    saved = 0
+    if config.backups_folder and not await registry.store.campaigns():
+        saved = await asyncio.to_thread(count_saved_campaigns, config.backups_folder)
     demo = None
     if config.demo:
         from arkadia_server.demo import find_or_play_demo
 
         demo = await find_or_play_demo(registry)
-    print_banner(config, addresses, host_key, demo)
+    print_banner(config, addresses, host_key, demo, saved)
     return Startup(host_key, addresses.lan[0] if addresses.lan else None)
 
 

@@ -1,8 +1,9 @@
 """Erasing a campaign for good, from a store that may be serving."""
 
 import asyncio
+import shlex
 import shutil
-from contextlib import suppress
+from pathlib import Path
 
 from arkadia_client.protocol.answers import Erased
 from arkadia_server.config import Config
@@ -14,10 +15,9 @@ from arkadia_server.store.sqlite.folder import copies_set_aside
 
 MAY_NOT_ERASE = Reason(
     "forbidden",
-    "This server’s database role cannot erase a campaign. As the database’s owner, run:"
-    " arkadia erase {campaign}",
+    "This server’s database role cannot erase a campaign. As the database’s owner, run: {command}",
     "Le rôle de ce serveur dans la base ne peut pas effacer une campagne. En tant que propriétaire"
-    " de la base, lancez : arkadia erase {campaign}",
+    " de la base, lancez : {command}",
 )
 BACKUPS_LEFT = Reason(
     "unavailable",
@@ -39,7 +39,7 @@ async def erase_campaign(
         raise NO_CAMPAIGN()
     transfers = registry.store.transfers
     places = (config.backups_folder, config.state) if backups else ()
-    folders = [place / campaign for place in places if place]
+    folders = [place / campaign for place in dict.fromkeys(places) if place]
     async with transfers.lock:
         await transfers.drop_unfinished()
         is_stored = await transfers.holds(campaign)
@@ -47,16 +47,16 @@ async def erase_campaign(
             raise NO_CAMPAIGN()
         if is_stored:
             if not await transfers.may_delete():
-                raise MAY_NOT_ERASE(campaign=campaign)
+                raise MAY_NOT_ERASE(command=_owners_command(config, campaign, backups))
             async with registry.paused(campaign) as runner:
                 try:
                     await transfers.erase(campaign)
                 finally:
                     runner.forget()
+        erased: dict[str, int] = {}
         try:
             for folder in folders:
-                with suppress(FileNotFoundError):
-                    await asyncio.to_thread(shutil.rmtree, folder)
+                erased[str(folder.parent.absolute())] = await asyncio.to_thread(_delete, folder)
         except OSError as error:
             raise BACKUPS_LEFT(folder=folder, cause=error.strerror or error) from None
         finally:
@@ -65,4 +65,21 @@ async def erase_campaign(
             except StoreUnavailable as error:
                 raise TRACES_LEFT(cause=error) from None
     copies = [] if config.database else await asyncio.to_thread(copies_set_aside, config.data)
-    return {"copies_left": [str(copy) for copy in copies]}
+    return {"copies_left": [str(copy) for copy in copies], "backups_erased": erased}
+
+
+def _owners_command(config: Config, campaign: str, backups: bool) -> str:
+    if not backups:
+        return f"arkadia erase {campaign}"
+    folder = shlex.quote(str((config.backups_folder or config.state).absolute()))
+    return f"ARKADIA_BACKUPS={folder} arkadia erase {campaign} --backups"
+
+
+def _delete(folder: Path) -> int:
+    """Gives how many files it held."""
+    try:
+        count = sum(1 for _ in folder.iterdir())
+    except FileNotFoundError:
+        return 0
+    shutil.rmtree(folder)
+    return count

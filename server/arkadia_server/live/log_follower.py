@@ -27,6 +27,11 @@ log = logging.getLogger(__name__)
 CHECKPOINT_EVERY = 500
 CATCH_UP_PAGE = 200
 
+WENT_BACK = (
+    "campaign %s went back in time: its data was rolled back to an older copy, which lacks entries"
+    " that were played. Its dice keys are renewed. If a backup holds those entries, the host's"
+    " page offers to bring them back."
+)
 UNREADABLE_LOG = Reason(
     "unavailable",
     "This campaign holds an event that this version of Arkadia does not know. Upgrade the server.",
@@ -168,7 +173,7 @@ class LogFollower:
             self._witnesses.marks.advance(self.environment.mark_name, mark, self._lost_mark)
 
     def _note_rollback(self, lost_until: str) -> None:
-        log.error("the log of campaign %s was rolled back; reloading it", self._campaign)
+        log.error(WENT_BACK, self._campaign)
         self.viewers.dismiss_all(Close.RESTART, "The record changed.")
         self.keys.note_loss(lost_until)  # the lost rolls disclosed keys that now count as unused
 
@@ -186,7 +191,7 @@ class LogFollower:
         if mark and mark.head != head and not await self._log_holds(mark.head):
             self._lost_mark = mark
             if not self.keys.is_exposed:
-                log.error("the log of campaign %s was rolled back behind its mark", self._campaign)
+                log.error(WENT_BACK, self._campaign)
             self.keys.note_loss(mark.at)
         self.state, self.keys.dates = state, dates
         self.head, self.environment, self._checkpoints = head, environment, checkpoints

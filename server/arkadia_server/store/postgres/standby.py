@@ -23,6 +23,7 @@ DURABLY = (
 HASTILY = "set_config('synchronous_commit', 'off', true)"
 
 _IS_NAMED = "SELECT current_setting('synchronous_standby_names') <> '' AND NOT pg_is_in_recovery()"
+_IS_ALONE = f"{_IS_NAMED} AND NOT EXISTS (SELECT FROM pg_stat_replication)"
 # Any role sees what its own backends wait for.
 _IS_STUCK = """SELECT EXISTS (SELECT FROM pg_stat_activity
     WHERE wait_event = 'SyncRep' AND query_start < now() - interval '1 second')"""
@@ -63,6 +64,13 @@ class Standby:
         self._may_be_absent = self._is_absent = is_stuck
         if is_stuck:
             raise StandbyAbsent("the synchronous standby is not answering")
+
+    async def require_connected(self) -> None:
+        """For `/healthz`, which must know before any commit has had to wait."""
+        await self.require_present()
+        [(is_alone,)] = await self._run(_IS_ALONE, ())
+        if is_alone:
+            raise StandbyAbsent("the synchronous standby is not connected")
 
     async def wait_for_commits(self) -> None:
         """Until the standby, if one is named, has all that was visible when this was called.

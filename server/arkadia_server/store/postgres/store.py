@@ -71,6 +71,7 @@ class PostgresStore(SqlStore):
     async def ping(self) -> None:
         with self._health:
             await self._fetch(sql.EMPTY_WRITE)
+        await self._standby.require_connected()
         await self._health.require_writable()
 
     async def _probe(self) -> None:
