@@ -105,16 +105,18 @@ class FileKeeper:
     def undo_overwrite(self, writer: Threads) -> bool:
         """After another program wrote to the files. False if there is no spare to judge them by."""
         stamps = self._wait_for_quiet()
-        if not (copy := self._copy_of_spare(writer)):
+        if not (self._spare and self._spare.connection):
             self._stamps = stamps
-            return bool(self._spare and self._spare.connection)
-        try:
-            aside = self._renew(writer, copy, "replaced")
-        except (OSError, sqlite3.Error, StoreError) as error:
-            raise self._cannot_write_back(error) from None
+            return False
+        if copy := self._copy_of_spare(writer):
+            try:
+                log.error(OVERWRITTEN, self._data, self._renew(writer, copy, "replaced"))
+            except (OSError, sqlite3.Error, StoreError) as error:
+                raise self._cannot_write_back(error) from None
+        else:
+            self._stamps = stamps
         for each in (*self._readers, writer):
-            each.met_corruption = False
-        log.error(OVERWRITTEN, self._data, aside)
+            each.met_corruption = False  # it may have read the file half copied
         return True
 
     def recover(self, writer: Threads) -> None:
@@ -148,6 +150,14 @@ class FileKeeper:
             each.refusal = None
 
     def rewrite_corrupt(self, writer: Threads) -> None:
+        if copy := self._copy_of_spare(writer):
+            aside = self._renew(writer, copy, "corrupt")
+            log.error(
+                "%s had a corrupt page, and is written back whole. The old one is in %s.",
+                self._file,
+                aside,
+            )
+            return
         aside = self._renew(writer, lambda old, new: salvage(lenient(old), new), "corrupt")
         log.error(
             "%s had a corrupt page. What could be read is now in a new file, and the old one is in"
