@@ -217,6 +217,9 @@ async def test_the_restricted_role_adds_and_updates_and_no_more(postgres_url, op
             await put(store, file_of(table, 30), replace=True)
         with pytest.raises(Refusal, match=f"arkadia erase {campaign}"):
             await erase_campaign(CampaignRegistry(store), Config(), campaign)
+        config, command = Config(backups="/srv/our saves"), f"arkadia erase {campaign} --backups"
+        with pytest.raises(Refusal, match=f"ARKADIA_BACKUPS='/srv/our saves' {command}"):
+            await erase_campaign(CampaignRegistry(store), config, campaign, backups=True)
         assert await stored_log(store, table) == table.records
     finally:
         sql(postgres_url, f"DROP OWNED BY {role}")

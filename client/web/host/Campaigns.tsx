@@ -94,7 +94,7 @@ function Campaign({ campaign, hostKey, onChange }: Hosting & { campaign: Campaig
       <div class="cluster" role="group" aria-label={name}>
         <button
           type="button"
-          class={archived ? undefined : "primary"}
+          class={archived || ahead ? undefined : "primary"}
           disabled={busy}
           onClick={act(archived ? shelve : openConsole)}
         >

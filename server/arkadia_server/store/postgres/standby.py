@@ -67,10 +67,11 @@ class Standby:
 
     async def require_connected(self) -> None:
         """For `/healthz`, which must know before any commit has had to wait."""
-        await self.require_present()
         [(is_alone,)] = await self._run(_IS_ALONE, ())
         if is_alone:
+            self.doubt()
             raise StandbyAbsent("the synchronous standby is not connected")
+        await self.require_present()
 
     async def wait_for_commits(self) -> None:
         """Until the standby, if one is named, has all that was visible when this was called.
