@@ -13,6 +13,7 @@ DICE = [4, 6, 8, 10, 12, 20]
 SEVERITIES = ["fatigue", "severe", "critical"]
 
 _RANDOM = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32,}")
+_NAMESAKE = re.compile(r"(?<= #)\d{2,}")  # its number is made from its id
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d[T ])?\d\d:\d\d(:\d\d(\.\d+)?)?Z?|\d{4}-\d\d-\d\d")
 # A chronicle gives the minute and the day only where they change, and real twins play in turn.
 _CLOCK = re.compile(r'\d\d:\d\d(?=</time>)|<p class="day">[^<]*</p>')
@@ -22,7 +23,7 @@ def without_chance(text):
     """Ids, hashes and keys become their order of first appearance, so a repeat still shows."""
     order = {}
     numbered = _RANDOM.sub(lambda found: f"<{order.setdefault(found[0], len(order))}>", text)
-    return _TIME.sub("<time>", _CLOCK.sub("", numbered))
+    return _TIME.sub("<time>", _CLOCK.sub("", _NAMESAKE.sub("<n>", numbered)))
 
 
 class Voice:

@@ -29,7 +29,14 @@ OUTCOMES: dict[RestoreOutcome, str] = {
 INDEXED_AT_ONCE = 1000
 
 
-def restore(file: Path, config: Config, *, replace: bool, mend: bool, campaign: str | None) -> None:
+def restore(
+    file: Path,
+    config: Config,
+    *,
+    replace: bool = False,
+    mend: bool = False,
+    campaign: str | None = None,
+) -> None:
     try:
         with file.open("rb") as source:
             restored = asyncio.run(_restore(source, config, replace, mend, campaign))
