@@ -5,7 +5,7 @@ import secrets
 from typing import NamedTuple
 
 from tests.support.phones import SHEET
-from tests.support.tabletop import SEED, Tabletop
+from tests.support.tabletop import Tabletop
 
 PLAYERS = 4
 EVENTS_A_SESSION = 400
@@ -24,7 +24,8 @@ class Campaign(Tabletop):
     """A GM, four players with a character each, and displays."""
 
     def __init__(self, displays=1):
-        super().__init__(secrets.token_hex())
+        self._dice_seed = secrets.token_bytes(32)  # it names the campaign's mark too
+        super().__init__(secrets.token_hex(), self._dice_seed)
         self.id = self.state.campaign.id
         more = [self.add_seat(name) for name in ("Cléo", "Dan")]
         self.heroes = {
@@ -46,7 +47,7 @@ class Campaign(Tabletop):
     async def save(self, store, moves=(), events=0):
         """Make moves until the log has that many events, and store what is new."""
         if self._stored is None:
-            await store.create(self.id, SEED, self.records, self.tokens)
+            await store.create(self.id, self._dice_seed, self.records, self.tokens)
             self._forget()
         while self.head.position < events:
             while self.head.position < events and len(self.records) < EVENTS_AN_APPEND:

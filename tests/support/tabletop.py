@@ -26,8 +26,8 @@ SEED = bytes(32)
 class SeededEnvironment(SystemEnvironment):
     """Its dice keys come from `SEED`, or a server that loaded the log would renew them."""
 
-    def __init__(self, seed):
-        super().__init__(SEED)
+    def __init__(self, seed, dice_seed=SEED):
+        super().__init__(dice_seed)
         self.random = random.Random(seed)
 
     def now(self):
@@ -46,8 +46,8 @@ class SeededEnvironment(SystemEnvironment):
 class Tabletop:
     """A GM, the players Ana and Bob, and a TV."""
 
-    def __init__(self, seed=0):
-        self.environment = SeededEnvironment(seed)
+    def __init__(self, seed=0, dice_seed=SEED):
+        self.environment = SeededEnvironment(seed, dice_seed)
         self.state, self.head = State(), Head()
         self.steps, self.records = [], []
         self.run(None, lambda decision: campaigns.create(decision, "Les Cendres"))
