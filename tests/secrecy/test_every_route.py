@@ -146,6 +146,10 @@ def received(server, seed, variant):
                 path, body = request if isinstance(request, tuple) else (request, None)
                 answer = asker.request(route.split()[0], path, json=body)
                 assert answer.status_code < 500, path
+                if answer.status_code in (401, 429):
+                    # A seat's token is a wrong host key, and this address may have tried too many.
+                    lines.append(f"{route} refused")
+                    continue
                 lines.append(
                     f"{route} {answer.status_code} {answer.headers.get('content-disposition')}"
                 )
