@@ -7,14 +7,18 @@ from dataclasses import replace
 import pytest
 
 from arkadia_server.api.app import ENDPOINTS
-from arkadia_server.api.call import AsQuery
+from arkadia_server.api.call import NOT_THE_HOST, AsQuery
 from arkadia_server.api.endpoint import CAMPAIGN
+from arkadia_server.live.throttle import TOO_MANY_GUESSES, WRONG_GUESSES
 from tests.support.sockets import Wire
 from tests.support.twins import Twin, Voice, without_chance
 
 # No seat's token opens these, and the first two say nothing of any campaign.
 NOT_FOR_SEATS = {"/healthz", "/api/import-template", "/api/campaigns", "/api/demo", "/metrics"}
 NOT_FOR_SEATS |= {"/api/restore", "/api/backups", CAMPAIGN}
+
+# Which of these a wrong host key gets depends on how many this address has tried.
+WRONG_KEY = [NOT_THE_HOST().problem(), TOO_MANY_GUESSES(limit=WRONG_GUESSES).problem()]
 
 FILTERS = [
     "q=note", "q=spectre", "q=ruse", "q=obs", "q=patience", "outcome=success", "outcome=spent",
@@ -146,8 +150,7 @@ def received(server, seed, variant):
                 path, body = request if isinstance(request, tuple) else (request, None)
                 answer = asker.request(route.split()[0], path, json=body)
                 assert answer.status_code < 500, path
-                if answer.status_code in (401, 429):
-                    # A seat's token is a wrong host key, and this address may have tried too many.
+                if answer.status_code in (401, 429) and answer.json() in WRONG_KEY:
                     lines.append(f"{route} refused")
                     continue
                 lines.append(
