@@ -4,7 +4,7 @@ import pytest
 
 from arkadia_client.protocol import proof
 from arkadia_client.protocol.kinds import judging
-from arkadia_client.verifying import fuller_views, rolls, verifier
+from arkadia_client.verifying import corrections, fuller_views, rolls, verifier
 from tests.support.exports import archived, flaw_in, parsed, rehashed, verified
 from tests.support.tabletop import Tabletop
 
@@ -83,8 +83,8 @@ def test_a_key_kept_for_the_next_roll(forgery):
         ("damage", {"faces": [1], "kept": 1, "outcome": "fatigue"}, judging.WRONG_VERDICT),
         ("wear", {"die_after": 4}, judging.WRONG_VERDICT),
         ("free", {"total": 0}, judging.WRONG_SUM),
-        ("overruling", {"dc": 1}, rolls.OVERREACH),
-        ("void", {"label": "other"}, rolls.OVERREACH),
+        ("overruling", {"dc": 1}, corrections.OVERREACH),
+        ("void", {"label": "other"}, corrections.OVERREACH),
         ("void", {"id": "other"}, rolls.UNKNOWN_ROLL),
     ],
 )

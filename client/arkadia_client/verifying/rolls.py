@@ -1,4 +1,4 @@
-"""Rolls across a file: commitments, seals, and what corrections may change."""
+"""Rolls across a file: commitments, seals and reveals."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -10,14 +10,15 @@ from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import without
 from arkadia_client.protocol.kinds.views import CheckView
 from arkadia_client.protocol.proof import canonical
-from arkadia_client.protocol.rolls import OpenRoll, RollView, changes_only_the_label, kind_of
-from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from, unchangeable
+from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
+from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from
+from arkadia_client.verifying.corrections import OVERREACH, check_correction, check_verdict
 from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
 from arkadia_client.verifying.hidden_dc import before_its_dc_was_shown, shows_a_dc
 from arkadia_client.verifying.proofs import opens
 from arkadia_client.verifying.rollers import Roller, Rollers
 from arkadia_client.verifying.table_view import is_open_to_all, opened_to_the_table
-from arkadia_rules.messages import Message, RuleError
+from arkadia_rules.messages import Message
 from arkadia_rules.settings import Settings
 
 NOT_NEW = Message(
@@ -59,10 +60,6 @@ UNKNOWN_ROLL = Message(
 WRONG_AUDIENCE = Message(
     "a hit is taken in front of others than those who saw the attack",
     "un coup est encaissé devant d’autres que ceux qui ont vu l’attaque",
-)
-OVERREACH = Message(
-    "it changes more of the roll than its type allows",
-    "elle change davantage le jet que son type ne le permet",
 )
 
 SEALED = "private", "blind"
@@ -111,17 +108,6 @@ def _is_opened_as(roll: Mapping[str, object], opened: OpenRoll) -> bool:
     return canonical(opened_to_the_table(roll)) == canonical(opened)
 
 
-def _check_verdict(roll: OpenRoll) -> Checked | Unproved:
-    """Raises a flaw, or says how far the verdict could be checked."""
-    try:
-        is_exact = kind_of(roll).judge_again(roll)
-    except RuleError as error:
-        raise Flaw(error.message) from None
-    if roll["overruled"]:
-        return Unproved.OVERRULED
-    return Checked.VERDICTS if is_exact else Unproved.HIDDEN_DC
-
-
 class Rolls:
     def __init__(self, tally: Tally, header: Header, rollers: Rollers) -> None:
         self._tally = tally
@@ -140,7 +126,7 @@ class Rolls:
             self._blow_step(entry)
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
-                verdict = _check_verdict(entry["roll"])
+                verdict = check_verdict(entry["roll"])
                 self._tally[verdict] += entry["type"] != "roll.voided"
             if entry["type"] == "roll.made":
                 self._made(entry)
@@ -233,7 +219,9 @@ class Rolls:
             require(not known or heading == known.heading, DICE_CHANGED)
         else:
             heading = known.heading if known else b""
-        previous = self._revealed(entry, known) if reveals else [self._corrected(entry)]
+        previous = (
+            self._revealed(entry, known) if reveals else [check_correction(entry, self._tally)]
+        )
         if known and previous:
             if reveals and known.unnamed and not known.open_to_all:
                 require(known.unnamed in map(_digest, map(_unnamed, previous)), OVERREACH)
@@ -258,7 +246,7 @@ class Rolls:
         terms = (known and known.terms) or _Terms(Roller(self._rollers.of(roll["seat"]).role), {})
         if roll["visibility"] in SEALED:
             made = self._open(entry, known.seal if known else None)
-            _check_verdict(made)
+            check_verdict(made)
             if unseen:
                 self._tally[Unproved.SEALED] -= known is not None
                 self._first_version(made, terms)
@@ -270,33 +258,3 @@ class Rolls:
         if unseen and not roll["voided"]:  # a test may be amended once what cites it is void
             self._citations(roll)
         return [] if unseen else [each | {"revealed": False} for each in earlier]
-
-    def _corrected(self, entry: RollEntry) -> object:
-        """Returns the version that must have come before."""
-        roll = entry["roll"]
-        if entry["type"] == "roll.voided":
-            require(roll["voided"], OVERREACH)
-            return {**roll, "voided": False}
-        before = entry.get("before")
-        if before is None or before["masked"] or roll["masked"]:
-            raise Flaw(OVERREACH)
-        if entry["type"] == "roll.amended" and changes_only_the_label(before, roll):
-            return before
-        require(kind_of(roll).correctable, OVERREACH)
-        _check_verdict(before)
-        require(unchangeable(before) == unchangeable(roll), DICE_CHANGED)
-        if entry["type"] == "roll.overruled":
-            decided = "outcome", "critical", "overruled"
-            require(without(before, *decided) == without(roll, *decided), OVERREACH)
-            require(roll["overruled"] and roll["outcome"], OVERREACH)
-        else:
-            status = roll["voided"], roll["revealed"], roll["overruled"]
-            require(status == (before["voided"], before["revealed"], False), OVERREACH)
-            kept = "note", "hide_dc", "dc_shown"
-            require(all(before.get(key) == roll.get(key) for key in kept), OVERREACH)
-            require((before.get("dc") is None) == (roll.get("dc") is None), OVERREACH)
-            try:
-                self._tally[Unproved.LATE_COIN] += not kind_of(roll).check_amendment(before, roll)
-            except RuleError as error:
-                raise Flaw(error.message) from None
-        return before
