@@ -52,11 +52,18 @@ def test_a_head_that_only_the_header_claims_vouches_for_nothing(arkadia, gm, sav
     assert "line 2" in arkadia("verify", file, "--head", gm.get("head")["head"]).out
 
 
-def test_a_later_head_does_not_make_an_ended_session_unsound(arkadia, gm, save):
-    file = save(gm, session=gm.send("session.end")["session"])
-    ran = arkadia("verify", file, "--head", gm.send("session.start")["hash"])
+@pytest.mark.parametrize("kept", ["before", "after"])
+def test_a_head_from_outside_a_session_does_not_make_it_unsound(arkadia, gm, save, kept):
+    head, ended = gm.get("head")["head"], gm.send("session.end")
+    started = gm.send("session.start")
+    session, head = (
+        (started["id"], head) if kept == "before" else (ended["session"], started["hash"])
+    )
+    file = save(gm, session=session)
+    ran = arkadia("verify", file, "--head", head)
     assert (ran.code, ran.out.startswith("NOT PROVED: no flaw was found")) == (1, True)
     assert arkadia("verify", file).code == 0
+    assert arkadia("verify", save(gm), "--head", head).code == 0  # as it advises
 
 
 def test_a_log_cut_short_passes_unless_a_later_head_was_kept(arkadia, gm, save):

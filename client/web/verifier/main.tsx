@@ -42,8 +42,8 @@ const t = strings({
     "NON CONFORME : votre empreinte n’est pas dans ce fichier. Le registre a été tronqué ou réécrit, ou elle vient d’ailleurs.",
   ],
   elsewhere: [
-    "NOT PROVED: no flaw was found, but this file holds one session, and your head is not in it. Check the whole campaign’s record.",
-    "NON PROUVÉ : aucun défaut, mais ce fichier ne contient qu’une séance, et votre empreinte n’y est pas. Vérifiez le registre de toute la campagne.",
+    "NOT PROVED: no flaw was found, but this file holds one session, and your head is not in it, as is normal for one kept before or after that session. Drop the whole campaign’s record here: that one must hold it.",
+    "NON PROUVÉ : aucun défaut, mais ce fichier ne contient qu’une séance, et votre empreinte n’y est pas, ce qui est normal si elle date d’avant ou d’après. Déposez ici le registre de toute la campagne : il doit la contenir.",
   ],
   found: (line: number) => [
     `Your head is at line ${line}, so nothing that its chain covers has changed up to there.`,
@@ -112,7 +112,7 @@ function Report({ outcome }: { outcome: Outcome }) {
   const [{ header }, found] = [verifier, verifier.heads.get(head)];
   if (head && !found) {
     if (!/^[0-9a-f]{64}$/.test(head)) return <h2>{t.notAHead}</h2>;
-    const isOutside = verifier.ended || head === header.head || head === header.gm_head;
+    const isOutside = header.session !== null || head === header.head;
     return isOutside ? <h2>{t.elsewhere}</h2> : <h2 class="flawed">{t.missing}</h2>;
   }
   return (

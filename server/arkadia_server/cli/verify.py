@@ -34,11 +34,11 @@ HEAD_BEFORE = Message(
 )
 HEAD_ELSEWHERE = Message(
     "NOT PROVED: no flaw was found, but this file holds one session, and the head {head} is not "
-    "in it. If you kept that head during this session, the log was rewritten. Otherwise, check "
-    "the whole campaign’s export.",
+    "in it, as is normal for a head kept before or after that session. Download the whole "
+    "campaign’s record, and give it the same head: that one must hold it.",
     "NON PROUVÉ\u00a0: aucun défaut, mais ce fichier ne contient qu’une séance, et l’empreinte "
-    "{head} n’y est pas. Si vous l’avez gardée pendant cette séance, le registre a été réécrit. "
-    "Sinon, vérifiez l’export de toute la campagne.",
+    "{head} n’y est pas, ce qui est normal si elle date d’avant ou d’après. Téléchargez le "
+    "registre de toute la campagne, et donnez-lui la même empreinte\u00a0: il doit la contenir.",
 )
 SOUND = Message(
     "Sound: {records} records of {scope} ({role}’s export).",
@@ -96,9 +96,10 @@ def verify(file: Path, head: str | None) -> int:
         return 1
     if head and not found:
         starts = verifier.header.head, verifier.header.gm_head
-        why = HEAD_ELSEWHERE if verifier.ended else HEAD_MISSING
+        why = HEAD_MISSING if verifier.header.session is None else HEAD_ELSEWHERE
         why = HEAD_BEFORE if head in starts else why
-        terminal.say(why.format(head=head, line=verifier.line), "bold red")
+        style = "bold red" if why is HEAD_MISSING else "bold yellow"
+        terminal.say(why.format(head=head, line=verifier.line), style)
         return 1
     _report(terminal, verifier)
     terminal.say(NONCES)
