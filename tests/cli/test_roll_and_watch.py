@@ -77,13 +77,14 @@ def test_watch_follows_its_seat_through_a_pipe_and_text_stays_text(gm, tmp_path)
         variables = environment(PYTHONUNBUFFERED=None, XDG_STATE_HOME=tmp_path, LC_ALL="C.UTF-8")
         watch.launch([*ARKADIA, "watch", "--link", player.link], env=variables)
         watch.wait_for(lambda: "earlier" in watch.output, "the recent entries")
+        player.send("roll.text", text="d6")  # from her phone, which is no news to a watcher
         gm.send("roll.text", text="/sr d6 # ambush")
         gm.send("roll.text", text="/br d6 # lie")
         gm.send("roll.test", label=HOSTILE, faces=[20])
         watch.wait_for(lambda: "Critical success" in watch.output, "the last roll")
         watch.process.send_signal(signal.SIGINT)
         assert watch.wait() == 0
-        *_, earlier, blind, last = watch.output.splitlines()
-    assert "earlier" in earlier
+        *_, earlier, own, blind, last = watch.output.splitlines()
+    assert ("earlier" in earlier, "Ana" in own) == (True, True)
     assert re.fullmatch(r"\d\d:\d\d GM · Free roll · Sent to the GM \(Blind\)", blind)
     assert f"“{DEFUSED}” [20]" in last

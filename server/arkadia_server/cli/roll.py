@@ -14,6 +14,7 @@ from arkadia_client.phrasing import joined
 from arkadia_client.protocol import limits
 from arkadia_client.protocol.problems import Problem
 from arkadia_client.protocol.roll_commands import RollText
+from arkadia_client.witness import UNSENT
 from arkadia_rules.messages import Message
 from arkadia_rules.text import fold
 from arkadia_server.cli.feed import FeedPrinter
@@ -58,6 +59,9 @@ async def _roll(text: str, link: str, name: str | None) -> None:
         except Invalid as error:
             _point_at(text, error.problem)
             raise
+        finally:
+            if table.unsent:
+                Terminal(sys.stderr).say(UNSENT, "yellow")
 
 
 def _character(table: Table, name: str) -> str:

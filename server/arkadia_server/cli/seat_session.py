@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -13,7 +12,6 @@ import platformdirs
 from arkadia_client import Alarm, Link, Mark, Table
 from arkadia_client.errors import ArkadiaError, Refused
 from arkadia_client.phrasing import Words
-from arkadia_client.witness import UNSENT
 from arkadia_rules.messages import Message
 from arkadia_server.cli.terminal import Terminal, failure
 
@@ -55,24 +53,13 @@ def _warn(alarm: Alarm) -> None:
     Terminal(sys.stderr).say(WARNING.format(alarm=alarm.message), "bold red")
 
 
-@cache  # once is enough: `watch` often runs beside a phone on the same seat
-def _tell_of_another_device() -> None:
-    Terminal(sys.stderr).say(UNSENT, "yellow")
-
-
 @asynccontextmanager
 async def seat_session(
     link: str, on_online: Callable[[bool], None] | None = None
 ) -> AsyncIterator[Table]:
     try:
         mark = _load_mark(Link.parse(link))
-        async with Table(
-            link,
-            mark=mark,
-            on_alarm=_warn,
-            on_unsent=lambda _: _tell_of_another_device(),
-            on_online=on_online,
-        ) as table:
+        async with Table(link, mark=mark, on_alarm=_warn, on_online=on_online) as table:
             try:
                 yield table
             finally:
