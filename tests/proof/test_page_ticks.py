@@ -68,3 +68,47 @@ def test_a_blind_roll_is_held_to_the_sheet_of_its_time(monkeypatch):
         table.gm.send("roll.reveal", roll=roll)
     device.catch_up()
     assert ticks_of([device]) == [{honest: "verified", lowered: "failed", raised: "failed"}]
+
+
+def armed():
+    table = Tabletop()
+    weapons = [{"name": name, "skill": "CAC", "die": 6} for name in ("Épée", "Dague")]
+    hero = table.ana.add("character.add", name="Éléa", skills={"FOR": 3}, weapons=weapons)
+    for name in "Torche", "Rations":
+        table.ana.send("track.add", name=name, die=8, character=hero)
+    return Device(table.ana), hero
+
+
+def test_a_host_cannot_swap_the_weapon_the_track_the_roller_or_the_request():
+    device, hero = armed()
+    dagger = {"type": "roll.test", "character": hero, "weapon": "Dague"}
+    rations = {"type": "roll.text", "text": "usure Rations"}
+    nobody = {"type": "roll.text", "text": "d20+2 DC 9"}
+    harder = {"type": "roll.text", "text": "FOR DC 19"}
+    rolls = [
+        device.send("roll.test", character=hero, weapon="Épée", done=dagger),
+        device.send("roll.text", text="usure Torche", done=rations),
+        device.send("roll.text", text="FOR+2 DC 9", done=nobody),
+        device.send(
+            "roll.text", text="FOR DC 9", done=harder, lie=lambda it: it["roll"].update(request="x")
+        ),
+    ]
+    device.sent[rolls[2]["id"]]["preview"]["character"] = None
+    ids = [roll["id"] for roll in rolls]
+    assert [alarm.entry for alarm in device.witness.alarms if alarm.kind == "dice"] == ids
+    assert ticks_of([device]) == [dict.fromkeys(ids, "failed")]
+
+
+READ = "d20", "2d6 + 1 # butin", "4d6kh3-d4", "for+2 dd12", "/gr DEX DC 9 désavantage", "d6+FOR"
+UNREAD = "jet de force", "dégâts d8", "usure Torche", "2d20kh1+FOR", "d20 avantage", "3+d6"
+
+
+def test_a_page_reads_plain_text_itself_and_says_when_it_could_not():
+    device, _ = armed()
+    due = {device.send("roll.text", text=text)["id"]: "verified" for text in READ}
+    due |= {device.send("roll.text", text=text)["id"]: ["text"] for text in UNREAD}
+    # A host that misreads the text does so in its preview too.
+    for meant in "FOR DC 19", "FOR-1 DC 9", "FOR DC 9 désavantage", "d20+FOR":
+        roll = device.send("roll.text", text=meant)["id"]
+        device.sent[roll]["command"]["text"], due[roll] = "FOR DC 9", ["text"]
+    assert ticks_of([device]) == [due]

@@ -11,12 +11,12 @@ from arkadia_client.protocol.kinds.test import RollTest, TestRoll
 from arkadia_client.protocol.kinds.views import ModifierView
 from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.protocol.state import CharacterView
-from arkadia_client.verifying.deriving import always_on, checks_of, score
+from arkadia_client.verifying.deriving import WRONG_DIE, always_on, checks_of, score
 from arkadia_client.verifying.findings import require
 from arkadia_client.verifying.held import Held
 from arkadia_rules import notation
 from arkadia_rules.messages import Message
-from arkadia_rules.notation import TypedFree, TypedTest
+from arkadia_rules.notation import TypedFree, TypedTest, TypedWear
 from arkadia_rules.text import fold
 
 OTHER_MODIFIERS = Message(
@@ -34,10 +34,16 @@ def check_as_sent(held: Held, command: NewRoll, roll: OpenRoll) -> None:
         typed = notation.parse(command.text)
         if isinstance(typed, TypedTest | TypedFree):
             check_typed_modifiers(held, typed, roll)
-        # A typed test of a requested skill answers that request, and takes its DC.
-        if isinstance(typed, TypedTest) and roll["kind"] == "test" and "request" not in roll:
-            meant = RollTest.model_construct(dc=typed.dc, hide_dc=command.hide_dc)
-            check_sent_dc(held, meant, roll)
+        if isinstance(typed, TypedWear) and roll["kind"] == "wear":
+            require(fold(roll["track_name"]) == fold(typed.track), WRONG_DIE)
+        elif isinstance(typed, TypedTest) and roll["kind"] == "test":
+            require(not roll.keys() & {"weapon", "spell"}, OTHER_MODIFIERS)
+            # A typed test of a requested skill answers that request, and takes its DC.
+            if "request" in roll:
+                require(roll["request"] in held.requests or not held.settings, OTHER_DC)
+            else:
+                meant = RollTest.model_construct(dc=typed.dc, hide_dc=command.hide_dc)
+                check_sent_dc(held, meant, roll)
     elif isinstance(command, RollTest) and roll["kind"] == "test":
         check_sent_modifiers(held, command, roll, "")
         check_sent_skill(held, command, roll)
@@ -76,6 +82,8 @@ def check_typed_modifiers(held: Held, typed: TypedTest | TypedFree, roll: OpenRo
         elif sheet:
             value = term.value * score(sheet, term.code)
             due.append({"kind": "skill", "label": term.code, "value": value})
+        else:  # a seat that holds the state holds the sheet of whoever it may roll for
+            require(roll["character"] and not held.settings, OTHER_MODIFIERS)
     if sheet and isinstance(typed, TypedTest):
         due += always_on(sheet, [term.code for term in typed.terms if term.code])
     shown = roll["modifiers"] if roll["kind"] == "test" or roll["kind"] == "free" else []
@@ -85,6 +93,8 @@ def check_typed_modifiers(held: Held, typed: TypedTest | TypedFree, roll: OpenRo
 def check_sent_skill(held: Held, command: RollTest, roll: TestRoll) -> None:
     """Where the command names no skill, its weapon or its spell gives one."""
     require(fold(roll.get("spell", "")) == fold(command.spell or ""), OTHER_MODIFIERS)
+    wielded = roll["weapon"]["name"] if "weapon" in roll else ""
+    require(command.spell or fold(wielded) == fold(command.weapon or ""), OTHER_MODIFIERS)
     sheet = held.sheets.get(roll["character"] or "")
     if sheet and command.weapon and not command.skill:
         named = (each for each in sheet["weapons"] if fold(each["name"]) == fold(command.weapon))

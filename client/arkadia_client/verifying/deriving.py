@@ -52,9 +52,9 @@ def derive_again(held: Held, roll: OpenRoll, sent_by: str | None, *, opened: boo
     """`sent_by` is the sender's role, if known. An `opened` roll is as the table would see it."""
     found: list[Finding] = []
     for character, check in checks_of(roll).values():
-        found += check_modifiers(held, character, check["modifiers"], check)
+        found += check_modifiers(held, character, check["modifiers"], check, _may_be_text(roll))
     if roll["kind"] == "free":
-        found += check_modifiers(held, roll["character"], roll["modifiers"], None)
+        found += check_modifiers(held, roll["character"], roll["modifiers"], None, True)
     elif roll["kind"] == "wear":
         found += check_track(held, roll)
     elif roll["kind"] == "test":
@@ -95,8 +95,18 @@ def skills_in(modifiers: list[ModifierView]) -> list[ModifierView]:
     return [each for each in modifiers if each["kind"] == "skill"]
 
 
+def _may_be_text(roll: OpenRoll) -> bool:
+    """Typed text names no weapon, spell, side or defence, but it may answer a request."""
+    named = roll.keys() & {"weapon", "spell", "first", "against"}
+    return not named or "request" in roll
+
+
 def check_modifiers(
-    held: Held, character: str | None, modifiers: list[ModifierView], check: CheckView | None
+    held: Held,
+    character: str | None,
+    modifiers: list[ModifierView],
+    check: CheckView | None,
+    may_be_text: bool,
 ) -> list[Finding]:
     """One finding for each. A free roll has no `check`, and takes no talent or condition."""
     skills = skills_in(modifiers)
@@ -112,7 +122,7 @@ def check_modifiers(
         if skill["value"] in possible:
             typed.remove(skill)
         else:  # "d20 - FOR" subtracts it
-            require(-skill["value"] in possible, WRONG_SKILL)
+            require(may_be_text and -skill["value"] in possible, WRONG_SKILL)
     for trait in always_on(sheet, codes) if check else ():
         require(trait in typed, WRONG_TRAIT)
         typed.remove(trait)
@@ -145,6 +155,7 @@ def check_request(held: Held, roll: TestRoll) -> list[Finding]:
         return []
     request = held.requests.get(roll["request"])
     require(request is None or roll["character"] in request["awaited"], NOT_AS_REQUESTED)
+    require(request is None or roll.get("day") == request.get("day"), NOT_AS_REQUESTED)
     if request is None or request["masked"]:
         return [Unproved.NO_REQUEST]
     asked = request.get("skill"), _defence_in(request)
@@ -163,6 +174,7 @@ def check_dc(held: Held, roll: TestRoll, sent_by: str | None, *, opened: bool) -
     if "against" not in roll:
         require(may_hide or roll["dc"] is not None, DC_HIDDEN)
         return []
+    require(may_hide or "characters" not in roll["against"], DC_HIDDEN)
     target = held.sheets.get(roll["against"].get("character", ""))
     if roll["dc"] is None:
         require(may_hide or opened or target is None, DC_HIDDEN)

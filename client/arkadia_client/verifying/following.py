@@ -43,8 +43,7 @@ class Following:
     def _sheet(self, entry: CharacterEntry) -> None:
         held, before = self._held.sheets.get(entry["character"]), entry["before"]
         if held:
-            same = before and all(before.get(key) == held.get(key) for key in ROLLED_FROM)
-            require(same, SHEET_MOVED)
+            require(before and _rolled_from(before) == _rolled_from(held), SHEET_MOVED)
         for sheet in before, entry["after"]:
             if sheet and "skills" in sheet:
                 require(sheet.keys() >= {*ROLLED_FROM, "derived", "weapons"}, WRONG_SHEET)
@@ -106,6 +105,12 @@ class Following:
             require(fits or len(sheets) < 2, deriving.WRONG_SKILL)
             found.append(Checked.MODIFIERS if fits else Unproved.NO_SHEET)
         return found
+
+
+def _rolled_from(sheet: CharacterView) -> list[object]:
+    """A weapon's track comes into a seat's sight, or leaves it, with no entry about the sheet."""
+    weapons = [(each["name"], each["skill"], each["die"]) for each in sheet.get("weapons", [])]
+    return [weapons, *(sheet.get(key) for key in (*ROLLED_FROM, "spells"))]
 
 
 def _needed_by(entry: RollEntry, held: Held) -> Held:

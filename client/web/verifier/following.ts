@@ -13,6 +13,10 @@ import type { Tally } from "./tally.ts";
 
 const ROLLED_FROM = ["skills", "armour", "overrides", "talents", "conditions"];
 
+/** A weapon's track comes into a seat's sight, or leaves it, with no entry about the sheet. */
+const armsOf = (sheet: P.CharacterView | null) =>
+  sheet?.weapons?.map(({ name, skill, die }) => [name, skill, die]) ?? [];
+
 const typedSince = (old: P.ModifierView[], now: P.ModifierView[]): Finding[] =>
   now.filter((each) => each.kind !== "skill" && !old.some((other) => same(each, other)))
     .map(() => "Unproved.TYPED");
@@ -37,7 +41,9 @@ export class Following {
 
   private sheet({ character, before, after }: P.CharacterEntry) {
     const held = this.held.sheets[character];
-    need(!held || sameIn(before, held, ROLLED_FROM), "SHEET_MOVED");
+    const isSame = held && sameIn(before, held, [...ROLLED_FROM, "spells"]) &&
+      same(armsOf(before), armsOf(held));
+    need(!held || isSame, "SHEET_MOVED");
     for (const sheet of [before, after]) {
       if (!sheet?.skills) continue;
       need([...ROLLED_FROM, "derived", "weapons"].every((key) => key in sheet), "WRONG_SHEET");

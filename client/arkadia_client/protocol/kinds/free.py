@@ -17,6 +17,7 @@ from arkadia_client.protocol.kinds.inputs import NewRoll, RollText
 from arkadia_client.protocol.kinds.judging import (
     IMPOSSIBLE_DICE,
     WRONG_SUM,
+    WRONG_VERDICT,
     bonus_of,
     expect,
     expect_faces,
@@ -75,6 +76,7 @@ class FreeKind(Kind[FreeRoll]):
         return [Thrown(dice_of(_groups(roll)), roll["faces"], roll["physical"], roll["character"])]
 
     def judge_again(self, roll: FreeRoll) -> bool:
+        expect("dc" not in roll or roll["visibility"] == "secret", WRONG_VERDICT)  # a danger roll
         groups = _groups(roll)
         for group in groups:
             fits = 0 <= group.keep <= group.count and 1 <= group.sides <= limits.SIDES

@@ -160,9 +160,10 @@ class TestKind(Kind[TestRoll]):
         if roll["overruled"]:
             return True
         kept, total, naturals = roll["kept"], roll["total"], roll["naturals_decide"]
+        # A day of travel hides no DC, so a roll of it that shows none has none.
+        has_none = "characters" in roll["against"] if "against" in roll else "day" in roll
+        expect((roll["outcome"] is None) == (has_none and roll["dc"] is None), WRONG_VERDICT)
         if roll["outcome"] is None:
-            has_none = "characters" in roll.get("against", {}) or "day" in roll
-            expect(roll["dc"] is None and has_none, WRONG_VERDICT)
             expect(roll["critical"] == (naturals and is_natural(kept)), WRONG_VERDICT)
             return False
         # A DC that this seat may not know is either within reach or not.

@@ -14,8 +14,10 @@ export function checkAsSent(held: Held, { command, spelt = "" }: Asked, roll: P.
   if (command?.type === "roll.text" && (roll.kind === "test" || roll.kind === "free")) {
     const [body] = spelt.split("#");
     checkTypedModifiers(held, body, roll);
+    if (roll.kind !== "test") return;
+    need(!roll.weapon && !roll.spell, "OTHER_MODIFIERS");
     // A typed test of a requested skill answers that request, and takes its DC.
-    if (roll.kind !== "test" || roll.request) return;
+    if (roll.request) return need(held.requests[roll.request] || !held.settings, "OTHER_DC");
     const dc = body.match(/ DC (-?\d+)/)?.[1];
     checkSentDc(held, { dc: dc ? Number(dc) : null, hide_dc: command.hide_dc }, roll);
   } else if (command?.type === "roll.test" && roll.kind === "test") {
@@ -50,6 +52,8 @@ function checkTypedModifiers(held: Held, body: string, roll: P.TestRoll | P.Free
     if (code) codes.push(code);
     if (!code) due.push({ kind: "circumstance", value: sign * Number(number) });
     else if (sheet) due.push({ kind: "skill", value: sign * score(sheet, code) });
+    // A seat that holds the state holds the sheet of whoever it may roll for.
+    else need(roll.character && !held.settings, "OTHER_MODIFIERS");
   }
   if (sheet && roll.kind === "test") due.push(...alwaysOn(sheet, codes));
   needModifiers(held, roll, due);
@@ -58,6 +62,7 @@ function checkTypedModifiers(held: Held, body: string, roll: P.TestRoll | P.Free
 /** Where the command names no skill, its weapon or its spell gives one. */
 function checkSentSkill(held: Held, { weapon, skill, spell }: P.RollTest, roll: P.TestRoll) {
   need(fold(roll.spell ?? "") === fold(spell ?? ""), "OTHER_MODIFIERS");
+  need(spell || fold(roll.weapon?.name ?? "") === fold(weapon ?? ""), "OTHER_MODIFIERS");
   const used = held.sheets[roll.character ?? ""]?.weapons.find(({ name }) => name === weapon);
   if (!used) return;
   need(roll.skill === (skill ?? used.skill), "OTHER_MODIFIERS");

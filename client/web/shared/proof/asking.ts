@@ -3,6 +3,7 @@ import type * as P from "../generated/protocol.ts";
 import { type Fields, given } from "../rolls/kinds/kind.ts";
 import { KINDS } from "../rolls/registry.ts";
 import { canonical } from "./hashes.ts";
+import { readsAlike } from "./plainText.ts";
 
 export interface Asked {
   /** The roll as first made has these, at every depth. */
@@ -13,6 +14,8 @@ export interface Asked {
   role?: P.Role;
   /** A typed roll's text, as the server read it. */
   spelt?: string;
+  /** This device could not tell whether that reading is right. */
+  unread?: boolean;
 }
 
 function fieldsOf(command: P.RollCommand): Fields {
@@ -25,7 +28,7 @@ function fieldsOf(command: P.RollCommand): Fields {
 
 /**
  * Undefined for a roll that uses no key: its nonce would only show the host the next roll.
- * A page cannot read typed text, so `read` has the server say what it means before it has the nonce.
+ * A page reads little of typed text, so `read` has the server say what it means before it has the nonce.
  */
 export async function askedBy(
   command: P.RollCommand,
@@ -34,11 +37,12 @@ export async function askedBy(
 ): Promise<Asked | undefined> {
   if (command.visibility === "secret" || ("faces" in command && command.faces)) return undefined;
   let visibility: P.RollCommand["visibility"] = command.visibility;
-  let fields: Fields, spelt: string | undefined;
+  let fields: Fields, spelt: string | undefined, unread;
   if (command.type === "roll.text") {
     const preview = await read(command);
     if (preview.visibility === "secret" && role === "gm") return undefined;
     spelt = preview.text;
+    unread = !readsAlike(command, preview);
     if (preview.text.startsWith("/")) visibility = preview.visibility;
     fields = { ...KINDS[preview.kind].askedInText?.(command, preview), kind: preview.kind };
   } else fields = fieldsOf(command);
@@ -49,6 +53,7 @@ export async function askedBy(
     command,
     role,
     spelt,
+    unread,
   };
 }
 

@@ -15,8 +15,8 @@ export function deriveAgain(
   sentBy: P.Role | undefined,
   opened: boolean,
 ): Finding[] {
-  const found = checksOf(roll).flatMap(([, check]) => checkModifiers(held, check));
-  if (roll.kind === "free") return checkModifiers(held, roll);
+  const found = checksOf(roll).flatMap(([, check]) => checkModifiers(held, check, mayBeText(roll)));
+  if (roll.kind === "free") return checkModifiers(held, roll, true);
   if (roll.kind === "wear") return checkTrack(held, roll);
   if (roll.kind !== "test") return found;
   checkWeapon(held, roll);
@@ -52,8 +52,12 @@ export function alwaysOn(sheet: Sheet, codes: string[]): P.ModifierView[] {
 export const skillsIn = (modifiers: P.ModifierView[]) =>
   modifiers.filter(({ kind }) => kind === "skill");
 
+/** Typed text names no weapon, spell, side or defence, but it may answer a request. */
+const mayBeText = (roll: P.OpenRoll) =>
+  !["weapon", "spell", "first", "against"].some((key) => key in roll) || "request" in roll;
+
 /** One finding for each. A free roll takes no talent or condition. */
-function checkModifiers(held: Held, thrown: Check | P.FreeRoll): Finding[] {
+function checkModifiers(held: Held, thrown: Check | P.FreeRoll, isText: boolean): Finding[] {
   const { character, modifiers } = thrown;
   const skills = skillsIn(modifiers);
   const codes = skills.map(({ label }) => label);
@@ -65,7 +69,7 @@ function checkModifiers(held: Held, thrown: Check | P.FreeRoll): Finding[] {
   for (const skill of skills) {
     const possible = scores(sheet, skill.label);
     if (possible.includes(skill.value)) typed.delete(skill);
-    else need(possible.includes(-skill.value), "WRONG_SKILL"); // "d20 - FOR" subtracts it
+    else need(isText && possible.includes(-skill.value), "WRONG_SKILL"); // "d20 - FOR" subtracts it
   }
   for (const trait of "skill" in thrown ? alwaysOn(sheet, codes) : []) {
     need(typed.delete([...typed].find((each) => same(each, trait))!), "WRONG_TRAIT");
@@ -94,6 +98,7 @@ function checkRequest(held: Held, roll: P.TestRoll): Finding[] {
   if (roll.request === undefined) return [];
   const request = held.requests[roll.request];
   need(!request || request.awaited.includes(roll.character!), "NOT_AS_REQUESTED");
+  need(!request || roll.day === request.day, "NOT_AS_REQUESTED");
   if (!request || request.masked) return ["Unproved.NO_REQUEST"];
   const terms = ({ skill, against }: P.RequestView | P.TestRoll) =>
     [skill, against?.defence, against?.character].map((term) => term ?? null);
@@ -113,6 +118,7 @@ function checkDc(
   const mayHide = sentBy !== "player" || request !== undefined;
   need(mayHide || (!hide_dc && (against || dc !== null)), "DC_HIDDEN");
   if (!against) return [];
+  need(mayHide || !against.characters, "DC_HIDDEN");
   const target = held.sheets[against.character ?? ""];
   if (dc === null) {
     need(mayHide || opened || !target, "DC_HIDDEN");

@@ -8,7 +8,7 @@ import { need, same } from "./flaws.ts";
 import type { Held } from "./held.ts";
 import { judgeAgain } from "./verdicts.ts";
 
-export type Unchecked = "sheet" | "dc" | "track" | "cited" | "correction";
+export type Unchecked = "text" | "sheet" | "dc" | "track" | "cited" | "correction";
 
 /** Throws a Flaw, or lists what it could not check. `made` is `roll` before any correction. */
 export function checkResult(
@@ -32,6 +32,7 @@ export function checkResult(
       : held.settings || (command?.type === "roll.test" && command.dc === made.dc));
   const figures = (each: OpenRoll) => [each.outcome, kindOf(each).sums(each).map(sumOnly)];
   const gaps = {
+    text: asked.unread,
     sheet: found.includes("Unproved.NO_SHEET"),
     dc: !knowsDc || !hasDueDc,
     track: found.includes("Unproved.NO_TRACK"),

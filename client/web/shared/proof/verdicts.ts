@@ -35,12 +35,11 @@ function judgeTest(roll: P.TestRoll): boolean {
   needSum(roll);
   if (roll.overruled) return true;
   const { kept, dc, outcome, critical } = roll;
-  if (outcome === null) {
-    const decided = roll.naturals_decide && isNatural(kept);
-    need(
-      dc === null && (roll.against?.characters || roll.day) && critical === decided,
-      "WRONG_VERDICT",
-    );
+  // A day of travel hides no DC, so a roll of it that shows none has none.
+  const hasNone = roll.against ? "characters" in roll.against : "day" in roll;
+  need(!outcome === (hasNone && dc === null), "WRONG_VERDICT");
+  if (!outcome) {
+    need(critical === (roll.naturals_decide && isNatural(kept)), "WRONG_VERDICT");
     return false;
   }
   need(fitsItsDc(roll, dc), "WRONG_VERDICT");
@@ -82,7 +81,8 @@ function judgeWear(roll: P.WearRoll) {
   need(same(shown, [kept, after, holds ? "holds" : after ? "degrades" : "spent"]), "WRONG_VERDICT");
 }
 
-function judgeFree({ dice, faces, modifiers, total, dropped }: P.FreeRoll) {
+function judgeFree({ dice, faces, modifiers, total, dropped, dc, visibility }: P.FreeRoll) {
+  need(dc === undefined || visibility === "secret", "WRONG_VERDICT"); // a day's danger roll
   for (const { count, sides, keep, sign } of dice) {
     const fits = keep >= 0 && keep <= count && sides >= 1 && sides <= LIMITS.SIDES;
     need(fits && Math.abs(sign) === 1, "IMPOSSIBLE_DICE");

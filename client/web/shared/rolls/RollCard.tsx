@@ -24,6 +24,7 @@ const t = strings({
 });
 
 const partName = strings({
+  text: ["how the text was read", "la lecture du texte"],
   sheet: ["the sheet", "la fiche"],
   dc: ["the DC", "la DC"],
   track: ["the track’s die", "le dé de la jauge"],

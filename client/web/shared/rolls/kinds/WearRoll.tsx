@@ -15,7 +15,7 @@ const TONES = { holds: "good", degrades: "bad", spent: "dire" } as const;
 export const wear: Kind<P.WearRoll> = {
   asked: (command) =>
     command.type === "roll.wear" && { edge: edgeOf(command), track: command.track },
-  askedInText: (command, { edge }) => ({ edge: edgeOf(command, edge) }),
+  askedInText: (command, { edge, track }) => ({ edge: edgeOf(command, edge), track }),
   faces: (roll) => keptAmong(roll.die, roll),
   tossed: (roll) =>
     wear.faces(roll).map((die) =>
