@@ -1,4 +1,4 @@
-"""What the benchmarks of one run share."""
+"""What the benchmarks and their runs share."""
 
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -28,18 +28,27 @@ class Bench:
     seconds: float
     events: int
     soak: float
-    _archives: dict[int, Archive] = field(default_factory=dict)
+    _made: dict = field(default_factory=dict)
 
     def database(self):
-        """An empty one, kept until the run ends."""
+        """An empty one, kept until the last benchmark ends."""
         return self.stack.enter_context(fresh_database(self.cluster))
+
+    async def once(self, make, *arguments):
+        """What `make(bench, *arguments)` gives, made for the first run that asks."""
+        key = make, arguments
+        if key not in self._made:
+            self._made[key] = await make(self, *arguments)
+        return self._made[key]
 
     async def archive(self, events):
         """A database that holds a campaign of mixed events."""
-        if events not in self._archives:
-            database = self.database()
-            async with opened(database) as store:
-                campaign = await Campaign().age(store, events)
-            settle(database)
-            self._archives[events] = Archive(database, campaign)
-        return self._archives[events]
+        return await self.once(_archive, events)
+
+
+async def _archive(bench, events):
+    database = bench.database()
+    async with opened(database) as store:
+        campaign = await Campaign().age(store, events)
+    settle(database)
+    return Archive(database, campaign)

@@ -4,6 +4,7 @@ import itertools
 import secrets
 from typing import NamedTuple
 
+from arkadia_server.store.index.building import BACKLOG
 from tests.support.phones import SHEET
 from tests.support.tabletop import Tabletop
 
@@ -97,3 +98,12 @@ class Campaign(Tabletop):
         yield gm.send("roll.void", roll=player.add("roll.text", text="2d6+1"))
         if player.roll("wear", track=torch)["die_after"] == 0:
             yield gm.send("track.edit", track=torch, die=12)
+
+
+async def save_staggered(store, campaigns):
+    """At evenly spread ages, so that however few rolls follow, about as many fall due for indexing.
+
+    New campaigns would leave a short run with nothing to index.
+    """
+    for number, campaign in enumerate(campaigns):
+        await campaign.save(store, campaign.tests(), number * BACKLOG // len(campaigns))

@@ -1,4 +1,4 @@
-"""The comparisons as an SVG: a group of bars for each, with the range of its rounds."""
+"""The comparisons as an SVG: a group of bars for each, with the range of its runs."""
 
 from html import escape
 

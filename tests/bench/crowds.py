@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager
 
 from tests.bench import load, machine
-from tests.bench.campaigns import Campaign
+from tests.bench.campaigns import Campaign, save_staggered
 from tests.bench.contenders import arkadia, opened, party
 from tests.bench.figures import Figure, Row, Target, milliseconds, percentile_99
 from tests.support.postgres import fresh_database
@@ -21,12 +21,16 @@ ROLLS_A_RECONNECTION = 4
 
 
 @asynccontextmanager
-async def serving(bench, campaigns):
+async def serving(bench, campaigns, save):
     with fresh_database(bench.cluster) as database, arkadia(database) as server:
         async with opened(database) as store:
-            for campaign in campaigns:
-                await campaign.save(store)
+            await save(store, campaigns)
         yield server.start(), [party(server, campaign) for campaign in campaigns]
+
+
+async def _save_new(store, campaigns):
+    for campaign in campaigns:
+        await campaign.save(store)
 
 
 async def paced(tables, period, rolls, between=None):
@@ -47,7 +51,7 @@ async def paced(tables, period, rolls, between=None):
 async def idle(bench):
     sevens = IDLE_SOCKETS - 6 * IDLE_TABLES
     campaigns = [Campaign(displays=1 + (number < sevens)) for number in range(IDLE_TABLES)]
-    async with serving(bench, campaigns) as (server, parties):
+    async with serving(bench, campaigns, _save_new) as (server, parties):
         await machine.quiet(server)
         empty = machine.resident(server)
         tables = await load.connected(parties)
@@ -55,16 +59,19 @@ async def idle(bench):
         each = (machine.resident(server) - empty) / sum(len(table.lines) for table in tables)
         for table in tables:
             table.close()
-    work = f"{IDLE_SOCKETS:,} sockets on {IDLE_TABLES:,} tables: memory a socket, tables included"
+    work = f"{IDLE_SOCKETS:,} sockets: memory for each"
     yield Row(work, Figure([each / 1024], "KiB"), Target("<", 40))
     work = f"With each table rolling every {IDLE_ROLL_SECONDS} s, a roll’s median"
     yield Row(work, Figure([milliseconds(times)], "ms"))
-    yield Row("Its 99th percentile", Figure([percentile_99(times)], "ms"), Target("<", 25))
+    yield Row(
+        "Meanwhile, a roll’s 99th percentile", Figure([percentile_99(times)], "ms"), Target("<", 25)
+    )
 
 
 async def soak(bench):
     sizes, reconnections = [], itertools.count()
-    async with serving(bench, [Campaign() for _ in range(SOAK_TABLES)]) as (server, parties):
+    campaigns = [Campaign() for _ in range(SOAK_TABLES)]
+    async with serving(bench, campaigns, save_staggered) as (server, parties):
 
         async def come_and_go(table, turn):
             if turn % ROLLS_A_RECONNECTION == 0:
@@ -80,9 +87,8 @@ async def soak(bench):
             table.close()
     tenth = len(sizes) // 10
     early, late = (Figure(part, "MiB") for part in (sizes[tenth : 2 * tenth], sizes[-tenth:]))
-    work = (
-        f"{bench.soak:g} s, {len(times):,} rolls and {len(sizes):,} reconnections:"
-        " memory in the last tenth"
-    )
-    yield Row(work, late, Target("≤", 1.1), {"second tenth": early})
-    yield Row("Meanwhile, a roll’s 99th percentile", Figure([percentile_99(times)], "ms"))
+    work = f"A roll’s 99th percentile, over {bench.soak:g} s"
+    median = {"its median": Figure([milliseconds(times)], "ms")}
+    yield Row(work, Figure([percentile_99(times)], "ms"), Target("≤", 10), median)
+    yield Row("Memory in the last tenth", late, Target("≤", 1.1), {"second tenth": early})
+    yield Row("The slowest roll", Figure([1000 * max(times)], "ms"))

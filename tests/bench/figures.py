@@ -6,6 +6,7 @@ import statistics
 from typing import NamedTuple
 
 COMPARISONS = {"≤": operator.le, "<": operator.lt, "≥": operator.ge}
+TITLES = "Work", "Arkadia", "Against", "Ratio", "Target"
 
 
 def rounded(number):
@@ -15,7 +16,7 @@ def rounded(number):
 
 
 class Figure(NamedTuple):
-    """One value a round."""
+    """One value a round, or one a run."""
 
     samples: list[float]
     unit: str
@@ -36,41 +37,77 @@ class Target(NamedTuple):
 
 
 class Row(NamedTuple):
-    """With `others`, the target is for the ratio of the medians to the first of them."""
+    """With `others`, the target is for the ratio to the first of them.
+
+    The docs show the rows that have a target, and of those that share a `group`, the worst.
+    """
 
     work: str
     ours: Figure
     target: Target | None = None
     others: dict[str, Figure] | None = None
+    group: str | None = None
+
+    def ratio(self, other):
+        return Figure([self.ours.median / other.median], "×")
 
     @property
-    def value(self):
-        if self.others:
-            return self.ours.median / next(iter(self.others.values())).median
-        return self.ours.median
+    def judged(self):
+        return self.ratio(next(iter(self.others.values()))) if self.others else self.ours
 
     @property
     def missed(self):
-        return not COMPARISONS[self.target.sign](self.value, self.target.bound)
+        return not COMPARISONS[self.target.sign](self.judged.median, self.target.bound)
+
+    @property
+    def strain(self):
+        """1 at the target, and more past it."""
+        share = self.judged.median / self.target.bound
+        return 1 / share if self.target.sign == "≥" else share
 
     def cells(self):
         others = self.others or {}
         against = "<br>".join(f"{name}: {figure}" for name, figure in others.items())
-        ratios = "<br>".join(f"{self.ours.median / each.median:.2f} ×" for each in others.values())
+        ratios = "<br>".join(str(self.ratio(each)) for each in others.values())
         target = ""
         if self.target:
-            unit = "×" if others else self.ours.unit
             verdict = "**missed**" if self.missed else "met"
-            target = f"{self.target.sign} {self.target.bound:g} {unit}: {verdict}"
+            target = f"{self.target.sign} {self.target.bound:g} {self.judged.unit}: {verdict}"
         return self.work, str(self.ours), against, ratios, target
+
+
+class RowOfRuns(Row):
+    """Its figures have one value a run."""
+
+    def ratio(self, other):
+        """Each is taken within its run, since the machine's speed moves between runs."""
+        pairs = zip(self.ours.samples, other.samples, strict=True)
+        return Figure([ours / theirs for ours, theirs in pairs], "×")
+
+
+def over_runs(runs):
+    """One row for each that every run gave."""
+
+    def medians(figures):
+        return Figure([figure.median for figure in figures], figures[0].unit)
+
+    def merged(rows):
+        first, ours = rows[0], medians([row.ours for row in rows])
+        others = {name: medians([row.others[name] for row in rows]) for name in first.others or ()}
+        return RowOfRuns(first.work, ours, first.target, others, first.group)
+
+    return [merged(rows) for rows in zip(*runs, strict=True)]
+
+
+def line(cells):
+    return f"| {' | '.join(cells)} |"
 
 
 def table(rows):
     """Without the columns that no row fills."""
-    titles = "Work", "Arkadia", "Against", "Ratio", "Target"
-    cells = zip(titles, *(row.cells() for row in rows), strict=True)
+    cells = zip(TITLES, *(row.cells() for row in rows), strict=True)
     head, *body = zip(*(column for column in cells if any(column[1:])), strict=True)
-    return "\n".join(f"| {' | '.join(line)} |" for line in [head, ["---"] * len(head), *body])
+    return "\n".join(map(line, [head, ["---"] * len(head), *body]))
 
 
 def milliseconds(times):

@@ -1,8 +1,12 @@
 """What a long log costs: loading it, playing on, and looking back."""
 
 import json
+import os
+import shutil
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from arkadia_server.live.log_follower import LogFollower
 from arkadia_server.records import Head
@@ -12,7 +16,7 @@ from tests.bench.campaigns import Campaign
 from tests.bench.contenders import ArkadiaSeat, arkadia, asking, opened, party
 from tests.bench.figures import Figure, Row, Target, interleaved, milliseconds
 
-REPLAYS = 5
+REPLAYS = 4
 ROLLS = 250  # more than a page, so that both campaigns have the same page to give
 READS = 30
 MISSED = 20
@@ -26,24 +30,32 @@ def timing(times):
     times.append(time.perf_counter() - began)
 
 
-async def replay(bench):
+async def _library(bench):
+    """The long campaign's events, in the other library's store."""
     from tests.bench.library import Library  # only `make bench` installs what it imports
 
     database, campaign = await bench.archive(bench.events)
-    ours, theirs = [], []
+    library = bench.stack.enter_context(closing(Library(other := bench.database())))
     async with opened(database) as store:
         events = (await store.head(campaign.id)).position
-        with closing(Library(other := bench.database())) as library:
-            async for chunk in store.events(campaign.id, 0, events):
-                library.append(chunk)
-            settle(other)
-            for times in interleaved([ours, theirs], 1 + REPLAYS):
-                with timing(times):
-                    read = await _load(store, campaign) if times is ours else library.replay()
-                assert read == events
+        async for chunk in store.events(campaign.id, 0, events):
+            library.append(chunk)
+    settle(other)
+    return library, events
+
+
+async def replay(bench):
+    database, campaign = await bench.archive(bench.events)
+    library, events = await bench.once(_library)
+    ours, theirs = [], []
+    async with opened(database) as store:
+        for times in interleaved([ours, theirs], 1 + REPLAYS):
+            with timing(times):
+                read = await _load(store, campaign) if times is ours else library.replay()
+            assert read == events
     del ours[0], theirs[0]  # a warm-up
     ours, theirs = (Figure([events / each for each in of], "events/s") for of in (ours, theirs))
-    work = f"Cold replay of {bench.events:,} mixed events"
+    work = f"Cold replay of {bench.events:,} events"
     yield Row(work, ours, Target("≥", 4), {"eventsourcing": theirs})
 
 
@@ -64,8 +76,7 @@ async def growth(bench):
             laps[name].append(await _play_on(server, long if name == LONG else new.pop()))
     for work in laps[LONG][0]:
         ours, other = (Figure([lap[work] for lap in laps[name]], "ms") for name in (LONG, NEW))
-        work = f"{work}, at {bench.events:,} events"
-        yield Row(work, ours, Target("≤", 1.3), {NEW: other})
+        yield Row(work, ours, Target("≤", 1.3), {NEW: other}, f"Play at {bench.events:,} events")
 
 
 async def _play_on(server, campaign):
@@ -90,15 +101,22 @@ async def queries(bench):
     database, campaign = await bench.archive(bench.events)
     with arkadia(database) as server:
         for row in _looking_back(server.start(), campaign, bench.rounds):
-            yield row
+            yield row._replace(group="Queries on PostgreSQL")
+
+
+async def _embedded_archive(bench):
+    data = Path(bench.stack.enter_context(TemporaryDirectory()), "data")
+    async with opened(None, data) as store:
+        return data, await Campaign().age(store, bench.events)
 
 
 async def sqlite(bench):
+    data, campaign = await bench.once(_embedded_archive)
     with arkadia(None) as server:
-        async with opened(None, server.data) as store:
-            campaign = await Campaign().age(store, bench.events)
+        shutil.copytree(data, server.data)
+        os.sync()  # or the copy would be written out in the middle of a measurement
         for row in _looking_back(server.start(), campaign, bench.rounds):
-            yield row
+            yield row._replace(group="Queries on SQLite")
         laps = [await _play_on(server, campaign) for _ in range(bench.rounds)]
     for work in laps[0]:
         yield Row(work, Figure([lap[work] for lap in laps], "ms"))
@@ -123,7 +141,7 @@ def _looking_back(server, campaign, rounds):
         "A page of the feed, anywhere": lambda stop: player.get("feed", after=stop["entry"]),
         "A search that fills a page": lambda _: player.get("rolls", q="porte", before="end"),
         "A search that finds nothing": lambda _: player.get("rolls", q="dragon", before="end"),
-        "A step of the timeline: its entry, state and feed": step,
+        "A step of the timeline": step,
     }
     gm = asking(server, campaign.places[0])
     sessions = gm.get("sessions")["sessions"]

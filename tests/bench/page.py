@@ -45,8 +45,8 @@ async def page(bench):
         visits = await asyncio.to_thread(_visits, server, long, short)
     for work, unit in ("Opening", "ms"), ("From a tap to the result", "ms"), ("Its heap", "MiB"):
         many, few = (Figure([visit[work] for visit in visits[n]], unit) for n in (MANY, FEW))
-        work = f"{work}, with {MANY:,} rolls behind"
-        yield Row(work, many, Target("≤", 1.3), {f"{FEW} rolls": few})
+        group = f"A phone after {MANY:,} rolls"
+        yield Row(work, many, Target("≤", 1.3), {f"{FEW} rolls": few}, group)
 
 
 async def _with_rolls(store, rolls):

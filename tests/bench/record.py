@@ -1,4 +1,4 @@
-"""Exporting, verifying, backing up and restoring a long log, while another table plays."""
+"""The memory that a job on a long log takes, and what another table feels of it."""
 
 import asyncio
 import sys
@@ -9,6 +9,7 @@ from tests.bench import load, machine
 from tests.bench.campaigns import Campaign
 from tests.bench.contenders import arkadia, asking, opened, party
 from tests.bench.figures import Figure, Row, Target
+from tests.support.postgres import fresh_database
 from tests.support.servers import environment
 
 ROLL_EVERY_SECONDS = 0.02
@@ -38,13 +39,11 @@ class Cost(NamedTuple):
 
 
 async def record(bench):
-    sizes = bench.events // 100, bench.events // 10, bench.events
-    short, tenth, long = [await _costs(bench, events) for events in sizes]
+    short, long = [await _costs(bench, events) for events in (bench.events // 100, bench.events)]
     for job, cost in long.items():
-        against = {f"{sizes[1]:,} events": Figure([tenth[job].seconds], "s")}
-        yield Row(f"{job}, {sizes[2]:,} events", Figure([cost.seconds], "s"), others=against)
         more = Figure([(cost.peak - short[job].peak) / machine.MIB], "MiB")
-        yield Row(f"Its peak memory, above that for {sizes[0]:,}", more, Target("<", 100))
+        yield Row(job, more, Target("<", 100), group=f"More memory for {bench.events:,} events")
+        yield Row("Its time", Figure([cost.seconds], "s"))
         rolls = Figure([each * 1000 for each in cost.rolls], "ms")
         yield Row("Meanwhile, a roll at another table", rolls)
 
@@ -53,7 +52,7 @@ async def _costs(bench, events):
     database, campaign = await bench.archive(events)
     async with opened(database) as store:
         other = await Campaign().save(store)
-    with arkadia(database) as server:
+    with arkadia(database) as server, fresh_database(bench.cluster) as empty:
         gm, folder = campaign.places[0], server.folder
         asking(server.start(), gm).get("head")
         [table] = await load.connected([party(server, other)])
@@ -73,10 +72,7 @@ async def _costs(bench, events):
             "Export as `html`": (export, "html"),
             "`arkadia verify`": (command, "verify", folder / "jsonl"),
             "`arkadia backup`": (command, "backup", folder / "backup", "--database", database),
-            "`arkadia restore`": (
-                *(command, "restore", folder / "backup"),
-                *("--database", bench.database()),
-            ),
+            "`arkadia restore`": (command, "restore", folder / "backup", "--database", empty),
         }
         costs = {name: await _beside(table, job(*given)) for name, (job, *given) in jobs.items()}
         table.close()

@@ -21,11 +21,13 @@ async def start(bench):
                     server.stop()
             with timing(helps):
                 _help()
-    ready = Target("<", 1.5)
-    yield Row("From `arkadia serve` to ready, on PostgreSQL", Figure(postgres, "s"), ready)
-    yield Row("On SQLite", Figure(embedded, "s"), ready)
-    yield Row("On SQLite, the first time, with its migration", Figure(first, "s"), ready)
-    yield Row("`arkadia --help`", Figure(helps, "s"), Target("<", 0.3))
+    for work, times, bound in [
+        ("Ready on PostgreSQL", postgres, 1.5),
+        ("Ready on SQLite", embedded, 1.5),
+        ("Ready on a new SQLite store", first, 1.5),
+        ("`arkadia --help`", helps, 0.3),
+    ]:
+        yield Row(work, Figure(times, "s"), Target("<", bound), group="Starting")
 
 
 def _help():

@@ -27,8 +27,8 @@ async def timeline(bench):
         link = f"{server.url}/audit?view=replay#{campaign.id}.{campaign.gm.id}"
         # Playwright wants a thread with no running loop.
         jumps, steps = await asyncio.to_thread(_scrub, link, bench.events)
-    for work, times in ("A jump anywhere in the replay", jumps), ("A step forward", steps):
-        yield Row(work, Figure(times, "ms"), Target("≤", 100))
+    for work, times in ("A jump", jumps), ("A step forward", steps):
+        yield Row(work, Figure(times, "ms"), Target("≤", 100), group="The replay page")
 
 
 def _scrub(link, events):
