@@ -68,6 +68,7 @@ class Connection(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
         super().handle_websocket_upgrade()
+        del self.parser  # it holds this connection: see garbage.py
 
     def data_received(self, data: bytes) -> None:
         if self.transport.is_closing():

@@ -57,10 +57,11 @@ class LiveRoute:
         self._service = service
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = scope["extensions"].pop(EXTENSION)  # it holds the scope: see garbage.py
         await receive()
         # Accept first: a close before the accept would lose its code.
         await send({"type": "websocket.accept"})
-        service, socket = self._service, scope["extensions"][EXTENSION]
+        service = self._service
         service.sockets += 1
         try:
             # A task of its own, or each frame would wake it through every layer of middleware.

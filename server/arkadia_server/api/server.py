@@ -1,7 +1,6 @@
 """One process serving on a socket that is already bound, and on those that the host opens."""
 
 import asyncio
-import gc
 import socket
 import threading
 from functools import partial
@@ -13,15 +12,14 @@ from arkadia_server.api.app import create_app
 from arkadia_server.api.arrivals import TUNNEL
 from arkadia_server.api.commands import command_adapter
 from arkadia_server.api.connections import Connection
+from arkadia_server.api.garbage import Collector
 from arkadia_server.api.service import Service
 from arkadia_server.api.transport import LARGEST_FRAME_READ, PING_SECONDS, LiveSocket, WriteBatcher
 from arkadia_server.network.listeners import BACKLOG, Close
 
 DRAIN_SECONDS = 8
 CONNECTIONS_BESIDE_SOCKETS = 2000
-# At Python's default, the objects of the commands under way are enough to start a collection.
-# The older generations keep about their usual pace, or closed sockets would pile up in them.
-GC_THRESHOLDS = 20_000, 1, 1
+TICKS_A_SECOND = 10  # uvicorn's
 
 
 class Server(uvicorn.Server):
@@ -57,8 +55,7 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         await self._switches.start(self._serve_also)
         self._backups.start()
-        gc.freeze()  # imported modules are never garbage, so collections can skip them
-        gc.set_threshold(*GC_THRESHOLDS)
+        self._collector = Collector()
         # Built now rather than at import, so that neither readiness nor the first roll waits.
         asyncio.get_running_loop().call_later(0.05, command_adapter)
 
@@ -82,6 +79,8 @@ class Server(uvicorn.Server):
         return close
 
     async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_SECOND == 0:
+            self._collector.collect_if_grown()
         return await super().on_tick(counter) or self._stop.is_set()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

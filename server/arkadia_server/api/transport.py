@@ -60,6 +60,10 @@ class LiveSocket(WebSocketsSansIOProtocol):
         self._outbox_full = False
         self._idle_frames = idle_frames()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # it holds its owner: see garbage.py
+
     def make_room(self, welcome_bytes: int) -> None:
         """A welcome holds a whole state, and must not use up the outbox by itself."""
         if not self.transport.is_closing():
