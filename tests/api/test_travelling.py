@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.backups import download, erase, outcomes, restore
+from tests.support.damage import entries_cut
 from tests.support.postgres import fresh_database
 from tests.support.servers import Server, expect_json
 from tests.support.sockets import Wire
@@ -194,11 +195,7 @@ def test_a_damaged_campaign_is_salvaged_and_replaced(laptop):
     file = download(laptop, gm.campaign).content
     with closing(sqlite3.connect(laptop.data / "arkadia.sqlite3")) as raw, raw:
         raw.execute("DROP TRIGGER IF EXISTS events_no_update")
-        raw.execute(
-            "UPDATE events SET gm_entry = CAST(replace(gm_entry, 'Porte', 'Perte') AS BLOB)"
-            " WHERE campaign = ?",
-            [gm.campaign],
-        )
+        raw.execute(entries_cut(None, "Port") + " AND campaign = ?", [gm.campaign])
     assert download(laptop, gm.campaign).status_code == 503
     assert gm.request("GET", "backup?salvage=true").status_code == 503
     salvaged = download(laptop, gm.campaign, salvage=True).content

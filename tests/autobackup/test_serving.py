@@ -57,7 +57,7 @@ def test_a_session_is_saved_and_brings_back_a_damaged_campaign(start_server, dat
     assert good["latest"] == good["backups"][0]
 
     gm.send("session.start", name="Funeste")
-    change = replaced(database, "event", "Funeste", "Funesta")
+    change = replaced(database, "event", "unes", "onis")
     tamper(database, server.data, f"UPDATE events SET {change}")
     gm.attempt("session.end")
     play_a_session(other)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.damage import replaced, tamper
+from tests.support.damage import entries_cut, tamper
 from tests.support.phones import seat_player
 
 
@@ -13,8 +13,7 @@ def test_a_page_names_the_way_back_and_returns_with_the_restore(start_server, de
     phone = devices.phone(player.seat.link)
     expect(phone).to_have_title("Les Cendres · Arkadia")
 
-    altering = replaced(None, "gm_entry", "Embuscade", "Embrasade")
-    tamper(None, server.data, f"UPDATE events SET {altering}")
+    tamper(None, server.data, entries_cut(None, "mbusca"))
     assert gm.request("GET", "feed").status_code == 503
     expect(phone.locator(".banner")).to_contain_text("Tell the host")
     console = devices.laptop(gm.link, locale="fr-FR")

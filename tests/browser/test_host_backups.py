@@ -102,7 +102,7 @@ def test_a_phone_shows_a_failure_and_restores_the_damaged_and_the_lost(start_ser
         assert outcomes(server, max((folder / gm.campaign).iterdir()).read_bytes()) == ["added"]
     (folder / unsaved.campaign).rename(server.folder / "away")
     (folder / unsaved.campaign).touch()
-    tamper(None, server.data, f"UPDATE events SET {replaced(None, 'event', 'Funeste', 'Funesta')}")
+    tamper(None, server.data, f"UPDATE events SET {replaced(None, 'event', 'unes', 'onis')}")
     assert damaged.request("GET", "state").status_code == 503
 
     page = devices.phone(f"{server.url}/#{server.host_key}", locale="fr-FR")

@@ -8,6 +8,7 @@ from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from arkadia_client.protocol.commands import Batch
@@ -18,6 +19,7 @@ from arkadia_server.live.byte_budget import MIB
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.campaign_runner import IdempotencyKey
 from arkadia_server.refusals import Refusal
+from arkadia_server.store.compression import decompress
 from arkadia_server.store.opening import open_store
 from arkadia_server.store.sqlite.folder import FILE
 from tests.support.postgres import fresh_database, sql
@@ -47,13 +49,14 @@ def limited(request, cluster_url):
 
 
 def stored_bytes(server, campaign):
-    columns = "event", "gm_entry", "table_entry", "seat_entries"
-    sizes = " + ".join(f"coalesce(length({column}), 0)" for column in columns)
-    query = f"SELECT sum({sizes}) FROM events WHERE campaign = '{campaign}'"
+    """Before compression, which would hide a flood of text that repeats."""
+    query = f"SELECT event, gm_entry FROM events WHERE campaign = '{campaign}'"
     if server.database:
-        return sql(server.database, query)[0][0]
-    with closing(sqlite3.connect(server.data / FILE)) as file:
-        return file.execute(query).fetchone()[0]
+        rows = sql(server.database, query)
+    else:
+        with closing(sqlite3.connect(server.data / FILE)) as file:
+            rows = file.execute(query).fetchall()
+    return sum(len(msgspec.msgpack.encode(decompress(*row))) for row in rows)
 
 
 def upload(seat, sheets):

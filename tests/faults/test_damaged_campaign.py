@@ -7,7 +7,7 @@ import pytest
 from arkadia_client import Seat, Table
 from arkadia_client.errors import Damaged
 from arkadia_client.protocol.problems import CAMPAIGN_DAMAGED
-from tests.support.damage import replaced, tamper
+from tests.support.damage import entries_cut, tamper
 from tests.support.servers import ARKADIA, environment
 
 READS = ("feed", "state", "rolls", "stats", "sessions", "timeline", "export", "backup")
@@ -32,8 +32,7 @@ async def test_it_says_so_on_every_path_until_it_is_restored(kind, request, star
     backup = gm.request("GET", "backup").content
 
     async with Table(player.link) as table:
-        altering = replaced(database, "gm_entry", "Embuscade", "Embrasade")
-        tamper(database, server.data, f"UPDATE events SET {altering}")
+        tamper(database, server.data, entries_cut(database, "mbusca"))
         assert gm.request("GET", "feed").json() == CAMPAIGN_DAMAGED
         with pytest.raises(Damaged, match="restore"):
             await table.until(lambda _: False)

@@ -11,9 +11,11 @@ from arkadia_server.records import GM, ROSTER, Head, Receipt
 from arkadia_server.store.chains import follows
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.interface import CampaignDamaged
+from arkadia_server.store.rows import to_row
 from arkadia_server.store.sqlite.folder import FILE
+from arkadia_server.store.statements import ADD_EVENT
 from tests.support.backups import put, taken
-from tests.support.damage import overwrite, replaced, store_as_0001, tamper, wreck_page
+from tests.support.damage import overwrite, replaced, row_of_0001, store_as_0001, tamper, wreck_page
 from tests.support.histories import generated, stored
 from tests.support.logs import Log, records_after
 from tests.support.postgres import fresh_database, sql
@@ -35,15 +37,30 @@ def with_own_entry():
     return next(r for r in played().records if r.seat_entries and r.table_entry and r.subjects)
 
 
-def faults(database, position):
+def altered_as_0001(database):
+    columns = "event", "gm_entry", "table_entry", "seat_entries"
+    return [
+        *(replaced(database, each, '"at":"2', '"at":"1') for each in columns),
+        "table_entry = NULL",
+    ]
+
+
+def altered_as_now(database):
+    record = with_own_entry()
+    return [
+        replaced(database, "event", record.id[9:17], "x" * 8),
+        replaced(database, "gm_entry", record.public_head[9:17], "x" * 8),
+        "gm_entry = substr(gm_entry, 1, 20)",
+        "table_entry = event",
+        "seat_entries = event",
+    ]
+
+
+def faults(altered, position):
     """Statements that each damage the row at a position, for a campaign `{id}`."""
     at = f"WHERE campaign = '{{id}}' AND position = {position}"
     changes = [
-        *(
-            replaced(database, column, '"at":"2', '"at":"1')
-            for column in ("event", "gm_entry", "table_entry", "seat_entries")
-        ),
-        "table_entry = NULL",
+        *altered,
         *(f"{column} = 'x' || {column}" for column in ("id", "hash", "public_head")),
         "seat = 'nobody', command = 'c', digest = 'd', size = 1",
         "position = 9999",
@@ -58,8 +75,8 @@ async def replay(store, campaign):
 async def test_no_read_gives_an_altered_or_missing_row(store, database, tmp_path):
     record, sound = with_own_entry(), await stored(store, played())
     at = f"WHERE campaign = '{{id}}' AND position = {record.position}"
-    unchained = [f"UPDATE events SET {c} {at}" for c in ("seat_entries = NULL", "subjects = ''")]
-    for statement in (*faults(database, record.position), *unchained):
+    unchained = f"UPDATE events SET subjects = '' {at}"
+    for statement in (*faults(altered_as_now(database), record.position), unchained):
         id = await stored(store, played())
         tamper(database, tmp_path / "data", statement.replace("{id}", id))
         reads = [
@@ -151,7 +168,7 @@ async def test_a_migration_neither_blesses_damage_nor_stops_at_it(kind, request,
     seat = next(iter(record.seat_entries))
     renaming = replaced(database, "seat_entries", seat, seat[::-1])
     statements = [
-        *faults(database, record.position),
+        *faults(altered_as_0001(database), record.position),
         f"UPDATE events SET {renaming} WHERE campaign = '{{id}}' AND position = {record.position}",
     ]
     tokens = [token._replace(hash=f"{n:064}") for n, token in enumerate(played().tokens)]
@@ -175,10 +192,24 @@ async def test_a_migration_neither_blesses_damage_nor_stops_at_it(kind, request,
 
 
 async def test_rows_that_an_older_node_still_writes_are_checked(store, database, tmp_path):
-    id, data = await stored(store, played()), tmp_path / "data"
-    tamper(database, data, f"UPDATE events SET checksum = NULL WHERE campaign = '{id}'")
+    id, data, record = await stored(store, played()), tmp_path / "data", with_own_entry()
+    own = f"WHERE campaign = '{id}' AND position"
+    tamper(database, data, f"DELETE FROM events {own} <= {record.position}")
+    async with store.database.transaction() as transaction:
+        older = played().records[: record.position]
+        await transaction.insert(ADD_EVENT, [(*row_of_0001(id, each), None) for each in older])
     assert await store.records(id, 3, 999) == played().records[3:]
-    tamper(database, data, faults(database, with_own_entry().position)[4].replace("{id}", id))
+    tamper(database, data, f"UPDATE events SET table_entry = NULL {own} = {record.position}")
+    with pytest.raises(CampaignDamaged):
+        await store.records(id, 3, 999)
+
+
+async def test_a_compressed_row_that_lost_its_checksum_is_checked(store, database, tmp_path):
+    id, data = await stored(store, played()), tmp_path / "data"
+    own = f"WHERE campaign = '{id}' AND position = 5"
+    tamper(database, data, f"UPDATE events SET checksum = NULL {own}")
+    assert await store.records(id, 3, 999) == played().records[3:]
+    tamper(database, data, f"UPDATE events SET gm_entry = substr(gm_entry, 2) {own}")
     with pytest.raises(CampaignDamaged):
         await store.records(id, 3, 999)
 
@@ -211,7 +242,7 @@ async def test_a_corrupt_page_stops_neither_the_others_nor_the_restore(opened, t
     id = await stored(store, played(), played().state.campaign.id)
     backup = await taken(store, id)
     await store.close()
-    wreck_page(file, played().records[-back].event[-200:])
+    wreck_page(file, to_row(id, played().records[-back])[-2][-200:])
 
     other.store = store = await opened(None)
     await other.add()

@@ -63,10 +63,10 @@ async def test_play_goes_on_in_the_file_that_a_start_would_open(log, opened, dat
 
 
 async def test_a_replacement_in_the_midst_of_a_commit(log, opened, data, monkeypatch):
-    def racing(connection, appends):
+    def racing(*given):
         monkeypatch.undo()
         replace_folder(data, data.with_name("older"))
-        return sqlite_store._append_all(connection, appends)
+        return sqlite_store._append_all(*given)
 
     monkeypatch.setattr(sqlite_store, "_append_all", racing)
     await log.add()

@@ -59,9 +59,9 @@ async def test_it_is_written_back_before_anything_else(log, start, data, tmp_pat
 
 
 async def test_an_overwrite_in_the_midst_of_a_commit(log, start, data, tmp_path, monkeypatch):
-    def racing(connection, appends):
+    def racing(*given):
         monkeypatch.undo()
-        appended = sqlite_store._append_all(connection, appends)
+        appended = sqlite_store._append_all(*given)
         shutil.copyfile(tmp_path / "stopped" / FILE, data / FILE)
         return appended
 

@@ -4,13 +4,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, NullPool, create_engine
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from arkadia_server.store import migrating
-from arkadia_server.store.rows import subject_rows, to_row
+from arkadia_server.store.rows import SAME_AS_GM, subject_rows, to_row
 from arkadia_server.store.schema import events
 from arkadia_server.store.sqlite.folder import FILE
 from tests.support.postgres import sql
@@ -39,10 +40,19 @@ def tamper(database, data, statement):
 
 
 def replaced(database, column, old, new):
-    """An assignment that changes some text within a column of bytes."""
+    """An assignment that changes some text within a column of bytes.
+
+    A compressed row spells out only the first use of a text, and perhaps not its ends.
+    """
     if database:
         return f"{column} = decode(replace(encode({column}, 'escape'), '{old}', '{new}'), 'escape')"
     return f"{column} = CAST(replace({column}, '{old}', '{new}') AS BLOB)"
+
+
+def entries_cut(database, text):
+    """A statement that damages the entries of each event that holds a text, but not the event."""
+    found = f"position('{text}' IN event)" if database else f"instr(event, CAST('{text}' AS BLOB))"
+    return f"UPDATE events SET gm_entry = substr(gm_entry, 2) WHERE {found} > 0"
 
 
 def overwrite(file, old, new):
@@ -59,6 +69,13 @@ def wreck_page(file, holding, size=4096):
     file.write_bytes(content)
 
 
+def row_of_0001(campaign, record):
+    """Nothing is compressed, and there is no checksum."""
+    table = SAME_AS_GM if record.table_entry == record.gm_entry else record.table_entry
+    seats = msgspec.msgpack.encode(record.seat_entries) if record.seat_entries else None
+    return (*to_row(campaign, record)[:-5], table, seats, record.gm_entry, record.event)
+
+
 async def store_as_0001(database, data, campaigns):
     """`campaigns` gives each one's records and tokens."""
 
@@ -72,7 +89,7 @@ async def store_as_0001(database, data, campaigns):
         for id, (records, tokens) in campaigns.items():
             for name, rows in {
                 "campaigns": [(id, bytes(32), 1.0)],
-                "events": [to_row(id, record)[:-1] for record in records],
+                "events": [row_of_0001(id, record) for record in records],
                 "subjects": subject_rows(id, records),
                 "tokens": [(id, *token) for token in tokens],
             }.items():

@@ -14,6 +14,7 @@ from arkadia_server.store.rows import (
     are_sound_events,
     is_sound,
     is_sound_record,
+    to_events,
     to_record,
 )
 
@@ -84,7 +85,7 @@ class CheckedLog:
             size = min(CHUNK, until - start)
             rows = await self.rows(sql.EVENTS, campaign, after=start, until=start + size)
             if len(rows) == size and are_sound_events(campaign, start, rows):
-                yield [row[0] for row in rows]
+                yield to_events([row[0] for row in rows])
                 continue
             records = await self.records(campaign, start, size)
             if records:

@@ -4,15 +4,22 @@ The checksums find accidents. Only the hash chains show a forgery.
 """
 
 from collections.abc import Iterable
+from itertools import groupby
 from zlib import crc32
 
 import msgspec
 
 from arkadia_server.records import Receipt, Record
+from arkadia_server.store.compression import (
+    compress,
+    decompress,
+    decompress_events,
+    is_compressed,
+)
 from arkadia_server.store.database import Row
 from arkadia_server.store.interface import Token
 
-# In `table_entry`: the table sees the very bytes that the GM does. NULL: it sees nothing.
+# As the table's entry: it sees the very bytes that the GM does. None: it sees nothing.
 SAME_AS_GM = b""
 # A checksum that no row has. It marks a row that was found damaged, so that it stays so.
 KNOWN_DAMAGED = -1
@@ -58,6 +65,8 @@ def is_sound(row: Row) -> bool:
 
 
 def to_row(campaign: str, record: Record) -> Row:
+    table = SAME_AS_GM if record.table_entry == record.gm_entry else record.table_entry
+    event, entries = compress(record.event, (record.gm_entry, table, dict(record.seat_entries)))
     values = (
         campaign,
         record.position,
@@ -66,10 +75,10 @@ def to_row(campaign: str, record: Record) -> Row:
         record.public_head,
         " ".join(record.subjects),
         *(record.receipt or _NO_RECEIPT),
-        SAME_AS_GM if record.table_entry == record.gm_entry else record.table_entry,
-        _pack(dict(record.seat_entries)) if record.seat_entries else None,
-        record.gm_entry,
-        record.event,
+        None,
+        None,
+        entries,
+        event,
     )
     return (*values, event_checksum(values))
 
@@ -77,6 +86,10 @@ def to_row(campaign: str, record: Record) -> Row:
 def to_record(row: Row) -> Record:
     """It checks nothing: reads go through `checked_log.py`."""
     _, position, entry, hashed, public_head, subjects, *receipt, table, seats, gm, event, _ = row
+    if is_compressed(event):
+        event, (gm, table, seats) = decompress(event, gm)
+    else:
+        seats = {} if seats is None else _decode_entries(seats)
     return Record(
         position=position,
         id=entry,
@@ -85,10 +98,18 @@ def to_record(row: Row) -> Record:
         public_head=public_head,
         gm_entry=gm,
         table_entry=gm if table == SAME_AS_GM else table,
-        seat_entries={} if seats is None else _decode_entries(seats),
+        seat_entries=seats,
         subjects=tuple(subjects.split()),
         receipt=None if receipt == [None] * 4 else Receipt(*receipt),
     )
+
+
+def to_events(stored: Iterable[bytes]) -> list[bytes]:
+    events: list[bytes] = []
+    for are_compressed, run in groupby(stored, is_compressed):
+        alike = list(run)
+        events += decompress_events(alike) if are_compressed else alike
+    return events
 
 
 def subject_rows(campaign: str, records: Iterable[Record]) -> list[Row]:

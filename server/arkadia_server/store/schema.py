@@ -29,6 +29,7 @@ events = Table(
     Column("command", Text),
     Column("digest", Text),
     Column("size", BigInteger),
+    # Only rows of schema 0001 use these two. Later ones have all their entries in the third.
     Column("table_entry", LargeBinary),
     Column("seat_entries", LargeBinary),
     Column("gm_entry", LargeBinary, nullable=False),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arkadia_server.records import Record
 from arkadia_server.store import statements as sql
-from arkadia_server.store.database import Corrupt
+from arkadia_server.store.database import Corrupt, Row
 from arkadia_server.store.group_commit import Append, GroupCommit
 from arkadia_server.store.interface import Token, Topic
 from arkadia_server.store.moves import Place
@@ -94,14 +94,18 @@ class SqliteStore(SqlStore):
             return await self._commit_once(appends, deadline)  # the file is rewritten first
 
     async def _commit_once(self, appends: Sequence[Append], deadline: float) -> set[str]:
+        # Here, since compressing yields the GIL, which the writer would wait to get back.
+        rows = [[to_row(each.campaign, record) for record in each.records] for each in appends]
         async with self._writer.exclusive(deadline):
-            return await self._writer.run(lambda each: _append_all(each, appends), deadline)
+            return await self._writer.run(lambda each: _append_all(each, appends, rows), deadline)
 
 
-def _append_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> set[str]:
+def _append_all(
+    connection: sqlite3.Connection, appends: Sequence[Append], rows: Sequence[Sequence[Row]]
+) -> set[str]:
     appended = set()
     connection.execute("BEGIN IMMEDIATE")
-    for campaign, previous, records, tokens, join in appends:
+    for (campaign, previous, records, tokens, join), own in zip(appends, rows, strict=True):
         found = fetch(connection, sql.HEAD_AT, campaign=campaign, position=previous.position)
         if not found or found[0][1] != previous.hash:
             continue
@@ -109,7 +113,7 @@ def _append_all(connection: sqlite3.Connection, appends: Sequence[Append]) -> se
             if not fetch(connection, sql.LOCK_JOIN, campaign=campaign, id=join):
                 continue
             fetch(connection, sql.DROP_JOIN, campaign=campaign, id=join)
-        insert(connection, sql.ADD_EVENT, [to_row(campaign, record) for record in records])
+        insert(connection, sql.ADD_EVENT, own)
         insert(connection, sql.ADD_SUBJECT, subject_rows(campaign, records))
         insert(connection, sql.ADD_TOKEN, [token_row(campaign, token) for token in tokens])
         appended.add(campaign)
