@@ -225,17 +225,22 @@ def test_the_record_downloads_verifies_and_is_compared_with_the_last_visit(
     evening, devices, tmp_path
 ):
     page = devices.laptop(audit_link(evening.player, "view=record"))
-    with page.expect_download() as download:
-        button(page, "Record").click()
-    download.value.save_as(tmp_path / download.value.suggested_filename)
     command = page.get_by_role("group", name="The command").locator("code")
-    expect(command).to_contain_text(download.value.suggested_filename)
+
+    def download_and_run_the_command():
+        with page.expect_download() as download:
+            button(page, "Record").click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+        expect(command).to_contain_text(download.value.suggested_filename)
+        arguments = command.inner_text().split()[1:]
+        verified = subprocess.run([*ARKADIA, *arguments], cwd=tmp_path, capture_output=True)
+        assert verified.returncode == 0, verified
+
+    download_and_run_the_command()
     expect(command).to_contain_text(evening.player.get("head")["head"])
-    arguments = command.inner_text().split()[1:]
-    verified = subprocess.run([*ARKADIA, *arguments], cwd=tmp_path, capture_output=True)
-    assert verified.returncode == 0, verified
 
     page.get_by_label("Session").select_option(evening.session)
+    download_and_run_the_command()
     with page.expect_download() as download:
         button(page, "Spreadsheet").click()
     assert download.value.suggested_filename == "arkadia-les-cendres-the-ford.csv"

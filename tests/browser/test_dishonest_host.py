@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from arkadia_client.head_words import head_words
 from tests.support.browser import on_the_network
-from tests.support.dishonest import CHEATS, DishonestServer
+from tests.support.dishonest import CHEATS, SEAL_CHEATS, DishonestServer
 from tests.support.exports import flaw_in
 from tests.support.offline import assert_the_page_agrees
 from tests.support.pages import assert_accessible
@@ -60,6 +60,25 @@ def test_a_phone_notices_every_cheat(devices):
                 expect(last_roll(phone), cheat).to_contain_text("Does not match its proof")
         (answer,) = assert_the_page_agrees([player.seat.request("GET", "export").content])
         assert "flaw" in answer
+
+
+@pytest.mark.chaos
+def test_a_phone_warns_of_a_shown_dc_that_breaks_its_seal(devices):
+    with DishonestServer() as server:
+        gm = server.start().create_campaign()
+        player, other = seat_player(gm), seat_player(gm, "Bran")
+        gm.send("seat.edit", seat=other.seat.id, physical_dice=True)
+        phone = open_phone(devices, player)
+        banners = phone.locator(".banners")
+        button(phone, "Table").tap()
+        roll = server.break_a_seal(gm, *other, None)
+        expect(phone.locator(f'[data-roll="{roll}"]').first).to_contain_text("DC 9")
+        expect(banners).to_be_empty()
+        for cheat in SEAL_CHEATS:
+            server.break_a_seal(gm, *other, cheat)
+            expect(banners, cheat).to_contain_text("is not the one sealed with its request")
+            button(banners, "Understood").press("Enter")  # two quick taps would count as one
+            expect(banners).to_be_empty()
 
 
 def test_the_verifier_is_downloaded_then_checks_a_record_offline(server, devices, tmp_path):

@@ -8,7 +8,7 @@ from arkadia_client import Table
 from arkadia_client.errors import Refused
 from arkadia_client.protocol.roll_commands import Against, RollTest, RollText, RollWear
 from arkadia_client.verifying.findings import Unproved
-from tests.support.dishonest import CHEATS, DishonestServer
+from tests.support.dishonest import CHEATS, SEAL_CHEATS, DishonestServer
 from tests.support.exports import flaw_in
 from tests.support.processes import eventually
 
@@ -51,6 +51,17 @@ async def test_no_cheat_goes_unnoticed(server, party, cheat):
         assert [alarm.kind for alarm in table.alarms] == ALARMS.get(cheat, ["dice"])
     flaw = flaw_in(ana.request("GET", "export").content)
     assert (flaw is None) == (cheat in ONLY_SEEN_LIVE)
+
+
+@pytest.mark.parametrize("cheat", SEAL_CHEATS)
+async def test_a_shown_dc_that_breaks_its_seal(server, party, cheat):
+    gm, ana, hero = party
+    gm.send("seat.edit", seat=ana.id, physical_dice=True)
+    async with Table(ana.link) as table:
+        roll = server.break_a_seal(gm, ana, hero, cheat)
+        await eventually(lambda: table.alarms, "the alarm")
+    assert table.alarms == [("seal", roll)]
+    assert flaw_in(ana.request("GET", "export").content)
 
 
 async def test_a_tick_says_what_it_could_not_check(party):

@@ -10,6 +10,7 @@ import pytest
 from arkadia_client.protocol import proof
 from arkadia_client.verifying.findings import Checked, Unproved
 from tests.support.exports import verified
+from tests.support.offline import assert_the_page_agrees
 
 VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text())
 
@@ -49,7 +50,9 @@ def test_request_seal(case):
 
 def test_the_sample_record_of_the_specification_is_sound():
     page = Path(__file__).parents[2].joinpath("docs", "proof.md").read_text(encoding="utf-8")
-    tally = verified(page.partition("```jsonl\n")[2].partition("```")[0].encode()).tally
+    sample = page.partition("```jsonl\n")[2].partition("```")[0].encode()
+    assert_the_page_agrees([sample])
+    tally = verified(sample).tally
     assert (tally[Checked.DICE], tally[Unproved.RENEWALS]) == (1, 1)
 
 

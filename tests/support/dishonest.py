@@ -5,7 +5,8 @@
         server.cheat("raised_dc")  # on the next command, once
 
 A cheat suits a player's test against a DC, by a character with an always-on talent; but
-`smaller_die` suits a wear test, and `forged_roll` any command of the GM's.
+`smaller_die` suits a wear test, and `forged_roll` any command of the GM's. Those in `SEAL_CHEATS`
+go unseen until a request's hidden DC is shown: `break_a_seal` plays them.
 """
 
 import sys
@@ -13,11 +14,13 @@ from contextlib import nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from arkadia_client.protocol.proof import KeyedDice
 from arkadia_client.protocol.roll_commands import RollText
 from arkadia_rules.checks import Modifier, judge, total_of
 from arkadia_server.campaign.decide import decide
-from arkadia_server.campaign.deciders import seats
+from arkadia_server.campaign.deciders import corrections, seats
 from arkadia_server.campaign.decision import Decision
 from arkadia_server.cli.main import main
 from arkadia_server.live.access import Access
@@ -45,6 +48,10 @@ def _next_faces(key, nonce):
 def _other_verdict(kept, total, dc, **rules):
     verdict = judge(kept, total, dc, **rules)
     return verdict._replace(outcome="failure" if verdict.outcome == "success" else "success")
+
+
+def _other_dc(decision, roll, sealed=corrections._sealed_request):
+    return replace(sealed(decision, roll), dc=25)
 
 
 def _roll_as(decision, seat):
@@ -78,6 +85,8 @@ BEFORE = {
     "redraw_by_renewal": seats.renew_keys,
 }
 CHEATS = (*INSTEAD, *BEFORE)
+INSTEAD["other_dc"] = _with("deciders.corrections._sealed_request", _other_dc)
+SEAL_CHEATS = "wrong_verdict", "other_dc"
 
 
 class DishonestServer(Server):
@@ -87,8 +96,19 @@ class DishonestServer(Server):
         super().__init__(*flags, command=(sys.executable, "-c", script), **settings)
 
     def cheat(self, name):
-        assert name in CHEATS
+        assert name in INSTEAD | BEFORE
         (self.folder / "cheat").write_text(name)
+
+    def break_a_seal(self, gm, player, character, cheat):
+        """The player answers a request, whose hidden DC is then shown. `cheat` may be None."""
+        asked = gm.send("request.open", characters=[character], skill="OBS", dc=9, hide_dc=True)
+        if cheat == "wrong_verdict":
+            self.cheat(cheat)
+        roll = player.send("roll.test", request=asked["id"], character=character, faces=[15])["id"]
+        if cheat == "other_dc":
+            self.cheat(cheat)
+        gm.send("roll.reveal", roll=roll, dc=True)
+        return roll
 
 
 def _next_cheat():

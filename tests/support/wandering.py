@@ -38,6 +38,7 @@ class Device:
     def catch_up(self, lie=None):
         records = self.chair.tabletop.records
         seen = (record.entry_for(self.chair.viewpoint) for record in records[self._read :])
+        is_behind = False
         for entry in map(json.loads, filter(None, seen)):
             if lie:
                 lie(entry)
@@ -45,7 +46,10 @@ class Device:
                 self.witness.alarm("link", entry["id"])
             self.witness.observe(entry)
             self.entries.append(entry)
+            is_behind |= entry["type"] in ("character.revealed", "character.edited")
         self._read = len(records)
+        if is_behind:  # a character brings its tracks and requests, with no entry
+            self.witness.hold(self.chair.state)
         self.witness.follow(self.chair.state["seats"][self.chair.id])
 
     def pledge(self, type, /, **fields):
