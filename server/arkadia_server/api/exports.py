@@ -1,6 +1,7 @@
 """The route that downloads a seat's record."""
 
 import re
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import Annotated
@@ -21,6 +22,7 @@ from arkadia_server.audit.extracts.span import NO_SESSION, session_spans
 from arkadia_server.campaign.state import State
 from arkadia_server.live.access import Access
 from arkadia_server.records import Head
+from arkadia_server.store.damage import SHORT_LOG
 from arkadia_server.views.state import state_view
 
 ENDPOINTS = Endpoints()
@@ -109,9 +111,9 @@ async def export(call: Call) -> Download:
     access = await call.reader()
     query = call.query(ExportQuery)
     extract = await extract_of(call, access, query, query.session)
-    await call.store.inspect(
-        extract.campaign, extract.log_end
-    )  # an error says more than a cut file
+    await call.store.require_sound(extract.campaign)
+    if extract.log_end <= SHORT_LOG:  # an error says more than a cut file
+        await call.store.inspect(extract.campaign, extract.log_end)
     seen = state_view(access.runner.state, extract.viewpoint, all_archives=True)["characters"]
     portraits = {id: each["portrait"] for id, each in seen.items() if "portrait" in each}
     extract = replace(extract, zone=_zone(query.zone), portraits=portraits)
@@ -129,4 +131,11 @@ async def export(call: Call) -> Download:
     ]
     named = disposition(say(joined(title, " "), extract.language), query.format)
     media_type, write = FORMATS[query.format]
-    return Download(extract.campaign, in_chunks(write(extract)), media_type, named)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        async for chunk in in_chunks(write(extract)):
+            yield chunk
+        if extract.log_end > SHORT_LOG:  # only now, or the scan would slow the download
+            await call.store.inspect(extract.campaign, extract.log_end)
+
+    return Download(extract.campaign, chunks(), media_type, named)

@@ -172,6 +172,12 @@ class CheckedLog:
     ) -> list[StoredEntry]:
         return _seen_by(viewpoint, await self._at(campaign, positions))
 
+    async def entries_with_subjects(
+        self, campaign: str, viewpoint: str, after: int, until: int
+    ) -> list[StoredEntry]:
+        rows = await self.rows(sql.RECORDS_WITH_SUBJECTS, campaign, after=after, until=until)
+        return _seen_by(viewpoint, await self.checked(campaign, rows))
+
     async def count_after(self, campaign: str, after: int) -> int:
         """How many entries a damaged log had beyond there. An altered position is passed over."""
         try:

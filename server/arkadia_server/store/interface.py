@@ -120,6 +120,11 @@ class EntryReader(Protocol):
     ) -> list[StoredEntry]:
         """Those of these positions that this viewpoint sees, in order."""
 
+    async def entries_with_subjects(
+        self, campaign: str, viewpoint: str, after: int, until: int
+    ) -> list[StoredEntry]:
+        """Those in (after, until] whose event bears on something. A lost row goes unnoticed."""
+
 
 class Uploads(Protocol):
     """The pictures that a viewpoint has sent, and that a command may name."""

@@ -80,6 +80,7 @@ HEADS = for_each(select(campaigns.c.id, _last.scalar_subquery()), campaigns.c.id
 _range = within(events.c.position)
 EVENTS = Query(_events(events.c.event, events.c.checksum).where(*_range))
 RECORDS = Query(_events(events).where(*_range))
+RECORDS_WITH_SUBJECTS = Query(_events(events).where(*_range, events.c.subjects != ""))
 RECORDS_AT = for_each(_events(events), events.c.position, "positions")
 RECEIPTED = Query(select(events).where(*given(events.c.campaign, events.c.seat, events.c.command)))
 RECORD_BY_ID = Query(select(events).where(*given(events.c.campaign, events.c.id)))

@@ -1,24 +1,26 @@
 """CSV: one row a roll, in the dialect that the reader's spreadsheet expects."""
 
 import codecs
-import csv
-import io
 import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import lru_cache
 
-from arkadia_client.narration import narrate_roll
+import msgspec
+
+from arkadia_client.narration import Cast, narrate_roll
 from arkadia_client.narration.notes import note_sentence
-from arkadia_client.phrasing import Words, joined, say
+from arkadia_client.phrasing import Words, inert, joined, say
 from arkadia_client.protocol.kinds.account import Working, edge_text, modifier_name
 from arkadia_client.protocol.kinds.views import ModifierView
 from arkadia_client.words import MARK_NAME, PURPOSE_NAME, SEVERITY_NAME, VISIBILITY_NAME, GameWords
 from arkadia_rules.messages import Language, Message
 from arkadia_server.audit.extracts.extract import Extract
-from arkadia_server.audit.extracts.timeline import Moment, RollNow, Sequel, moments
+from arkadia_server.audit.extracts.timeline import RollNow, Sequel, moments
 
 Cell = Words | int | None
 Row = dict[str, Cell]
+
+REMEMBERED_BYTES = 4 * 1024 * 1024  # of rolls, for each export
 
 SEPARATORS: dict[Language, str] = {"en": ",", "fr": ";"}
 # People's own sheets refer to these by title and by place, so only add at the end.
@@ -70,18 +72,28 @@ COLUMNS = {
 
 # A formula may start a cell, or follow the other language's separator if the file is opened there.
 _FORMULA = re.compile(r'(^|(?<=[,;]))(?=[\s"]*[=+\-@＝＋－＠])')
+_HARMLESS = re.compile(r"[0-9a-f][0-9a-f :-]*")  # as a time or an id is
+_ID = list(COLUMNS).index("id")
+_BEFORE_ID, _AFTER_ID = list(COLUMNS)[2:_ID], list(COLUMNS)[_ID + 1 :]
+_UNTOLD = dict.fromkeys(("id", "at", "session", "proof"))  # no narration reads these
+
+
+def _escaped(text: str, language: Language) -> str:
+    if _HARMLESS.fullmatch(text):
+        return text
+    text = _FORMULA.sub("'", inert(text))
+    needs_quotes = '"' in text or SEPARATORS[language] in text
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 @lru_cache(maxsize=4096)
-def _text(words: Words, language: Language) -> str:
-    return _FORMULA.sub("'", say(words, language))
+def _cell(cell: Words | int, language: Language) -> str:
+    return str(cell) if isinstance(cell, int) else _escaped(say(cell, language), language)
 
 
-def _line(cells: Iterable[Cell], language: Language) -> bytes:
-    line = io.StringIO()
-    writer = csv.writer(line, delimiter=SEPARATORS[language])
-    writer.writerow([_text(c, language) if c and not isinstance(c, int) else c for c in cells])
-    return line.getvalue().encode()
+def _cells(cells: Iterable[Cell], language: Language) -> str:
+    texts = ["" if cell is None else _cell(cell, language) for cell in cells]
+    return SEPARATORS[language].join(texts)
 
 
 def _faces(faces: list[int]) -> Row:
@@ -106,12 +118,10 @@ def _working(working: Working) -> Row:
     return row if working.modifiers is None else row | _modifiers(working.modifiers)
 
 
-def _row(moment: Moment, now: RollNow, extract: Extract) -> Row:
+def _row(now: RollNow, cast: Cast) -> Row:
     standing, after = now.standing, now.aftermath
-    roll, told = standing.roll, narrate_roll(standing, extract.cast)
+    roll, told = standing.roll, narrate_roll(standing, cast)
     row: Row = {
-        "time": extract.local(moment.at).isoformat(" ")[:19],
-        "session": extract.session_name(moment.session),
         "seat": told.seat,
         "character": told.character,
         "kind": told.kind,
@@ -123,7 +133,6 @@ def _row(moment: Moment, now: RollNow, extract: Extract) -> Row:
         "other_character": told.target,
         "masked": GameWords.yes if roll["masked"] else None,
         "note": joined(told.notes, " · "),
-        "id": roll["id"],
         "remarks": joined([told.beats, *told.remarks], " · "),
         "taken": GameWords.yes if after.taken else None,
         "closed": GameWords.yes if after.closed else None,
@@ -137,10 +146,44 @@ def _row(moment: Moment, now: RollNow, extract: Extract) -> Row:
     return row
 
 
+class _Lines:
+    """Most rolls of a long log repeat an earlier one, but for their time and id: tell each once."""
+
+    def __init__(self, extract: Extract) -> None:
+        self._extract = extract
+        self._told: dict[bytes, tuple[str, str]] = {}
+        self._weight = 0
+
+    def of(self, at: str, session: str | None, now: RollNow) -> bytes:
+        extract, language = self._extract, self._extract.language
+        before, after = self._around_the_id(now)
+        cells = (
+            extract.local(at).isoformat(" ")[:19],
+            _cell(extract.session_name(session) or "", language),
+            before,
+            _escaped(now.standing.roll["id"], language),
+            after,
+        )
+        return f"{SEPARATORS[language].join(cells)}\r\n".encode()
+
+    def _around_the_id(self, now: RollNow) -> tuple[str, str]:
+        roll, seat, _, *named = now.standing
+        likeness = msgspec.msgpack.encode(({**roll, **_UNTOLD}, seat, named, now[2:]))
+        if told := self._told.get(likeness):
+            return told
+        if self._weight > REMEMBERED_BYTES:
+            self._told, self._weight = {}, 0
+        self._weight += len(likeness)
+        row, language = _row(now, self._extract.cast), self._extract.language
+        told = _cells(map(row.get, _BEFORE_ID), language), _cells(map(row.get, _AFTER_ID), language)
+        self._told[likeness] = told
+        return told
+
+
 async def write_csv(extract: Extract) -> AsyncIterator[bytes]:
     titles = (title.format(zone=extract.zone) for title in COLUMNS.values())
-    yield codecs.BOM_UTF8 + _line(titles, extract.language)
+    yield codecs.BOM_UTF8 + f"{_cells(titles, extract.language)}\r\n".encode()
+    lines = _Lines(extract)
     async for moment in moments(extract, await Sequel.of(extract)):
         if moment.roll and not moment.entry:
-            row = _row(moment, moment.roll, extract)
-            yield _line(map(row.get, COLUMNS), extract.language)
+            yield lines.of(moment.at, moment.session, moment.roll)

@@ -69,6 +69,19 @@ class Extract:
                 await pace.keep()
             after = page[-1].position
 
+    async def linking_entries(self) -> AsyncIterator[StoredEntry]:
+        """The first, and those that may bear on another. That leaves out most rolls."""
+        reading, until, pace = (self.campaign, self.viewpoint), self.end.position, Pace()
+        for first in await self.store.entries(
+            *reading, self.start.position, until, 1, latest=False
+        ):
+            yield first
+            for after in range(first.position, until, PAGE):
+                last = min(after + PAGE, until)
+                for stored in await self.store.entries_with_subjects(*reading, after, last):
+                    yield stored
+                    await pace.keep()
+
     async def as_table_saw(self, entry: Entry) -> Entry | None:
         records = await self.store.about(self.campaign, entry["id"])
         shown = next(record.table_entry for record in records if record.id == entry["id"])

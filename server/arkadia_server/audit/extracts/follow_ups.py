@@ -1,4 +1,4 @@
-"""An extract's entries, then the later ones that bear on them. The rest of the log is not read."""
+"""The entries that bear on an extract's, even after its end. The rest of the log is not read."""
 
 from collections.abc import AsyncIterator
 
@@ -15,7 +15,7 @@ _decode = msgspec.json.Decoder().decode
 
 async def with_follow_ups(extract: Extract) -> AsyncIterator[Entry]:
     has_sequel, topics = extract.end.position < extract.log_end, set[str]()
-    async for _, stored in extract.entries():
+    async for _, stored in extract.entries() if has_sequel else extract.linking_entries():
         yield (entry := _decode(stored))
         if has_sequel:
             topics.update(_topics(entry))
