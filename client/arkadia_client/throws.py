@@ -11,7 +11,7 @@ GM_ONLY = "note", *(field for kind in KINDS.values() for field in kind.gm_only)
 NAME_FIELDS = "character_name", *(field for kind in KINDS.values() for field in kind.name_fields)
 JUDGED_BY = tuple(field for kind in KINDS.values() for field in kind.judged_by)
 
-_KEY = re.compile("([0-9a-f]{2}){16,}")
+_KEY = re.compile("[0-9a-f]{32,}")
 _STATUS = "voided", "revealed", "overruled"
 
 
@@ -23,9 +23,10 @@ def unchangeable(roll: OpenRoll) -> Fields:
 
 def follows_from(roll: OpenRoll, proof: ProofView) -> bool:
     """Whether the key is the committed one, and gives this roll as first made."""
-    if not _KEY.fullmatch(proof["key"]) or commitment_to(proof["key"]) != proof["commitment"]:
+    key = proof["key"]
+    if len(key) % 2 or not _KEY.fullmatch(key) or commitment_to(key) != proof["commitment"]:
         return False
-    kind, draw = kind_of(roll), KeyedDice(proof["key"], proof["nonce"])
+    kind, draw = kind_of(roll), KeyedDice(key, proof["nonce"])
     for thrown in kind.throws(roll):
         if not thrown.physical and thrown.faces != [draw(sides) for sides in thrown.dice]:
             return False

@@ -5,7 +5,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from arkadia_server.store.backups.entry_shapes import id_of_entry
+from arkadia_client.verifying.shapes import id_of_entry
 from tests.support.tabletop import Tabletop
 
 

@@ -20,7 +20,11 @@ def require(condition: object, message: Message) -> None:
         raise Flaw(message)
 
 
-class Checked(Enum):
+class _Finding(Enum):
+    __hash__ = object.__hash__  # an Enum's own is in Python, and each count calls it twice
+
+
+class Checked(_Finding):
     PUBLIC_LINKS = Message("links of the public chain", "maillons de la chaîne publique")
     GM_LINKS = Message("links of the GM’s chain", "maillons de la chaîne du MJ")
     OWN_VIEWS = Message(
@@ -47,7 +51,7 @@ class Checked(Enum):
     )
 
 
-class Unproved(Enum):
+class Unproved(_Finding):
     PHYSICAL = Message("rolls with physical dice", "jets aux dés physiques")
     SECRET = Message("secret rolls, which use no key", "jets secrets, qui n’utilisent pas de clé")
     SEALED = Message("rolls that are still sealed", "jets encore scellés")

@@ -33,11 +33,11 @@ class Following:
         self._rolled_from: dict[str, tuple[CharacterView, ...]] = {}  # by roll, for an amendment
 
     def take(self, entry: Entry) -> None:
-        if is_roll(entry):
-            self._tally.update(self._roll(entry))
-        elif is_about_a_character(entry):
+        found = self._roll(entry) if is_roll(entry) else []
+        if is_about_a_character(entry):
             self._sheet(entry)
-        self._tally.update(self._dcs.take(entry))
+        for finding in found + self._dcs.take(entry):
+            self._tally[finding] += 1
         self._held = held_after(self._held, entry)
 
     def _sheet(self, entry: CharacterEntry) -> None:

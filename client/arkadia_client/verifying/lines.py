@@ -34,7 +34,8 @@ def _parse(line: str) -> dict[str, Any]:
     except UnicodeEncodeError:
         raise Flaw(NOT_UNICODE) from None
     try:
-        value = msgspec.json.decode(encoded, type=dict[str, Any])
+        value: dict[str, Any] = msgspec.json.decode(encoded)
+        require(isinstance(value, dict), NOT_JSON)
         require(repeated_key(encoded, value) is None, REPEATED_KEY)
     except (msgspec.MsgspecError, ValueError, RecursionError):
         raise Flaw(NOT_JSON) from None

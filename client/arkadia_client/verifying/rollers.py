@@ -44,7 +44,7 @@ class Rollers:
 
     def of(self, seat: str | None) -> Roller:
         require(seat is not None and (seat in self._seats or not self._from_the_start), NO_ROLLER)
-        return self._seats.get(seat, Roller())
+        return self._seats.get(seat) or Roller()
 
     def take(self, entry: Entry) -> None:
         if entry["type"] == "seat.added" or entry["type"] == "seat.edited":
@@ -53,7 +53,7 @@ class Rollers:
                 held.role or entry["role"], entry["physical_dice"], held.commitment
             )
         for seat, commitment in commitments_in(entry).items():
-            held = self._seats.get(seat, Roller())
+            held = self._seats.get(seat) or Roller()
             # Adding a seat a second time must not give it another key.
             if entry["type"] != "seat.added" or held.commitment is None:
-                self._seats[seat] = held._replace(commitment=commitment)
+                self._seats[seat] = Roller(held.role, held.physical_dice, commitment)

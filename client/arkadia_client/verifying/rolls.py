@@ -87,11 +87,11 @@ class _Known(NamedTuple):
 
 
 def _digest(value: object) -> bytes:
-    return hashlib.blake2b(canonical(value), digest_size=12).digest()
+    return hashlib.sha256(canonical(value)).digest()[:12]
 
 
 def _check_digest(check: CheckView) -> bytes:
-    return _digest([check.get(field) for field in CHECK_FIELDS])
+    return _digest([*map(check.get, CHECK_FIELDS)])
 
 
 def _heading(roll: RollView, at: str, seat: str | None) -> bytes:

@@ -1,13 +1,14 @@
 """The shape of a header, a record and an entry, checked before anything relies on it."""
 
 from functools import cache
-from typing import Any, cast, get_args, get_type_hints
+from typing import Annotated, Any, NotRequired, cast, get_args
 
 import msgspec
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Discriminator, TypeAdapter, ValidationError
 
 from arkadia_client.export_format import FORMAT, LATEST_VERSION, Hash, Header
-from arkadia_client.protocol.entries import Entry, Stamp
+from arkadia_client.protocol.entries import Entry, Opening, RollEntry, Stamp
+from arkadia_client.protocol.rolls import MaskedRoll, OpenRoll
 from arkadia_client.verifying.findings import Flaw, require
 from arkadia_rules.messages import Message
 from arkadia_rules.text import quotable
@@ -24,8 +25,25 @@ NEWER_VERSION = Message(
 )
 MALFORMED = Message("it is malformed: {why}", "elle est mal formée\u00a0: {why}")
 
+# The protocol's own unions, tagged. Otherwise pydantic tries each roll as every kind.
+_OpenRoll = Annotated[OpenRoll, Discriminator("kind")]
+_RollView = Annotated[_OpenRoll | MaskedRoll, Discriminator("masked")]
+
+
+class _Opening(Opening):
+    roll: _OpenRoll
+
+
+class _RollEntry(RollEntry):
+    roll: _RollView
+    before: NotRequired[_RollView]
+    opening: NotRequired[_Opening]
+
+
 _CLASSES = {
-    name: shape for shape in get_args(Entry) for name in get_args(get_type_hints(shape)["type"])
+    name: _RollEntry if shape is RollEntry else shape
+    for shape in get_args(Entry)
+    for name in get_args(shape.__annotations__["type"])
 }
 
 
@@ -41,6 +59,13 @@ class GmLine(Line, kw_only=True):
 
 class _AnyEntry(Stamp):
     type: str
+
+
+class _Typed(msgspec.Struct):
+    type: str
+
+
+_decode_type = msgspec.json.Decoder(_Typed).decode
 
 
 @cache
@@ -64,11 +89,17 @@ def as_line(value: dict[str, Any], header: Header) -> Line:
     return cast(Line, _convert(value, GmLine if header.role == "gm" else Line))
 
 
+def id_of_entry(entry: bytes) -> str:
+    """Raises if the entry is malformed, or of an unknown type."""
+    shape = _CLASSES[_decode_type(entry).type]
+    return str(_adapter(shape).validator.validate_json(entry, strict=True)["id"])
+
+
 def as_entry(value: dict[str, Any]) -> Entry:
     """Returns `value` itself, not a copy: fields that this release does not know are hashed too."""
     shape = _CLASSES.get(str(value.get("type")), _AnyEntry)
     try:
-        _adapter(shape).validate_python(value, strict=True)
+        _adapter(shape).validator.validate_python(value, strict=True)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"

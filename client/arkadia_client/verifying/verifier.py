@@ -10,11 +10,9 @@ from arkadia_client.protocol.entries import Entry, is_roll
 from arkadia_client.protocol.proof import GENESIS, anchor, canonical, event_hash
 from arkadia_client.verifying import fuller_views, shapes
 from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
-from arkadia_client.verifying.following import Following
 from arkadia_client.verifying.lines import read_objects
+from arkadia_client.verifying.play import Play
 from arkadia_client.verifying.proofs import head_after
-from arkadia_client.verifying.rollers import Rollers
-from arkadia_client.verifying.rolls import Rolls
 from arkadia_client.verifying.table_view import may_be_unchained
 from arkadia_rules.messages import Message
 
@@ -69,7 +67,8 @@ WRONG_ANCHOR = Message(
 class Verifier:
     """Reads the header when made. Iterating checks each record, and raises the first `Flaw`."""
 
-    def __init__(self, file: io.BufferedReader) -> None:
+    def __init__(self, file: io.BufferedReader, *, play: bool = True) -> None:
+        """With no `play`, the caller must run `check_play` too."""
         self._objects = read_objects(file)
         self.line, first = next(self._objects, (1, {}))
         try:
@@ -84,9 +83,7 @@ class Verifier:
             raise Flaw(flaw.message, self.line) from None
         self.head, self.gm_head = header.head, header.gm_head
         self.tally: Tally = Counter()
-        rollers = Rollers(header)
-        self._rolls = Rolls(self.tally, header, rollers)
-        self._following = Following(self.tally, header, rollers)
+        self._play = Play(self.tally, header) if play else None
         self._ids: set[str] = set()
         # A session's file does not say which seats were added before it.
         self._seated = header.session is not None or header.seat is None
@@ -121,11 +118,8 @@ class Verifier:
         elif entry["type"] == "session.ended":
             self.tally[Unproved.ANCHORS] += 1
         self._check_position(entry)
-        if shapes.is_known(entry):
-            self._rolls.take(entry)
-            self._following.take(entry)
-        else:
-            self.tally[Unproved.UNKNOWN] += 1
+        if self._play:
+            self._play.take(entry)
 
     def _require_version(self, needed: int) -> None:
         if self.header.version < needed:

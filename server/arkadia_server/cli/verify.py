@@ -3,14 +3,16 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arkadia_client.verifying.findings import Checked, Flaw, Unproved
+from arkadia_client.verifying.play import check_play
 from arkadia_client.verifying.shapes import NEWER_VERSION
 from arkadia_client.verifying.verifier import Verifier
 from arkadia_client.words import ROLE_NAME
 from arkadia_rules.messages import Message
+from arkadia_server.cli.second_core import is_long, on_second_core
 from arkadia_server.cli.terminal import Terminal, failure
 
 CANNOT_READ = Message("Cannot read {file}: {why}.", "Impossible de lire {file}\u00a0: {why}.")
@@ -88,9 +90,7 @@ def verify(file: Path, head: str | None) -> int:
     if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
         raise failure(NOT_A_HEAD)
     try:
-        with opened(file) as stream:
-            verifier = Verifier(stream)
-            found = _run(verifier, head)
+        verifier, found = _in_halves(file, head) or _in_one_process(file, head)
     except Flaw as flaw:
         terminal.say(flawed(flaw), "bold red")
         return 1
@@ -105,6 +105,24 @@ def verify(file: Path, head: str | None) -> int:
     terminal.say(NONCES)
     terminal.say(HEAD_FOUND.format(line=found) if found else NO_HEAD)
     return 0
+
+
+def _in_one_process(file: Path, head: str | None) -> tuple[Verifier, int | None]:
+    with opened(file) as stream:
+        verifier = Verifier(stream)
+        return verifier, _run(verifier, head)
+
+
+def _in_halves(file: Path, head: str | None) -> tuple[Verifier, int | None] | None:
+    """None unless the file is long, and sound."""
+    if not is_long(file):
+        return None
+    with suppress(Exception), on_second_core(check_play, file) as played, opened(file) as stream:
+        verifier = Verifier(stream, play=False)
+        found = _run(verifier, head)
+        verifier.tally.update(played())
+        return verifier, found
+    return None
 
 
 def _run(verifier: Verifier, head: str | None) -> int | None:

@@ -121,7 +121,10 @@ class Kind(ABC, Generic[R]):
 
 
 def without(fields: Mapping[str, object], *keys: str) -> Fields:
-    return {key: value for key, value in fields.items() if key not in keys}
+    kept = {**fields}
+    for key in keys:
+        kept.pop(key, None)
+    return kept
 
 
 def given(**fields: object) -> Fields:

@@ -10,13 +10,13 @@ import msgspec
 
 from arkadia_client.protocol.limits import BACKUP_LINE_BYTES, PICTURE_STORED_BYTES
 from arkadia_client.protocol.proof import canonical, public_hash
+from arkadia_client.verifying.shapes import id_of_entry
 from arkadia_rules.messages import Message
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import ROSTER, Head, Record, pictures_among
 from arkadia_server.spooling import spool_in
-from arkadia_server.store.backups.entry_shapes import id_of_entry
 from arkadia_server.store.backups.reading import OTHER_CAMPAIGN, BackupReader
 from arkadia_server.store.backups.writing import Progress, no_progress
 from arkadia_server.store.interface import Token
