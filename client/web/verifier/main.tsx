@@ -25,6 +25,10 @@ const t = strings({
     `NON CONFORME : ligne ${line} : ${why}.`,
   ],
   notChecked: (why: string) => [`NOT CHECKED: ${why}.`, `NON VÉRIFIÉ : ${why}.`],
+  notARecord: [
+    "NOT CHECKED: this file is not a record. On the chronicle’s Record tab, download “Record (JSON Lines)”.",
+    "NON VÉRIFIÉ : ce fichier n’est pas un registre. Dans l’onglet Registre de la chronique, téléchargez « Registre (JSON Lines) ».",
+  ],
   campaign: (records: number) => [
     `Sound: ${records} records of a whole campaign.`,
     `Conforme : ${records} enregistrements d’une campagne entière.`,
@@ -34,8 +38,8 @@ const t = strings({
     `Conforme : ${records} enregistrements d’une séance.`,
   ],
   notAHead: [
-    "NOT CHECKED: a head is 64 hexadecimal digits.",
-    "NON VÉRIFIÉ : une empreinte compte 64 chiffres hexadécimaux.",
+    "NOT CHECKED: a head is 64 hexadecimal digits, which the chronicle’s Record tab gives. Its four words are too few to vouch for a file.",
+    "NON VÉRIFIÉ : une empreinte compte 64 chiffres hexadécimaux, que donne l’onglet Registre de la chronique. Ses quatre mots ne suffisent pas à garantir un fichier.",
   ],
   missing: [
     "NOT SOUND: your head is not in this file. The log was cut short or rewritten, or the head is from another time or campaign.",
@@ -94,7 +98,7 @@ function Counts({ of, verifier }: { of: "Checked" | "Unproved"; verifier: Verifi
       <ul class="counts">
         {rows.map(([text, count]) => (
           <li key={text}>
-            <b>{count}</b> <span>{text}</span>
+            <span>{text}</span> <b>{count}</b>
           </li>
         ))}
       </ul>
@@ -106,6 +110,9 @@ function Report({ outcome }: { outcome: Outcome }) {
   if ("flaw" in outcome) {
     const { flaw, line } = outcome;
     if (flaw.reason === "NEWER_VERSION") return <h2>{t.notChecked(why(flaw))}</h2>;
+    // A spreadsheet or a story dropped by mistake accuses nobody.
+    const isOtherFile = line === 1 && ["NOT_JSON", "NO_HEADER"].includes(flaw.reason);
+    if (isOtherFile) return <h2>{t.notARecord}</h2>;
     return <h2 class="flawed">{t.flawed(line, why(flaw))}</h2>;
   }
   const [verifier, head] = [outcome.sound, kept.value.trim().toLowerCase()];
