@@ -10,7 +10,7 @@ from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.protocol.state import SeatView, StateView
 from arkadia_client.ticking import Unchecked, tick
 from arkadia_client.unsent import Unsent, UnsentRolls
-from arkadia_client.verifying.findings import Flaw
+from arkadia_client.verifying.findings import Checked, Flaw, Unproved
 from arkadia_client.verifying.held import Held, held_after, held_in
 from arkadia_client.verifying.hidden_dc import SealedDcs
 from arkadia_client.verifying.proofs import commitments_in, opens
@@ -105,6 +105,7 @@ class Witness:
         self._on_alarm, self._on_unsent = on_alarm, on_unsent
         self._held, self._dcs = Held(), SealedDcs()
         self._held_at: dict[str, Held] = {}  # by roll of ours, just before it
+        self._proved_dcs: set[str] = set()  # our rolls whose hidden DC has since fitted its seal
         self._commitment = ""  # our seat's, as of the last entry
         self._nonces: dict[str, str] = {}  # by commitment, until a roll uses it
         self._pledges: dict[tuple[str, str], Pledge] = {}  # by commitment and nonce
@@ -146,7 +147,9 @@ class Witness:
             self._commitment = commitments_in(entry).get(self._seat["id"], self._commitment)
         self._held = held_after(self._held, entry)
         try:
-            self._dcs.take(entry)
+            found = self._dcs.take(entry)
+            if Checked.DCS in found and is_roll(entry) and entry["roll"]["id"] in self._held_at:
+                self._proved_dcs.add(entry["roll"]["id"])
         except Flaw:
             self.alarm("seal", entry["roll"]["id"] if is_roll(entry) else entry["id"])
         if not is_roll(entry):
@@ -201,7 +204,10 @@ class Witness:
         if not is_roll(entry) or not (roll := _as_made(entry)) or not (sent := self._pledge(roll)):
             return None
         held = self._held_at.get(roll["id"], Held())
-        return tick(held, sent.asked, roll, opened=roll is not entry["roll"])
+        gaps = tick(held, sent.asked, roll, opened=roll is not entry["roll"])
+        if gaps and roll["id"] in self._proved_dcs:
+            return tuple(gap for gap in gaps if gap is not Unproved.HIDDEN_DC)
+        return gaps
 
     def _made_by_our_seat(self, entry: RollEntry) -> None:
         is_offered = "next_commitment" in entry and self._commitment in self._nonces

@@ -62,6 +62,7 @@ def test_a_phone_tells_of_rolls_that_it_did_not_send(server, devices):
     button(other_tab, "Roll Strength").tap()
     expect(last_roll(phone)).to_contain_text("Blind")
     gm.send("roll.test", **test)
+    expect(last_roll(phone)).to_contain_text("Rolled by the GM")
     phone.reload()
     player.seat.send("roll.test", **test)
     expect(phone.locator(".banner.remark")).to_contain_text("Your seat made a roll at")

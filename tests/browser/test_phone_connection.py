@@ -58,7 +58,7 @@ def test_a_roll_cut_off_by_the_network_counts_once(server, devices, delivers):
     network.down = False
     phone.evaluate("dispatchEvent(new Event('online'))")
     expect(button(prompts(phone), "Roll Vigilance")).to_be_enabled()
-    expect(last_roll(phone)).to_contain_text("Verified")
+    expect(last_roll(phone).get_by_text("Verified", exact=True)).to_be_visible()
     first, repeat = network.commands
     assert first == repeat
     assert len(rolls_made(gm)) == 1

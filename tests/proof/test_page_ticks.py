@@ -70,6 +70,40 @@ def test_a_blind_roll_is_held_to_the_sheet_of_its_time(monkeypatch):
     assert ticks_of([device]) == [{honest: "verified", lowered: "failed", raised: "failed"}]
 
 
+@pytest.mark.parametrize("visibility", ["public", "blind"])
+def test_a_tick_covers_a_hidden_dc_once_it_is_shown(visibility):
+    table = Tabletop()
+    hero, device = table.ana.add("character.add", name="Éléa"), Device(table.ana)
+    asked = {"characters": [hero], "skill": "OBS", "hide_dc": True, "visibility": visibility}
+    kept, shown, amended = rolls = [
+        device.send("roll.test", character=hero, request=table.gm.add("request.open", **asked))[
+            "id"
+        ]
+        for _ in range(3)
+    ]
+    for roll in rolls[:2] * (visibility == "blind"):
+        table.gm.send("roll.reveal", roll=roll)
+    table.gm.send("roll.amend", roll=amended, dc=19)
+    for roll in shown, amended:
+        table.gm.send("roll.reveal", roll=roll, dc=True)
+    device.catch_up()
+    (page,) = ticks_of([device])
+    assert (page[kept], page[shown], page[amended][0]) == (["dc"], "verified", "dc")
+    gaps = ((entry, device.witness.unchecked(entry)) for entry in device.entries)
+    client = {entry["roll"]["id"]: gap for entry, gap in gaps if gap is not None}
+    assert client == {kept: (Unproved.HIDDEN_DC,), shown: (), amended: (Unproved.HIDDEN_DC,)}
+
+
+def test_a_scout_has_no_dc_for_a_tick_to_leave_out():
+    table = Tabletop()
+    hero, device = table.ana.add("character.add", name="Éléa"), Device(table.ana)
+    table.gm.send("travel.plan", roles={"ECLAIREUR": {"character": hero}})
+    table.gm.send("travel.day")
+    (request,) = table.ana.state["requests"]
+    roll = device.send("roll.test", character=hero, request=request)
+    assert (ticks_of([device]), device.witness.unchecked(roll)) == ([{roll["id"]: "verified"}], ())
+
+
 def armed():
     table = Tabletop()
     weapons = [{"name": name, "skill": "CAC", "die": 6} for name in ("Épée", "Dague")]

@@ -5,7 +5,7 @@ import { EntryLine } from "@/rolls/Feed.tsx";
 import { isRollEntry } from "@/rolls/standing.ts";
 import { DamageOffer } from "./blows.tsx";
 import { type NoResult, noResult, PendingRoll } from "./PendingRoll.tsx";
-import { owns, type Player, tookPart } from "./player.ts";
+import { owns, type Player, senderOf, tookPart } from "./player.ts";
 import { t } from "./words.ts";
 
 interface Result {
@@ -52,6 +52,9 @@ export function LastResult({ player, card, missing, news }: Props) {
   // The line could be the earlier result too.
   const isNews = news && entry && !missing && !(card && cards.about(entry) === card);
   const blow = card && isBlow(card) && card.view;
+  // With no tick and no word, it would pass for a roll of the player's that went unchecked.
+  const sender = card && !isBlow(card) && senderOf(card);
+  const isByTheGm = sender && state.seats[sender]?.role === "gm";
   return (
     <section class="dock" aria-label={t.myLastRoll}>
       {isNews && <EntryLine entry={entry} state={state} brief />}
@@ -64,7 +67,9 @@ export function LastResult({ player, card, missing, news }: Props) {
           ticks={table.witness.ticks.value}
           fresh={table.fresh.value}
         >
-          {blow && blow.open.includes("damage") && <DamageOffer player={player} blow={blow} />}
+          {isByTheGm
+            ? <small class="hint">{t.byTheGm}</small>
+            : blow && blow.open.includes("damage") && <DamageOffer player={player} blow={blow} />}
         </AnyCard>
       )}
     </section>

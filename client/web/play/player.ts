@@ -20,10 +20,13 @@ export interface Player {
 export const owns = ({ mine }: Player, character?: string | null): boolean =>
   mine.some(({ id }) => id === character);
 
+export const senderOf = ({ roll, anchor }: Standing) => roll.masked ? anchor.seat : roll.seat;
+
 /** Whether this seat sent the roll, or one of its characters threw a die in it. */
-export function tookPart(player: Player, { roll, anchor }: Standing): boolean {
+export function tookPart(player: Player, standing: Standing): boolean {
+  const { roll } = standing;
   const second = !roll.masked && roll.kind === "opposed" ? roll.second.character : null;
-  const sender = roll.masked ? anchor.seat : roll.seat;
+  const sender = senderOf(standing);
   return sender === player.seat.id || owns(player, roll.character) || owns(player, second);
 }
 

@@ -27,6 +27,7 @@ export const t = strings({
   ],
   newCharacter: ["New character", "Nouveau personnage"],
   editSheet: ["Edit the sheet", "Modifier la fiche"],
+  byTheGm: ["Rolled by the GM", "Lancé par le MJ"],
   myLastRoll: ["Your last roll", "Votre dernier jet"],
   forYou: ["Waiting for you", "On vous attend"],
   yourTurn: ["Your turn", "À vous"],

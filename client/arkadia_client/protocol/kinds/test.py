@@ -165,7 +165,7 @@ class TestKind(Kind[TestRoll]):
         expect((roll["outcome"] is None) == (has_none and roll["dc"] is None), WRONG_VERDICT)
         if roll["outcome"] is None:
             expect(roll["critical"] == (naturals and is_natural(kept)), WRONG_VERDICT)
-            return False
+            return "against" not in roll  # whom it beats rests on defences out of sight
         # A DC that this seat may not know is either within reach or not.
         dcs = (total, total + 1) if roll["dc"] is None else (roll["dc"],)
         possible = [judge(kept, total, dc, naturals_decide=naturals) for dc in dcs]

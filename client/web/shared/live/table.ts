@@ -9,6 +9,7 @@ import { askedBy } from "../proof/asking.ts";
 import { ChainChecker } from "../proof/chain.ts";
 import { canonical, randomHex } from "../proof/hashes.ts";
 import { HeadWatch } from "../proof/heads.ts";
+import { leavesHeldAlone } from "../proof/held.ts";
 import { StrayWatch } from "../proof/strays.ts";
 import { Witness } from "../proof/witness.ts";
 import { settleDraft } from "../sheet/kept.ts";
@@ -173,7 +174,7 @@ export class Table extends LiveView {
       this.strays ??= new StrayWatch(frame.seat, () => this.outbox.isAwaited);
       if (!frame.resumed) this.chain = new ChainChecker();
       this.heads.compare(frame);
-      this.verify(frame.entries, frame.resumed);
+      this.verify(frame.entries, frame.resumed, frame.resumed ? before : undefined);
       if (isFirst) this.resume(frame.seat);
       welcomes.value++;
     }
@@ -184,6 +185,7 @@ export class Table extends LiveView {
     for (const entry of entries) {
       if (seat && !this.chain.admits(entry, seat.role)) this.witness.warn("link");
       this.witness.see(entry, before);
+      if (!leavesHeldAlone(entry)) before = undefined;
     }
     this.witness.followDcs(this.state.value!, entries);
     const spender = seat && this.witness.follow(seat, entries, { gapless });

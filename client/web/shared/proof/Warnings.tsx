@@ -29,12 +29,12 @@ const t = strings({
   stray: (count: number, time: string) =>
     count === 1
       ? [
-        `Your seat made a roll at ${time} that this device did not send.`,
-        `Votre place a fait à ${time} un jet que cet appareil n’a pas envoyé.`,
+        `Your seat made a roll at ${time} that this device did not send. If it was not you, ask the host.`,
+        `Votre place a fait à ${time} un jet que cet appareil n’a pas envoyé. Pas vous ? Interrogez l’hôte.`,
       ]
       : [
-        `Your seat made ${count} rolls that this device did not send, the last at ${time}.`,
-        `Votre place a fait ${count} jets que cet appareil n’a pas envoyés, le dernier à ${time}.`,
+        `Your seat made ${count} rolls that this device did not send, the last at ${time}. If it was not you, ask the host.`,
+        `Votre place a fait ${count} jets que cet appareil n’a pas envoyés, le dernier à ${time}. Pas vous ? Interrogez l’hôte.`,
       ],
   spent: (time: string) => [
     `At ${time}, a roll that this device did not send used up the dice that it had asked for. If that was not you, ask the host.`,

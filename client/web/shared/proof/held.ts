@@ -39,3 +39,9 @@ export function heldIn(state: P.StateView, naming: unknown): Held {
     settings: state.campaign.settings,
   };
 }
+
+/** Whether a roll that follows this entry can still be checked against the state before it. */
+export const leavesHeldAlone = (entry: P.Entry): boolean =>
+  entry.type === "roll.made"
+    ? entry.track === undefined
+    : /^(blow|corruption|harm|note|scene)\./.test(entry.type);

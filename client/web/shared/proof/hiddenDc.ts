@@ -1,9 +1,13 @@
 /** A request's hidden DC, sealed when it opens and opened when shown: `verifying/hidden_dc.py`. */
 import type * as P from "../generated/protocol.ts";
 import { isRollEntry } from "../rolls/standing.ts";
+import { Ledger } from "../storage.ts";
 import { type Finding, need } from "./flaws.ts";
 import { seal } from "./hashes.ts";
+import type { Held } from "./held.ts";
 import { fitsItsDc } from "./verdicts.ts";
+
+const KEPT_ANSWERS = 100;
 
 /** Nothing is left to reveal afterwards, so only one reveal has `dc_shown`. */
 export const showsADc = ({ type, roll }: P.RollEntry): boolean =>
@@ -39,5 +43,27 @@ export class SealedDcs {
     const made = opening?.roll ?? (entry.type === "roll.made" ? roll : undefined);
     if (sealed && made?.masked === false && made.kind === "test") this.first.set(roll.id, made);
     if (showsADc(entry)) return checkShownDc(entry, sealed, this.first.get(roll.id));
+  }
+}
+
+/** This device's own answers to a sealed DC. They are stored, since it may be shown a week later. */
+export class AwaitedDcs {
+  private answers: Ledger<[sealed: string, first: P.TestRoll]>;
+
+  constructor(campaign: string) {
+    this.answers = new Ledger(`dcs.${campaign}`, KEPT_ANSWERS);
+  }
+
+  /** Only the seal that was held before the roll proves anything. */
+  keep(made: P.OpenRoll, held?: Held) {
+    if (made.kind !== "test" || made.dc !== null) return;
+    const sealed = held?.requests[made.request ?? ""]?.seal;
+    if (sealed) this.answers.set(made.id, [sealed, made]);
+  }
+
+  /** Throws a Flaw if the entry shows another DC. */
+  areProvedBy(entry: P.RollEntry): boolean {
+    const answer = showsADc(entry) && this.answers.all()[entry.roll.id];
+    return !!answer && checkShownDc(entry, ...answer) === "Checked.DCS";
   }
 }

@@ -28,7 +28,7 @@ export function checkResult(
   const { command } = asked;
   const hasDueDc = made.kind !== "test" ||
     (made.request || made.against
-      ? found.includes("Checked.DCS")
+      ? found.includes("Checked.DCS") || (!made.outcome && held.requests[made.request ?? ""]?.day)
       : held.settings || (command?.type === "roll.test" && command.dc === made.dc));
   const figures = (each: OpenRoll) => [each.outcome, kindOf(each).sums(each).map(sumOnly)];
   const gaps = {

@@ -40,7 +40,7 @@ function judgeTest(roll: P.TestRoll): boolean {
   need(!outcome === (hasNone && dc === null), "WRONG_VERDICT");
   if (!outcome) {
     need(critical === (roll.naturals_decide && isNatural(kept)), "WRONG_VERDICT");
-    return false;
+    return !roll.against; // whom it beats rests on defences out of sight
   }
   need(fitsItsDc(roll, dc), "WRONG_VERDICT");
   return dc !== null;

@@ -7,7 +7,7 @@ import { type Asked, isMetBy } from "./asking.ts";
 import { Flaw } from "./flaws.ts";
 import { canonical, commitmentTo, keyedDice, randomHex, seal } from "./hashes.ts";
 import { type Held, heldIn, NOTHING_HELD } from "./held.ts";
-import { SealedDcs } from "./hiddenDc.ts";
+import { AwaitedDcs, SealedDcs } from "./hiddenDc.ts";
 import { checkResult, type Unchecked } from "./result.ts";
 
 /** A list says that the roll is sound, but for those parts. */
@@ -87,7 +87,8 @@ export class Witness {
   /** Each seat's commitment as this tab last knew it: at first, the last that was pledged. */
   private followed: Record<string, string>;
   private dcs = new SealedDcs();
-  /** The state just before each of the latest rolls that arrived live. */
+  private awaitedDcs: AwaitedDcs;
+  /** The state just before each of the latest rolls, where this device held it. */
   private states: [roll: string, StateView][] = [];
 
   constructor(private campaign: string) {
@@ -95,6 +96,7 @@ export class Witness {
     this.blind = new Ledger(`blind.${campaign}`, KEPT_BLIND_ROLLS);
     this.verdicts = new Ledger(`ticks.${campaign}`, KEPT_TICKS);
     this.pledged = new Ledger(`pledged.${campaign}`, KEPT_SEATS);
+    this.awaitedDcs = new AwaitedDcs(campaign);
     this.followed = this.pledged.all();
     this.ticks.value = this.verdicts.all();
     this.warnings.value = recall(`warnings.${campaign}`) ?? {};
@@ -133,14 +135,15 @@ export class Witness {
     this.blind.set(id, { ...pledge, seal });
   }
 
-  /** `before` is the state that the entry changed, if it arrived live. */
+  /** `before` is the state that the entry changed, if this device holds it. */
   see(entry: Entry, before?: StateView) {
     if (entry.type !== "roll.made" && entry.type !== "roll.revealed") return;
     const { roll } = entry;
     if (before && entry.type === "roll.made") {
       this.states = [...this.states.slice(1 - KEPT_STATES), [roll.id, before]];
     }
-    if (roll.masked || this.ticks.value[roll.id]) return;
+    if (roll.masked) return;
+    if (this.ticks.value[roll.id]) return this.extendToDc(entry);
     const pledge = entry.type === "roll.revealed" && this.blind.all()[roll.id];
     if (pledge) return this.judge(entry, roll, pledge);
     // Sent from another tab, or before a reload.
@@ -210,6 +213,21 @@ export class Witness {
     this.markUsed(pledge.commitment);
     const isFair = sameDice && opens && matchesPledge(made, pledge);
     this.record(roll.id, isFair ? tickFor(made, roll, pledge) : "failed");
+    this.awaitedDcs.keep(made, pledge.held);
+    this.extendToDc(entry);
+  }
+
+  /** A tick comes to cover a hidden DC, once that is shown and fits its request's seal. */
+  private extendToDc(entry: RollEntry) {
+    const [{ id }, tick] = [entry.roll, this.ticks.value[entry.roll.id]];
+    try {
+      if (!Array.isArray(tick) || !this.awaitedDcs.areProvedBy(entry)) return;
+      const left = tick.filter((part) => part !== "dc");
+      this.record(id, left.length ? left : "verified");
+    } catch (error) {
+      if (!(error instanceof Flaw)) throw error;
+      this.record(id, "failed");
+    }
   }
 
   private record(roll: string, tick: Tick) {

@@ -20,7 +20,7 @@ import { joined } from "./wording.ts";
 const t = strings({
   verified: ["Verified", "Vérifié"],
   failed: ["Does not match its proof", "Ne correspond pas à sa preuve"],
-  but: (parts: string) => [`Verified, but for ${parts}`, `Vérifié, sauf ${parts}`],
+  but: (parts: string) => [`Verified, except ${parts}`, `Vérifié, sauf ${parts}`],
 });
 
 const partName = strings({
@@ -28,8 +28,8 @@ const partName = strings({
   sheet: ["the sheet", "la fiche"],
   dc: ["the DC", "la DC"],
   track: ["the track’s die", "le dé de la jauge"],
-  cited: ["the other roll", "l’autre jet"],
-  correction: ["the correction", "la correction"],
+  cited: ["the opposing roll", "le jet adverse"],
+  correction: ["the GM’s correction", "la correction du MJ"],
 });
 
 /** A tick is about the roll as first made, so it does not cover a later correction. */
