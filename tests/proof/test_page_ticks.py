@@ -146,3 +146,17 @@ def test_a_page_reads_plain_text_itself_and_says_when_it_could_not():
         roll = device.send("roll.text", text=meant)["id"]
         device.sent[roll]["command"]["text"], due[roll] = "FOR DC 9", ["text"]
     assert ticks_of([device]) == [due]
+
+
+def test_an_honest_day_of_travel_keeps_its_ticks():
+    device, hero = armed()
+    table = device.chair.tabletop
+    roles = {role: {"character": hero} for role in ("ECLAIREUR", "GUIDE", "GUETTEUR")}
+    table.gm.send("travel.plan", roles=roles)
+    table.gm.send("travel.day")
+    scout, guide, _ = table.state.requests
+    for request in scout, guide:
+        device.send("roll.test", character=hero, request=request)
+    assert "request" in device.send("roll.text", text="GUETTEUR")
+    (ticks,) = ticks_of([device])
+    assert (device.alarms, list(ticks.values())) == ([], ["verified"] * 3)
