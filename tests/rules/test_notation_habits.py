@@ -44,6 +44,9 @@ def test_a_habit_is_understood(standard):
         ("modifier or a count", ["d12+3 d4", "DEX-2 d20", "d20+(3 d6)", "d20+5 dé6"]),
         ("who sees", ["VOL cachée", "d8 secert", "d8 pour le MJ", "hidden d8", "/r d8 secret"]),
         ("who sees", ["d20 nobody sees", "d20 hors de vue", "d20 entre nous", "d20 chut"]),
+        ("hides nothing", ["d20 # secret", "FOR #Privé !", "d8 # (caché)", "d8 # pour le MJ"]),
+        ("hides nothing", ["d8 # GM only", "d8 # à l’aveugle", "d8 # secert", "d8 # /gmroll"]),
+        ("hides nothing", ["usure corde # jet secret", "dégâts d8 # hors de vue"]),
         ("prefixes", ["/hroll d8", "/w gm d8", "/silentroll d8"]),
         ("made once", ["4#d8", "6 4d6kh3"]),
         ("drop dice", ["5d8d2"]),
@@ -74,3 +77,14 @@ def test_a_wear_test_that_asks_for_privacy_is_offered_no_public_one():
     assert gm.refused("roll.text", text="usure rations de rout")["suggestion"]
     assert "suggestion" not in gm.refused("roll.text", text="usure rations de route secret")
     assert gm.refused("roll.text", text="secret usure rations de route")["field"] == "visibility"
+
+
+def test_a_label_that_only_asks_for_privacy_is_public_only_on_request():
+    gm = Tabletop().gm
+    for shown in ({}, {"visibility": "public"}):
+        assert "hides nothing" in gm.refused("roll.text", text="d20 # secret", **shown)["detail"]
+    hidden = gm.send("roll.text", text="d20 # secret", visibility="secret")["roll"]
+    assert (hidden["visibility"], hidden["label"]) == ("secret", "secret")
+    assert parse("/r d20 # secret").visibility == "public"
+    for label in ("porte secrète", "secret door", "hache", "chute", "prise", "la vue", "jet", "2"):
+        assert parse(f"OBS # {label}").label == label

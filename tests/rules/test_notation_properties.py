@@ -7,6 +7,7 @@ from arkadia_rules.codes import ROLLABLE
 from arkadia_rules.dice import DICE
 from arkadia_rules.free import DiceGroup
 from arkadia_rules.notation import Term, TypedDamage, TypedFree, TypedTest, TypedWear, parse, spell
+from arkadia_rules.notation.privacy import only_asks_for_privacy
 from tests.fuzz.targets import typed_roll
 
 PIECES = [
@@ -23,7 +24,7 @@ numbers = st.builds(Term, st.none(), st.integers(-1000, 1000))
 edges = st.sampled_from(["plain", "advantage", "disadvantage"])
 common = {
     "visibility": st.sampled_from([None, "public", "private", "blind", "secret"]),
-    "label": st.none() | one_line,
+    "label": st.none() | one_line.filter(lambda label: not only_asks_for_privacy(label)),
 }
 
 

@@ -9,6 +9,7 @@ from arkadia_rules.free import DiceGroup
 from arkadia_rules.notation import reasons, words
 from arkadia_rules.notation.grammar import read_parts
 from arkadia_rules.notation.parts import Parts
+from arkadia_rules.notation.privacy import only_asks_for_privacy
 from arkadia_rules.notation.source import NotationError, Source, Span
 from arkadia_rules.notation.spelling import spell
 from arkadia_rules.notation.typed import Typed, TypedDamage, TypedFree, TypedTest, TypedWear
@@ -16,12 +17,16 @@ from arkadia_rules.notation.typed import Typed, TypedDamage, TypedFree, TypedTes
 _ONE_D20 = DiceGroup(1, D20, 1)
 
 
-def parse(text: str) -> Typed:
+def parse(text: str, *, hidden: bool = False) -> Typed:
+    """`hidden` if the roll is kept from the table by other means than its text."""
     if (excess := len(text) - limits.LABEL_LENGTH) > 0:
         raise NotationError(reasons.TOO_LONG, text, limits.LABEL_LENGTH, excess)
     source = Source(text)
     parts = read_parts(source)
-    return replace(_roll(source, parts), visibility=parts.visibility, label=parts.label)
+    roll, label = _roll(source, parts), parts.label
+    if label and not (parts.visibility or hidden) and only_asks_for_privacy(label):
+        raise NotationError(reasons.LABEL_HIDES_NOTHING, text, text.rindex(label), len(label))
+    return replace(roll, visibility=parts.visibility, label=label)
 
 
 def _roll(source: Source, parts: Parts) -> Typed:

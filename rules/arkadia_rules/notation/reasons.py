@@ -138,6 +138,12 @@ WHO_SEES = Message(
     "dites qui voit le jet : « privé » (vous et le MJ), « à l’aveugle » (le MJ seul) ou « secret » "
     "(un jet du MJ, sans trace). Un libellé s’écrit après un #.",
 )
+LABEL_HIDES_NOTHING = Message(
+    "after a #, this is only a label, and hides nothing. Say who sees the roll before the #, with "
+    "“private” (you and the GM), “blind” (the GM alone) or “secret” (a GM’s roll with no trace).",
+    "après un #, ce n’est qu’un libellé, qui ne cache rien. Dites avant le # qui voit le jet : "
+    "« privé » (vous et le MJ), « à l’aveugle » (le MJ seul) ou « secret » (un jet du MJ).",
+)
 TWO_AUDIENCES = Message(
     "the roll already says who sees it, and otherwise.",
     "le jet dit déjà qui le voit, et autrement.",
