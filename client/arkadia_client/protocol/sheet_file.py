@@ -26,6 +26,7 @@ class SavedTrack(Body):
     die: Die | Literal[0]  # 0 once spent
     full_die: Die
     threshold: Threshold
+    archived: bool = False
 
 
 class SavedSheet(CharacterAdd):

@@ -95,7 +95,7 @@ def _apply(
         fields = {}
     elif old.id != body.character:
         fields["name"] = old.name
-    tracks = restore_tracks(decision, body.tracks or [], id)
+    tracks = restore_tracks(decision, body.tracks or [], id, warnings)
     if weapons is not None and (old or (weapons and tracks)):
         fields["weapons"] = linked(decision, weapons, decision.state.characters[id], tracks)
     if fields:

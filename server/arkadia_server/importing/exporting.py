@@ -23,7 +23,7 @@ def saved_sheets(view: StateView, format: SheetsFormat) -> list[Saved]:
     """From the seat's own view, so they hold nothing that it cannot read."""
     tracks = defaultdict(list)
     for track in view["tracks"].values():
-        if "full_die" in track and not track["archived"]:
+        if "full_die" in track:
             tracks[track["character"]].append(_among(track, SavedTrack.model_fields))
     return [
         {"name": character["name"], "character": id, "spells": [], "defeated": False}

@@ -46,6 +46,10 @@ NOT_ARCHIVED = Message(
     "{name} is archived in the file, but is in play here until the GM archives it.",
     "{name} est aux archives dans le fichier, mais reste en jeu ici : le MJ peut l’archiver.",
 )
+ARCHIVED_TRACK = Message(
+    "The track {name} is archived in the file, and is left for the GM to import.",
+    "La jauge {name} est aux archives dans le fichier : son import est laissé au MJ.",
+)
 
 
 def fit(
@@ -82,21 +86,31 @@ def linked(
     ]
 
 
-def restore_tracks(decision: Decision, saved: list[SavedTrack], character: str) -> dict[str, str]:
+def restore_tracks(
+    decision: Decision, saved: list[SavedTrack], character: str, warnings: list[Message]
+) -> dict[str, str]:
     """Their ids here, by those in the file. A track that exists keeps its visibility."""
     state, ids = decision.state, {}
+    if not decision.is_gm:  # who alone archives a track, or brings one back
+        warnings += [
+            ARCHIVED_TRACK.format(name=quotable(track.name))
+            for track in saved
+            if track.archived and not _is_archived_here(decision, track.id, character)
+        ]
+        saved = [track for track in saved if not track.archived]
     free = {
         id: track
         for id, track in (state.tracks.items() if saved else ())
         if track.character == character
-        and not track.archived
+        and (decision.is_gm or not track.archived)
         and track_disclosure(state, track, decision.viewpoint) == "whole"
     }
     matches = [free.pop(track.id, None) for track in saved]
     for track, match in zip(saved, matches, strict=True):
         if track.die > track.full_die:
             raise OVER_FULL()
-        namesakes = (id for id, each in free.items() if fold(each.name) == fold(track.name))
+        key = track.archived, fold(track.name)
+        namesakes = (id for id, each in free.items() if (each.archived, fold(each.name)) == key)
         old = match or free.pop(next(namesakes, ""), None)
         id = ids[track.id] = old.id if old else decision.next_id
         fields = track.model_dump(include={"name", "threshold"})
@@ -111,12 +125,21 @@ def restore_tracks(decision: Decision, saved: list[SavedTrack], character: str) 
             now,
             die=usable_die(track.die, state.campaign.settings.wear_ends),
             full_die=track.full_die,
+            archived=track.archived,
         )
         if worn != now:
             decision.emit(
                 TrackEdited(replace(worn, revision=decision.next_id), repaired=worn.die > now.die)
             )
     return ids
+
+
+def _is_archived_here(decision: Decision, id: str, character: str) -> bool:
+    try:
+        track = decision.track(id)
+    except Refusal:
+        return False
+    return track.archived and track.character == character
 
 
 def restore_harm(decision: Decision, sheet: SavedSheet, id: str, warnings: list[Message]) -> None:
