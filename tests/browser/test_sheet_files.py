@@ -22,6 +22,7 @@ FULLEST = {
     "counters": [{"name": name} for name in NAMES],
     "gm_notes": "Mordue au gué. " * 130 + "Fin",
 }
+POINTS = "[...document.querySelectorAll('.paper')].map(({ style }) => parseFloat(style.fontSize))"
 
 
 def printed(page, format):
@@ -50,6 +51,8 @@ def test_the_gm_exports_sheets_and_prints_each_on_one_page(gm, devices):
     ]  # fmt: skip
     click(page, "With the GM’s secrets")
     expect(page.get_by_text("Garou")).to_have_count(2)
+    usual, fullest = page.evaluate(POINTS)
+    assert (usual >= 9, fullest >= 5.25) == (True, True), (usual, fullest)
     for format in ("A4", "Letter"):
         usual, fullest = printed(page, format)
         assert ("Garou" in usual, fullest.count("Mot29"), fullest[-3:]) == (True, 5, "Fin")

@@ -1,4 +1,4 @@
-/** A sheet on one page, A4 or Letter. Its text shrinks until all of it fits. */
+/** A sheet on one page, A4 or Letter. Its layout tightens, and its text shrinks, to fit. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type * as P from "@/generated/protocol.ts";
@@ -28,6 +28,9 @@ const t = strings({
 
 const LARGEST_PT = 11;
 const SMALLEST_PT = 2;
+const PRECISION_PT = 0.15;
+/** The layouts of paper.css, each with the size under which the next one reads better. */
+const LAYOUTS = { roomy: 9, dense: 6.5, "dense run-in": SMALLEST_PT };
 
 type Line = [label: string, figure: string];
 
@@ -47,19 +50,32 @@ function Lines({ title, lines }: { title: string; lines?: Line[] }) {
   );
 }
 
+/** Takes the first layout that fits, at the largest size that does. */
+function fit(paper: HTMLElement) {
+  function fitsAt(size: number) {
+    paper.style.fontSize = `${size}pt`;
+    return paper.scrollHeight <= paper.clientHeight;
+  }
+  for (const [layout, smallest] of Object.entries(LAYOUTS)) {
+    paper.className = `paper ${layout}`;
+    if (!fitsAt(smallest)) continue;
+    if (fitsAt(LARGEST_PT)) return;
+    let [fits, spills] = [smallest, LARGEST_PT];
+    while (spills - fits > PRECISION_PT) {
+      const size = (fits + spills) / 2;
+      if (fitsAt(size)) fits = size;
+      else spills = size;
+    }
+    return void fitsAt(fits);
+  }
+}
+
 function Page({ children }: { children: ComponentChildren }) {
   const page = useRef<HTMLElement>(null);
-  function fit() {
-    const { current } = page;
-    for (let size = LARGEST_PT; current && size > SMALLEST_PT; size *= 0.95) {
-      current.style.fontSize = `${size}pt`;
-      current.classList.toggle("dense", size < 7);
-      if (current.scrollHeight <= current.clientHeight) return;
-    }
-  }
   useLayoutEffect(() => {
-    fit();
-    document.fonts.ready.then(fit);
+    const again = () => page.current && fit(page.current);
+    again();
+    if (document.fonts.status === "loading") document.fonts.ready.then(again);
   });
   return <article ref={page} class="paper">{children}</article>;
 }
