@@ -71,8 +71,9 @@ def test_dice_land_before_their_verdict_and_then_rest(server, gm, player, device
         expect(captions).to_have_text([re.compile("wound"), *["Ysolde"] * 4])
         tv.clock.run_for(100)
         expect(captions).to_contain_text(["wound", *["Success"] * 4])
-        tv.clock.run_for(3000)
+        tv.clock.run_for(900)
         expect(captions).to_have_count(0)
+        expect(board.locator(".verdict:visible", has_text="Success")).to_have_count(4)
         expect(solid.first).to_be_attached()
 
         # Nothing moves while idle, for a secret roll, or for what a reconnect brings.
@@ -94,16 +95,20 @@ def test_dice_land_before_their_verdict_and_then_rest(server, gm, player, device
 
 
 @pytest.mark.chaos
-@pytest.mark.parametrize("visibility", ["public", "blind"])
-def test_answers_give_the_stage_back_within_two_seconds(gm, devices, visibility):
-    party = [gm.send("character.add", name=name, party=True)["id"] for name in ("Ana", "Bo", "Cy")]
-    request = gm.send("request.open", characters=party, skill="FOR", dc=10, visibility=visibility)
+@pytest.mark.parametrize("asked", ["public", "blind", None])
+def test_five_rolls_give_the_stage_back_within_two_seconds(gm, devices, asked):
+    party = [gm.send("character.add", name=name, party=True)["id"] for name in "ABCDEF"]
+    test = {"skill": "FOR", "dc": 10}
+    if asked:
+        test = {
+            "request": gm.send("request.open", characters=party, visibility=asked, **test)["id"]
+        }
     tv = open_metered(devices.tv(viewport=SMALL), gm.add_seat("TV", "display").link)
     stop_when_ready(tv)
-    for character in party[:2]:
-        arrived(tv, gm.send("roll.test", request=request["id"], character=character))
+    for character in party[:5]:
+        arrived(tv, gm.send("roll.test", character=character, **test))
     tv.clock.run_for(1500)
-    expect(tv.locator(".dice-caption.landed")).to_have_count(2)
+    expect(tv.locator(".dice-caption.landed")).to_have_count(5)
     tv.clock.run_for(450)
     expect(tv.locator("[data-rolling]")).to_have_count(0)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import pictures
 from tests.support.browser import on_the_network
 from tests.support.console import click, desk, dialog, open_console
 from tests.support.legibility import (
@@ -50,6 +51,13 @@ def every_page(tv, part):
     return " ".join(words)
 
 
+def rolls_accounted_for(texts):
+    """Of the recent rolls, all misses: how many are shown, and how many counted."""
+    words = words_in(texts, "board-recent")
+    counted = re.match(r"Derniers jets \+(\d)", words)
+    return words.count("Manqué"), int(counted[1]) if counted else 0
+
+
 def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
     party, foes, _ = crowd_the_table(gm)
     gm.send("fight.start", characters=[*party, *foes])
@@ -58,6 +66,8 @@ def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
         gm.send("fight.next")
     gm.send("character.edit", character=foes[0], defeated=True)
     against = {"character": party[2], "defence": "RESISTANCE_PHYSIQUE"}
+    for foe in foes[1:]:
+        gm.send("roll.test", character=foe, skill="CAC", against=against, faces=[1])
     gm.send("roll.test", character=foes[9], skill="CAC", against=against, faces=[19])
     tv = open_tv(devices, gm, locale="fr-FR")
     expect(tv.locator(".stage")).to_contain_text("Touché")
@@ -73,6 +83,9 @@ def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
         if size != TABLETS[1]:
             assert not any(text["cut"] for text in texts if text.get("part") == "turn-now"), size
         assert words_in(texts, "turn-next") == f"Ensuite {PARTY[0]}"
+        shown, counted = rolls_accounted_for(texts)
+        assert (shown > 0, shown + counted) == (True, 9), size
+        assert counted == 0 or size in TABLETS
         enemy = words_in(texts, "board-foes")
         assert enemy == f"9 adversaires sur 10 {FOE} 1 2 3 1 1 4 5 6 7 8 9 10 1 1 1", size
     assert all(name in words_in(texts, "board-tracks") for name in TRACKS)
@@ -93,6 +106,18 @@ def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
     expect(tv.locator(".turns .more")).to_have_text("+4")
     expect(tv.locator(".board-foes h2")).to_have_text("12 adversaires sur 13")
 
+    gm.send("fight.edit", order=[foes[9], wolves[0], foes[1], *party, *foes[2:9], *wolves[1:]])
+    gm.send("scene.set", title="Le beffroi")
+    gm.send("roll.test", character=foes[9], skill="CAC", against=against, faces=[1])
+    expect(tv.locator(".board-right")).to_contain_text("Le beffroi")
+    for size in TABLETS[0], TVS[0]:
+        texts = read_screen(tv, *size)
+        assert illegible(texts, overscan=size in TVS) == [], size
+        assert words_in(texts, "turn-banner").startswith("Éco 10 Lou 1 Éco 2 Y"), size
+        assert words_in(texts, "turn-next") == "Ensuite Loup 1"
+        assert "Le beffroi" in [text["text"] for text in texts], size
+        assert sum(rolls_accounted_for(texts)) >= 8, size  # the ninth is the hit
+
 
 @pytest.mark.chaos
 def test_harm_cuts_no_name_and_a_tablet_keeps_the_last_rolls(gm, devices):
@@ -111,6 +136,32 @@ def test_harm_cuts_no_name_and_a_tablet_keeps_the_last_rolls(gm, devices):
         assert [text["cut"] for text in texts if "Orsane" in text["text"]] == [False], size
         expect(tv.locator(".board-party .page-number")).to_have_count(0)
         assert re.search("Gamma.*Beta", " ".join(text["text"] for text in texts)), size
+
+
+@pytest.mark.chaos
+def test_a_picture_a_long_name_or_an_overlay_hides_nothing(gm, devices):
+    party, foes, tracks = crowd_the_table(gm)
+    for foe in foes:
+        against = {"character": party[2], "defence": "RESISTANCE_PHYSIQUE"}
+        gm.send("roll.test", character=foe, skill="CAC", against=against, faces=[1])
+    gm.send("scene.set", title="Le beffroi", picture=pictures.upload(gm, pictures.noise(1)))
+    name = "Amphore d’huile de la lanterne du vieux passeur des marais de Sombreval 12"
+    tv = open_tv(devices, gm, locale="fr-FR")
+    gm.send("track.edit", track=tracks[0], name=name, character=party[0])
+    expect(tv.locator(".wide .board-news")).to_contain_text("Amphore")
+    for size in TABLETS[0], TVS[0]:
+        texts = read_screen(tv, *size)
+        assert illegible(texts, overscan=size in TVS) == [], size
+        assert sum(rolls_accounted_for(texts)) == 9, size
+        news = [text for text in texts if text.get("part") == "board-news"]
+        assert [(text["text"].endswith(PARTY[0]), text["cut"]) for text in news] == [(True, False)]
+        assert [text["cut"] for text in texts if text["text"] == name] == [False], size
+
+    for letter in "ABCDEFGHIJ":
+        gm.send("character.add", name=f"Page {letter}", party=True, hidden=False)
+    tv.goto(tv.url.replace("#", "?overlay&show=party#"))
+    expect(tv.locator(".page-number")).to_be_visible()
+    assert [text["cut"] for text in read_screen(tv, *TVS[0]) if text["text"] == "/"] == [False]
 
 
 def test_each_moment_has_the_stage_in_turn(gm, devices):

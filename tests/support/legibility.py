@@ -55,8 +55,8 @@ TEXTS = """async () => {
     const lines = [...range.getClientRects()].filter((it) => !clips.some((c) => apart(it, c)));
     if (lines.length) texts.push({
       text,
-      part: holder.closest(".board-party, .board-foes, .board-tracks, .turn-now, .turn-next")
-        ?.className.match(/(board|turn)-\\w+/)[0],
+      part: holder.closest(`.board-party, .board-foes, .board-tracks, .board-recent, .board-news,
+        .turn-now, .turn-next, .turn-banner`)?.className.match(/(board|turn)-\\w+/)[0],
       small: size < innerHeight / 54,
       cut: lines.some((line) => clips.some((clip) => !within(line, clip))),
       overscanned: lines.some((line) => !within(line, safe)),

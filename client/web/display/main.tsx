@@ -17,6 +17,7 @@ import { classes } from "@/ui/classes.ts";
 import { LanguageSwitch } from "@/ui/controls.tsx";
 import { mount, NoLink, Seated, Splash } from "@/ui/page.tsx";
 import { Qr } from "@/ui/Qr.tsx";
+import { useMedia } from "@/ui/useMedia.ts";
 import { keepAwake } from "./keepAwake.ts";
 import { pairedLink, Pairing, unpair, UnpairButton } from "./Pairing.tsx";
 
@@ -56,6 +57,7 @@ function JoinCode({ table }: { table: Table }) {
 
 function Screen({ table, seat }: { table: Table; seat: SeatView }) {
   const landed = useLanded(table);
+  const upright = useMedia("(max-aspect-ratio: 5/4)");
   useLayoutEffect(() => {
     const { classList } = document.documentElement;
     classList.toggle("see-through", !!overlay && seat.role === "display");
@@ -72,11 +74,13 @@ function Screen({ table, seat }: { table: Table; seat: SeatView }) {
   const board = { ...landed, tray: <DiceTray view={table} /> };
   return (
     <main class="screen">
-      {overlay ? <Overlay {...board} choice={overlay} /> : (
-        <Board {...board} lastTime={lastTime}>
-          <JoinCode table={table} />
-        </Board>
-      )}
+      {overlay
+        ? <Overlay {...board} choice={overlay} />
+        : (
+          <Board {...board} lastTime={lastTime} upright={upright}>
+            <JoinCode table={table} />
+          </Board>
+        )}
       <TvSound view={table} overlay={!!overlay} />
       {!overlay && <HeadWords head={table.heads.current.value} bare />}
       {!overlay && <LanguageSwitch />}

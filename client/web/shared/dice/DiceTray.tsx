@@ -5,11 +5,10 @@ import { narrateRoll } from "../rolls/narration.ts";
 import { isRollEntry } from "../rolls/standing.ts";
 import { classes } from "../ui/classes.ts";
 import { Clipped } from "../ui/Clipped.tsx";
+import { useMedia } from "../ui/useMedia.ts";
 import { colourOf } from "./colours.ts";
 import { flightOf, trayReady } from "./landing.ts";
 import type { Caption, Tray, TrayOptions } from "./solid/Tray.ts";
-
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 interface Props extends Partial<Pick<TrayOptions, "linger" | "places">> {
   view: LiveView;
@@ -17,16 +16,6 @@ interface Props extends Partial<Pick<TrayOptions, "linger" | "places">> {
   only?(entry: Entry): boolean;
   /** Told whether this device keeps its flat dice. */
   onFlat?(flat: boolean): void;
-}
-
-function useReducedMotion(): boolean {
-  const [still, setStill] = useState(STILL.matches);
-  useEffect(() => {
-    const follow = () => setStill(STILL.matches);
-    STILL.addEventListener("change", follow);
-    return () => STILL.removeEventListener("change", follow);
-  }, []);
-  return still;
 }
 
 function RollCaption({ caption, state }: { caption: Caption; state: StateView }) {
@@ -52,7 +41,7 @@ export function DiceTray({ view, only, linger = 0, places, onFlat }: Props) {
   const [tray, setTray] = useState<Tray>();
   /** How many times the graphics card has come back. */
   const [restored, setRestored] = useState(0);
-  const flat = useReducedMotion() || tooSlow;
+  const flat = useMedia("(prefers-reduced-motion: reduce)") || tooSlow;
 
   useEffect(() => {
     const canvas = document.createElement("canvas");

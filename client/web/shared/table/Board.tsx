@@ -1,24 +1,20 @@
 /** The table's display, for any state. It fills its parent, and scales with it: see board.css. */
 import type { ComponentChildren } from "preact";
-import { AnyCard, cardId, Cards } from "../blows/cards.tsx";
+import { Cards } from "../blows/cards.tsx";
 import type { Entry, StateView, Story } from "../generated/protocol.ts";
-import { strings } from "../i18n.ts";
 import { isNote } from "../notes/notes.ts";
 import { Picture } from "../pictures/Picture.tsx";
 import { EntryLine } from "../rolls/Feed.tsx";
 import { classes } from "../ui/classes.ts";
-import { Section } from "../ui/controls.tsx";
 import { Frame } from "./Frame.tsx";
 import { Foes, Party, Tracks } from "./panels.tsx";
+import { Recent } from "./Recent.tsx";
 import { SceneCard, Stage } from "./Stage.tsx";
 import { stagingOf } from "./staging.ts";
 import { TurnBanner } from "./TurnBanner.tsx";
 
-const RECENT_ROLLS = 5;
-
-const t = strings({
-  recent: ["Recent rolls", "Derniers jets"],
-});
+/** With the one on stage, the attacks of ten foes. */
+const RECENT_ROLLS = 9;
 
 export interface BoardProps {
   state: StateView;
@@ -30,11 +26,13 @@ export interface BoardProps {
 
 interface Props extends BoardProps {
   lastTime?: Story;
+  /** Whether display/upright.css applies. */
+  upright?: boolean;
   /** A corner for the join code. */
   children?: ComponentChildren;
 }
 
-export function Board({ state, entries, fresh, lastTime, tray, children }: Props) {
+export function Board({ state, entries, fresh, lastTime, tray, upright, children }: Props) {
   const { name, session_name, fight, scene } = state.campaign;
   const cards = new Cards(entries, state);
   const staging = stagingOf(entries, cards, state);
@@ -49,6 +47,8 @@ export function Board({ state, entries, fresh, lastTime, tray, children }: Props
   const asking = Object.keys(state.requests).length > 0;
   const wide = !fight && !asking && staging.scene?.picture;
   const calm = !fight && !asking && !ended && !lastTime && !wide;
+  const inRows = !!(upright || wide);
+  const rolls = recent.length > 0 && <Recent cards={recent} state={state} inRows={inRows} />;
   return (
     <Frame>
       <div class={classes("board", fight && "fighting", wide && "wide", calm && "calm")}>
@@ -75,20 +75,11 @@ export function Board({ state, entries, fresh, lastTime, tray, children }: Props
         <div class="board-news">
           {!shownElsewhere && <EntryLine entry={news} state={state} brief />}
         </div>
+        {inRows && rolls}
         <div class="board-right">
           <Foes state={state} />
           {scene && !wide && (!staging.scene || asking) && <SceneCard scene={scene} />}
-          {recent.length > 0 && (
-            <Section title={t.recent} class="board-recent">
-              <ol class="whole-items">
-                {recent.map((card) => (
-                  <li key={cardId(card)}>
-                    <AnyCard card={card} state={state} />
-                  </li>
-                ))}
-              </ol>
-            </Section>
-          )}
+          {!inRows && rolls}
           {children}
         </div>
       </div>

@@ -1,11 +1,29 @@
-import { type ComponentChildren, createContext } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type RefObject } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const HEIGHT_EMS = 36;
 const LEAST_WIDTH_EMS = 24;
 
 /** In pixels. */
-export const BoardEm = createContext(0);
+const BoardEm = createContext(0);
+
+/** Calls `layOut` after each render, and whenever the room in `box` or the fonts change. */
+export function useFitting(box: RefObject<HTMLElement | null>, layOut: () => void) {
+  useContext(BoardEm); // a new em changes every height
+  const latest = useRef(layOut);
+  latest.current = layOut;
+  useLayoutEffect(layOut);
+  useLayoutEffect(() => {
+    const again = () => latest.current();
+    const observer = new ResizeObserver(again);
+    observer.observe(box.current!);
+    document.fonts.addEventListener("loadingdone", again);
+    return () => {
+      observer.disconnect();
+      document.fonts.removeEventListener("loadingdone", again);
+    };
+  }, []);
+}
 
 /** Fills its parent, and sets the em that makes a board 36 high. A TV has no container units. */
 export function Frame({ children }: { children: ComponentChildren }) {

@@ -1,8 +1,8 @@
 /** Nobody scrolls a TV, so what is too tall for its part of the board is shown a page at a time. */
 import type { ComponentChildren } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../ui/classes.ts";
-import { BoardEm } from "./Frame.tsx";
+import { useFitting } from "./Frame.tsx";
 
 const PAGE_SECONDS = 8;
 const LETTERS_READ_A_SECOND = 20;
@@ -64,23 +64,10 @@ export function Paged({ class: name, shrinks, subject, children }: Props) {
   const [turned, setTurned] = useState({ subject, page: 0 });
   const page = turned.subject === subject && turned.page < pages ? turned.page : 0;
 
-  useContext(BoardEm); // a new em changes every height, so it lays out again
-  const refresh = useRef(() => {});
-  refresh.current = () => {
+  useFitting(frame, () => {
     setPages(layOut(frame.current!, content.current!, shrinks));
     content.current!.scrollLeft = page * content.current!.clientWidth;
-  };
-  useLayoutEffect(() => refresh.current());
-  useLayoutEffect(() => {
-    const again = () => refresh.current();
-    const observer = new ResizeObserver(again);
-    observer.observe(frame.current!);
-    document.fonts.addEventListener("loadingdone", again);
-    return () => {
-      observer.disconnect();
-      document.fonts.removeEventListener("loadingdone", again);
-    };
-  }, []);
+  });
   useEffect(() => {
     if (pages < 2) return;
     const reading = content.current!.textContent!.length / pages / LETTERS_READ_A_SECOND;

@@ -2,7 +2,7 @@
 import type { StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { classes } from "../ui/classes.ts";
-import { comingTurns, nextToAct } from "./fight.ts";
+import { bandMarks, comingTurns, nextToAct } from "./fight.ts";
 import { Name } from "./Name.tsx";
 import { characterLabel } from "./select.ts";
 import { Token } from "./Token.tsx";
@@ -22,6 +22,7 @@ export function TurnBanner({ state }: { state: StateView }) {
   const [order, next] = [comingTurns(state), nextToAct(state)];
   if (!fight || order.length === 0) return null;
   const shown = order.length > PLACES ? order.slice(0, PLACES - 1) : order;
+  const bands = bandMarks(state);
   return (
     <section class="turn-banner" aria-label={t.order}>
       <div class="turn-now">
@@ -41,11 +42,12 @@ export function TurnBanner({ state }: { state: StateView }) {
             key={character.id}
             class={classes(
               character.defeated && "defeated",
+              character === next && "next",
               place > 0 && character.id === fight.order[0] && "new-round",
             )}
             aria-current={place === 0 ? "step" : undefined}
           >
-            <Token state={state} of={character} />
+            <Token state={state} of={character} bands={bands} />
             <span class="visually-hidden">{characterLabel(state, character.id)}</span>
           </li>
         ))}

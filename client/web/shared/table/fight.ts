@@ -32,3 +32,33 @@ export function foeGroups(state: StateView): CharacterView[][] {
   }
   return [...groups.values()];
 }
+
+const lastWord = (kind: string) => kind.split(/[\s'’]/).at(-1)!;
+const letters = (text: string, from: number, to?: number) => [...text].slice(from, to).join("");
+const SHORT_FORMS: ((kind: string, place: number) => string)[] = [
+  (kind) => letters(kind, 0, 3),
+  (kind) => letters(kind, 0, 1) + letters(lastWord(kind), 0, 2),
+  (kind) => letters(kind, 0, 1) + letters(kind, -2),
+  (kind, place) => `${letters(kind, 0, 1)}·${(place + 10).toString(36).toUpperCase()}`,
+];
+
+/** A few letters for each kind, and never the same for two: "Lou", or "Gpa" and "Gno". */
+export function shortForms(kinds: string[]): Map<string, string> {
+  const forms = new Map<string, string>();
+  for (const form of SHORT_FORMS) {
+    const tried = kinds.map((kind, place) => forms.get(kind) ?? form(kind, place));
+    tried.forEach((short, place) => {
+      if (tried.indexOf(short) === tried.lastIndexOf(short)) forms.set(kinds[place], short);
+    });
+  }
+  return forms;
+}
+
+/** By kind. Empty while one band fights, since a number then says who it is. */
+export function bandMarks(state: StateView): Map<string, string> {
+  const numbered = foesOf(state).map(({ id }) => kindAndNumber(state, id)).filter((it) =>
+    it.number
+  );
+  const kinds = [...new Set(numbered.map(({ kind }) => kind))];
+  return shortForms(kinds.length > 1 ? kinds : []);
+}

@@ -4,7 +4,7 @@ import { strings } from "../i18n.ts";
 import { classes, over } from "../ui/classes.ts";
 import { Section } from "../ui/controls.tsx";
 import { kindName } from "../words.ts";
-import { foeGroups, foesOf, kindAndNumber } from "./fight.ts";
+import { bandMarks, foeGroups, foesOf, kindAndNumber } from "./fight.ts";
 import { Harm } from "./Harm.tsx";
 import { Name } from "./Name.tsx";
 import { Paged } from "./Paged.tsx";
@@ -71,14 +71,19 @@ export function foeCount(state: StateView): string {
 export function Foes({ state }: Props) {
   const groups = foeGroups(state);
   if (groups.length === 0) return null;
-  // Roughly: a group takes a line for its name, and one for every four numbers.
-  const lines = groups.reduce((sum, { length }) => sum + 1 + Math.round(length / 4), 0);
+  const marks = bandMarks(state);
+  /** With its mark in the turn order, unless that is how its name begins. */
+  function heading(id: string) {
+    const { kind } = kindAndNumber(state, id);
+    const mark = marks.get(kind) ?? kind;
+    return <h3>{kind} {!kind.startsWith(mark) && <small>{mark}</small>}</h3>;
+  }
   return (
-    <Section title={foeCount(state)} class={classes("board-foes", over(lines, 6))}>
+    <Section title={foeCount(state)} class="board-foes">
       <Paged>
         {groups.map(([first, ...others]) => (
           <div key={first.id} class={others.length > 0 ? "foe-group" : undefined}>
-            {others.length > 0 && <h3>{kindAndNumber(state, first.id).kind}</h3>}
+            {others.length > 0 && heading(first.id)}
             <ul>
               {[first, ...others].map((foe) => (
                 <Member key={foe.id} state={state} of={foe} grouped={others.length > 0} />

@@ -10,14 +10,15 @@ import { type Cell, cellsFor, flatDiceOf, spotOf, spotsIn } from "./places.ts";
 import { SolidDie } from "./SolidDie.ts";
 
 const MOST_ROLLS = 8;
-/** Rolls that share the tray stay this long after the last has landed, to be read. */
-const SHARED_MS = 2_200;
-/** Answers leave sooner, within two seconds of the throw: their request's card keeps each verdict. */
-const ANSWERS_MS = 1_800 - FLIGHT_MS;
+/**
+ * How long dice are seen once they have landed. With the flight, the handover and the page's fade
+ * (tray.css), the stage is back within two seconds of a throw. The page then keeps each verdict.
+ */
+const READ_MS = 800;
 /** However many follow it, a roll leaves the tray by then. */
 const LONGEST_MS = 5_000;
 /** Dice are seen for at least this long, even with no place on the page. */
-const SEEN_MS = FLIGHT_MS + 1_200;
+const SEEN_MS = FLIGHT_MS + READ_MS;
 /** Time for the page to draw the result that it held back. */
 const HANDOVER_MS = 40;
 
@@ -184,9 +185,9 @@ export class Tray {
   private endRolling(now: number): number {
     const rolling = this.inPhase("rolling");
     if (rolling.length === 0) return Infinity;
-    const answers = rolling.every(({ entry }) => entry.request);
-    const shared = answers ? ANSWERS_MS : SHARED_MS;
-    const linger = this.hurried ? 0 : rolling.length > 1 ? shared : this.options.linger;
+    const linger = this.hurried
+      ? 0
+      : Math.max(rolling.length > 1 ? READ_MS : 0, this.options.linger);
     const end = rolling.at(-1)!.thrownAt + FLIGHT_MS + HANDOVER_MS + linger;
     for (const roll of rolling) {
       if (now >= end) roll.phase = "placed";

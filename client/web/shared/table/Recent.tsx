@@ -1,0 +1,86 @@
+/** The rolls that have left the stage: as cards, then as lines, then as a count. */
+import { useRef } from "preact/hooks";
+import { AnyCard, type Card, cardId, isBlow } from "../blows/cards.tsx";
+import type { StateView } from "../generated/protocol.ts";
+import { strings } from "../i18n.ts";
+import { narrateRoll } from "../rolls/narration.ts";
+import { classes } from "../ui/classes.ts";
+import { Clipped } from "../ui/Clipped.tsx";
+import { Section } from "../ui/controls.tsx";
+import { useFitting } from "./Frame.tsx";
+
+const t = strings({
+  recent: ["Recent rolls", "Derniers jets"],
+});
+
+/** A blow is told by its last roll that stands. */
+function Line({ card, state }: { card: Card; state: StateView }) {
+  const part = isBlow(card)
+    ? card.parts.findLast(({ roll }) => !roll.voided) ?? card.parts[0]
+    : { roll: card.roll, standing: card };
+  const { roll, standing } = part;
+  const { who, subject, label, verdict, tone } = narrateRoll(roll, state, standing?.history);
+  const struck = roll.voided || (isBlow(card) && card.avoided && roll.kind === "damage");
+  return (
+    <p class={classes("recent-line", tone, struck && "voided")}>
+      <b class="name-label">
+        <Clipped text={who} />
+      </b>{" "}
+      <i>{label || subject}</i> <span class="verdict">{verdict}</span>
+    </p>
+  );
+}
+
+/** Who and the verdict. What was rolled is added only if it fits whole. */
+function toLine(item: Element) {
+  item.setAttribute("data-as", "line");
+  const subject = item.querySelector<HTMLElement>(".recent-line > i")!;
+  subject.hidden = false;
+  subject.hidden = subject.scrollWidth > subject.clientWidth;
+}
+
+/** Gives up the oldest card first, and leaves out a roll only once all are lines. */
+function fit(list: HTMLElement, count: HTMLElement, inRows: boolean) {
+  const items = [...list.children];
+  const overflows = () => list.scrollHeight > list.clientHeight + 1;
+  for (const item of items) {
+    if (inRows) toLine(item);
+    else item.setAttribute("data-as", "card");
+  }
+  count.textContent = "";
+  for (const item of items.toReversed()) if (overflows()) toLine(item);
+  for (const [left, item] of items.toReversed().entries()) {
+    if (!overflows()) break;
+    item.setAttribute("data-as", "count");
+    count.textContent = `+${left + 1}`;
+  }
+}
+
+interface Props {
+  cards: Card[];
+  state: StateView;
+  /** Under the stage, and not in a column beside it. */
+  inRows: boolean;
+}
+
+export function Recent({ cards, state, inRows }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const count = useRef<HTMLSpanElement>(null);
+  useFitting(list, () => fit(list.current!, count.current!, inRows));
+  return (
+    <Section
+      title={t.recent}
+      class={classes("board-recent", inRows && "in-rows")}
+      action={<span ref={count} class="left-out" />}
+    >
+      <ol ref={list}>
+        {cards.map((card) => (
+          <li key={cardId(card)}>
+            <AnyCard card={card} state={state} />
+            <Line card={card} state={state} />
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
