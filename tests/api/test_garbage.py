@@ -10,7 +10,14 @@ from tests.support.sockets import Wire
 COUNTING = """
 import gc, signal
 from arkadia_server.cli.main import main
-signal.signal(signal.SIGUSR1, lambda *_: print(f"garbage: {gc.collect()}."))
+from websockets import Protocol
+
+def count(*_):
+    # A collection does not count a cycle that ends with a generator, as a parser is.
+    parsers = sum(isinstance(each, Protocol) for each in gc.get_objects())
+    print(f"garbage: {parsers + gc.collect()}.")
+
+signal.signal(signal.SIGUSR1, count)
 main()
 """
 GROWING = """
@@ -53,7 +60,7 @@ def test_sockets_that_come_roll_and_go_leave_no_garbage(start_server):
         return int(re.findall(r"garbage: (\d+)", server.output)[-1])
 
     garbage_after(2)  # what the first requests build
-    assert garbage_after(30) < 30
+    assert garbage_after(20) < 10
 
 
 def test_only_real_growth_calls_for_a_full_collection():
