@@ -11,7 +11,7 @@ import pytest
 from arkadia_server.api.commands import run_command
 from arkadia_server.campaign.decoding import decode_event
 from arkadia_server.campaign.events import KeysRenewed
-from arkadia_server.live import viewers
+from arkadia_server.live import lockstep, viewers
 from arkadia_server.store.interface import StoreUnavailable
 from tests.support.processes import eventually
 from tests.support.simulation import FAULTS, World, simulate
@@ -54,6 +54,12 @@ def storm(seed, commands):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_storm_of_faults(seed):
+    storm(seed, 12)
+
+
+@pytest.mark.parametrize("seed", range(12, 20))
+def test_a_storm_of_faults_on_a_crowded_node(seed, monkeypatch):
+    monkeypatch.setattr(lockstep, "CROWD", 1)
     storm(seed, 12)
 
 

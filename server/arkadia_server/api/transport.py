@@ -21,6 +21,7 @@ LINGER_SECONDS = 60  # for a stalled reader to reach its close frame
 LINGER_AT_STOP_SECONDS = 1
 PING_SECONDS = 20  # between two pings, and for an answer to one
 SLICE_BYTES = 1024  # parsed in one turn of the loop, so that a flood of frames does not hold it
+BATCH_BYTES = 8192  # past this a socket's frames go at once, and so count towards its outbox
 FRAGMENTS = 256
 FLOOD = f"Over the limit of {IDLE_FRAMES_PER_SECOND} fragments and control frames a second."
 # A frame somewhat over the limit is read, so that the refusal can name its command.
@@ -28,7 +29,7 @@ LARGEST_FRAME_READ = 4 * limits.COMMAND_BYTES
 
 
 class WriteBatcher:
-    """Each socket's latest frame, kept until its next one or the loop's next turn.
+    """Each socket's frames, kept until the loop's next turn.
 
     An update and its reply then take one write. Under load, writing in runs is cheaper too.
     """
@@ -38,8 +39,8 @@ class WriteBatcher:
 
     def write_all(self) -> None:
         due, self.due = self.due, {}
-        for socket, frame in due.items():
-            socket.write(frame)
+        for socket, frames in due.items():
+            socket.write(frames)
 
 
 class LiveSocket(WebSocketsSansIOProtocol):
@@ -154,12 +155,14 @@ class LiveSocket(WebSocketsSansIOProtocol):
         due = self._batcher.due
         if self._outbox_full:
             self.dismiss(Close.TRY_LATER, TOO_FAR_BEHIND)
-        elif self in due:
-            self.write(due.pop(self) + frame)
-        else:
+        elif self not in due:
             if not due:
                 self.loop.call_soon(self._batcher.write_all)
             due[self] = frame
+        elif len(due[self]) < BATCH_BYTES:
+            due[self] += frame
+        else:
+            self.write(due.pop(self) + frame)
 
     def write(self, frames: bytes) -> None:
         if not (self.close_sent or self.transport.is_closing()):

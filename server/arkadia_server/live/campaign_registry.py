@@ -17,6 +17,7 @@ from arkadia_server.live.access import Access, Issued
 from arkadia_server.live.campaign_runner import CampaignRunner
 from arkadia_server.live.environment import SystemEnvironment, hash_token, new_seed, new_token
 from arkadia_server.live.lobby import Lobbies
+from arkadia_server.live.lockstep import Lockstep
 from arkadia_server.live.tokens import BAD_TOKEN, require_seat, seat_of, token_for
 from arkadia_server.live.viewers import DAMAGED_REASON
 from arkadia_server.live.witnesses import Witnesses
@@ -49,6 +50,7 @@ class CampaignRegistry:
         self.witnesses = witnesses
         self.lobbies = Lobbies(store, self.spawn)
         self.draining = False
+        self._lockstep = Lockstep()
         self._idle_seconds = idle_seconds
         self._rate_limit = rate_limit
         # A runner lives while it is in use or was used lately, and a campaign never has two.
@@ -93,8 +95,9 @@ class CampaignRegistry:
         runner = self.runners.get(campaign)
         if runner is None:
             left_at = self._left_at.pop(campaign, Head())
+            budgeted = self._rate_limit > 0
             runner = CampaignRunner(
-                self.store, campaign, left_at, self.witnesses, budgeted=self._rate_limit > 0
+                self.store, campaign, left_at, self.witnesses, self._lockstep, budgeted=budgeted
             )
             self.runners[campaign] = runner
         self._last_used[runner] = time.monotonic()

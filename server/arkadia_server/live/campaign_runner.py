@@ -21,6 +21,7 @@ from arkadia_server.campaign.state import Seat, State
 from arkadia_server.live.append_backoff import AppendBackoff
 from arkadia_server.live.byte_budget import ByteBudget
 from arkadia_server.live.fail_fast_lock import FailFastLock
+from arkadia_server.live.lockstep import Lockstep
 from arkadia_server.live.log_follower import LogFollower
 from arkadia_server.live.throttle import SeatRates
 from arkadia_server.live.tokens import require_seat, seat_of
@@ -61,12 +62,14 @@ class CampaignRunner:
         campaign: str,
         left_at: Head,
         witnesses: Witnesses | None,
+        lockstep: Lockstep,
         *,
         budgeted: bool,
     ) -> None:
         self.id = campaign
         self._store = store
         self._lock = FailFastLock()
+        self._lockstep = lockstep
         self._backoff = AppendBackoff()
         self._appends = 0  # tells a command that queued behind another from one behind a read
         self.budget = ByteBudget(store, campaign) if budgeted else None
@@ -105,26 +108,10 @@ class CampaignRunner:
             if self._store.shared and (pause := self._backoff.pause(self._appends != appends)):
                 await asyncio.sleep(pause)
                 follower.needs_sync = True
-            follower.needs_sync |= follower.is_behind_mark()
-            synced = follower.needs_sync or not self._store.shared
-            if follower.needs_sync:
-                await follower.sync()
-            first_try = time.monotonic()
-            while True:
-                decided_at = follower.head
-                try:
-                    sender = require_seat(follower.state, token) if token else None
-                    decision, tokens = await self._decide(sender, plan)
-                    return await self._append_and_publish(decision, tokens or (), key, join)
-                except Refusal:
-                    # It may be a repeat, or have been decided on a stale state.
-                    if token and key and (first := await self._first_answer(token, key)):
-                        return first
-                    if follower.needs_sync or not synced:
-                        await follower.sync()
-                        synced = True
-                    if not self._backoff.should_retry(decided_at, follower.head, first_try):
-                        raise
+            with self._lockstep:
+                await self._lockstep
+                follower.needs_sync |= follower.is_behind_mark()
+                return await self._try_until_appended(token, plan, key, join)
 
     async def consult(self, seat: Seat, question: Callable[[Decision], T]) -> T:
         """Run a function on a seat's Decision, without the lock. What it emits is dropped."""
@@ -161,6 +148,31 @@ class CampaignRunner:
     async def wait_for_commands(self) -> None:
         await self._lock.wait_for_queue()
 
+    async def _try_until_appended(
+        self, token: Token | None, plan: Plan, key: IdempotencyKey | None, join: str | None
+    ) -> list[Record]:
+        follower = self.follower
+        synced = follower.needs_sync or not self._store.shared
+        if follower.needs_sync:
+            await follower.sync()
+        first_try = time.monotonic()
+        while True:
+            decided_at = follower.head
+            try:
+                await self._lockstep
+                sender = require_seat(follower.state, token) if token else None
+                decision, tokens = await self._decide(sender, plan)
+                return await self._append_and_publish(decision, tokens or (), key, join)
+            except Refusal:
+                # It may be a repeat, or have been decided on a stale state.
+                if token and key and (first := await self._first_answer(token, key)):
+                    return first
+                if follower.needs_sync or not synced:
+                    await follower.sync()
+                    synced = True
+                if not self._backoff.should_retry(decided_at, follower.head, first_try):
+                    raise
+
     async def _decide(self, seat: Seat | None, plan: Callable[[Decision], T]) -> tuple[Decision, T]:
         """Run `plan`, and again each time that it asks for past events that were not loaded."""
         follower = self.follower
@@ -196,7 +208,9 @@ class CampaignRunner:
     ) -> list[Record]:
         follower, steps, sender = self.follower, decision.steps, decision.sender
         receipt = Receipt(sender.id, *key, size=len(steps)) if sender and key else None
+        await self._lockstep
         records = build_records(steps, follower.head, receipt)
+        await self._lockstep
         if self.budget and sender and records:
             await self.budget.admit(sender, steps, records)
         for picture in decision.uploads_used:
@@ -205,6 +219,8 @@ class CampaignRunner:
         try:
             if not await self._store.append(self.id, follower.head, records, tokens, join):
                 raise NOT_APPENDED()
+            follower.mark(steps, records[-1].head)
+            await self._lockstep
             for step, record in zip(steps, records, strict=True):
                 follower.publish(step, record)
                 if self.budget:

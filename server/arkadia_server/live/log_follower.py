@@ -41,7 +41,7 @@ UNREADABLE_LOG = Reason(
 
 
 class LogFollower:
-    """`sync` and `publish` are called under the runner's lock."""
+    """`sync`, `mark` and `publish` are called under the runner's lock."""
 
     def __init__(
         self,
@@ -80,11 +80,15 @@ class LogFollower:
         head = mark.head if mark else self.head
         return head != self.head and head.position >= self.head.position
 
+    def mark(self, steps: Sequence[Step], head: Head) -> None:
+        """Note committed events outside the log. It comes before `publish`."""
+        for step in steps:
+            self.keys.dates.note(step.event)
+        self._advance_mark(head)
+
     def publish(self, step: Step, record: Record) -> None:
         """Take in a committed event, and send it to the viewers."""
         self.state, self.head = step.after, record.head
-        self.keys.dates.note(step.event)
-        self._advance_mark()
         if record.position % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(step.after)
         self.viewers.publish(step, record)
@@ -154,6 +158,7 @@ class LogFollower:
                     self.environment = await self._read_environment()
                 step = Step(self.state, event, evolve(self.state, event))
                 self._on_catch_up(step, record)
+                self.mark([step], record.head)
                 self.publish(step, record)
             if len(page) < CATCH_UP_PAGE:
                 return True
@@ -166,10 +171,10 @@ class LogFollower:
         mark = self._witnesses.marks.read(environment.mark_name) if self._witnesses else None
         return None if mark == self._lost_mark else mark
 
-    def _advance_mark(self) -> None:
+    def _advance_mark(self, head: Head) -> None:
         """Not while the keys are exposed: after a crash, the old mark must still say so."""
-        if self._witnesses and self.head.position and not self.keys.is_exposed:
-            mark = Mark(self.head, self.keys.dates.latest)
+        if self._witnesses and head.position and not self.keys.is_exposed:
+            mark = Mark(head, self.keys.dates.latest)
             self._witnesses.marks.advance(self.environment.mark_name, mark, self._lost_mark)
 
     def _note_rollback(self, lost_until: str) -> None:
@@ -199,7 +204,7 @@ class LogFollower:
         self._has_other_seed = self._seed_changed()
         if head.position and self._witnesses and (move := self._witnesses.unvouched_move):
             self.keys.note_move(move)
-        self._advance_mark()
+        self._advance_mark(head)
 
     async def _read_environment(self) -> SystemEnvironment:
         return SystemEnvironment(await self._store.seed(self._campaign) or b"")
