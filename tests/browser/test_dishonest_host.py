@@ -104,6 +104,10 @@ def test_the_verifier_is_downloaded_then_checks_a_record_offline(server, devices
         page.get_by_label("A head that you kept").fill(kept)
         expect(report).to_contain_text(said)
 
+    spreadsheet = {"name": "r.csv", "mimeType": "", "buffer": b"at,who\n"}
+    page.get_by_label("Drop a record").set_input_files(spreadsheet)
+    expect(report).to_contain_text("NOT CHECKED: this file is not a record")
+
     tampered = record.replace(b"Porte", b"Pont")
     flaw, chosen = flaw_in(tampered), {"name": "r.jsonl", "mimeType": "", "buffer": tampered}
     page.get_by_label("Drop a record").set_input_files(chosen)

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from arkadia_client.head_words import head_words
+
 
 @pytest.fixture
 def gm(server):
@@ -30,7 +32,7 @@ def test_verify_says_what_it_checked(arkadia, gm, save):
     assert ran.code == 0
     assert ran.out.startswith("Sound: 7 records")
     assert "committed to before them: 1\n" in ran.out
-    assert f"Public head: {head}" in ran.out
+    assert f"Public head: {head}\nCheck words: {head_words(head)}\n" in ran.out
     assert "Your head is at line 8" in ran.out
     assert arkadia("verify", save(gm), language="fr_FR", encoding="ascii").out.startswith(
         "Conforme"
@@ -40,6 +42,15 @@ def test_verify_says_what_it_checked(arkadia, gm, save):
 def test_verify_names_the_first_bad_line(arkadia, gm, save):
     ran = arkadia("verify", save(gm, lambda content: content.replace(b"Porte", b"Poste")))
     assert (ran.code, ran.out.startswith("NOT SOUND: line 8: ")) == (1, True)
+
+
+def test_another_kind_of_file_accuses_nobody(arkadia, gm, save):
+    ran = arkadia("verify", save(gm, format="csv"))
+    assert (ran.code, ran.out.startswith("NOT CHECKED: "), "JSON Lines" in ran.out) == (
+        1,
+        True,
+        True,
+    )
 
 
 def test_a_head_that_only_the_header_claims_vouches_for_nothing(arkadia, gm, save):

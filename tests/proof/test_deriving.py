@@ -113,13 +113,15 @@ async def test_only_an_explicit_reveal_shows_a_hidden_dc_with_its_proof(visibili
     if visibility != "public":
         table.gm.send("roll.reveal", roll=roll["id"])
     assert table.tv.last["roll"]["dc"] is None
-    assert verified(await export_of(table, table.tv)).header.version == 1
+    checked = verified(await export_of(table, table.tv))
+    assert (checked.header.version, checked.tally[Unproved.HIDDEN_DC]) == (1, 1)
 
     table.gm.send("roll.reveal", roll=roll["id"], dc=True)
     assert table.tv.last["roll"]["dc"] == 13
     assert table.gm.refused("roll.reveal", roll=roll["id"], dc=True)["code"] == "conflict"
     checked = verified(await export_of(table, table.tv))
     assert (checked.header.version, checked.tally[Checked.DCS]) == (2, 1)
+    assert checked.tally[Unproved.HIDDEN_DC] == 0
     ana.catch_up()
     assert ana.alarms == []
 

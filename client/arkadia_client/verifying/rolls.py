@@ -1,6 +1,7 @@
 """Rolls across a file: commitments, seals and reveals."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from arkadia_client.protocol.proof import canonical
 from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
 from arkadia_client.throws import JUDGED_BY, NAME_FIELDS, follows_from
 from arkadia_client.verifying.corrections import OVERREACH, check_correction, check_verdict
-from arkadia_client.verifying.findings import Checked, Flaw, Tally, Unproved, require
+from arkadia_client.verifying.findings import Checked, Finding, Flaw, Tally, Unproved, require
 from arkadia_client.verifying.hidden_dc import before_its_dc_was_shown, shows_a_dc
 from arkadia_client.verifying.proofs import opens
 from arkadia_client.verifying.rollers import Roller, Rollers
@@ -113,6 +114,7 @@ class Rolls:
         self._tally = tally
         self._from_the_start = header.session is None
         self._known: dict[str, _Known] = {}
+        self._unshown: Counter[str] = Counter()  # by roll, its share of `Unproved.HIDDEN_DC`
         self._rollers = rollers
         defaults = {key: getattr(Settings(), key) for key in JUDGED_BY}
         self._settings: dict[str, object] = defaults if self._from_the_start else {}
@@ -126,13 +128,20 @@ class Rolls:
             self._blow_step(entry)
         elif is_roll(entry):
             if not entry["roll"]["masked"]:
-                verdict = check_verdict(entry["roll"])
-                self._tally[verdict] += entry["type"] != "roll.voided"
+                self._count(entry, check_verdict(entry["roll"]))
             if entry["type"] == "roll.made":
                 self._made(entry)
             else:
                 self._revisited(entry)
         self._rollers.take(entry)
+
+    def _count(self, entry: RollEntry, verdict: Finding) -> None:
+        roll, counts = entry["roll"]["id"], entry["type"] != "roll.voided"
+        self._tally[verdict] += counts
+        if verdict is Unproved.HIDDEN_DC:
+            self._unshown[roll] += counts
+        elif shows_a_dc(entry):
+            self._tally[Unproved.HIDDEN_DC] -= self._unshown.pop(roll, 0)
 
     def _blow_step(self, entry: BlowEntry | BlowClosedEntry) -> None:
         if attack := self._cited(entry["attack"]):

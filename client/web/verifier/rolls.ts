@@ -1,7 +1,7 @@
 /** Rolls across a file: commitments, seals and reveals, as in `verifying/rolls.py`. */
 import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_SETTINGS } from "@/generated/rules.ts";
-import { type Fields, need, same, without } from "@/proof/flaws.ts";
+import { type Fields, type Finding, need, same, without } from "@/proof/flaws.ts";
 import { canonical, seal } from "@/proof/hashes.ts";
 import { showsADc } from "@/proof/hiddenDc.ts";
 import { isOpenToAll, openedToTheTable } from "@/proof/tableView.ts";
@@ -48,6 +48,8 @@ function unnamed(part: unknown): unknown {
 
 export class Rolls {
   private known = new Map<string, Known>();
+  /** By roll, its share of "Unproved.HIDDEN_DC". */
+  private unshown = new Map<string, number>();
   private settings?: P.SettingsView;
 
   constructor(private tally: Tally, private fromTheStart: boolean, private rollers: Rollers) {
@@ -67,15 +69,22 @@ export class Rolls {
       const { roll } = entry;
       if (!roll.masked) {
         const verdict = judgeAgain(roll) ? "Checked.VERDICTS" : "Unproved.HIDDEN_DC";
-        this.tally.add(
-          roll.overruled ? "Unproved.OVERRULED" : verdict,
-          entry.type !== "roll.voided",
-        );
+        this.count(entry, roll.overruled ? "Unproved.OVERRULED" : verdict);
       }
       if (entry.type === "roll.made") this.made(entry);
       else this.revisited(entry);
     }
     this.rollers.take(entry);
+  }
+
+  private count(entry: P.RollEntry, verdict: Finding) {
+    const [{ id }, counts] = [entry.roll, Number(entry.type !== "roll.voided")];
+    const unshown = this.unshown.get(id) ?? 0;
+    this.tally.add(verdict, counts);
+    if (verdict === "Unproved.HIDDEN_DC") this.unshown.set(id, unshown + counts);
+    else if (showsADc(entry) && this.unshown.delete(id)) {
+      this.tally.add("Unproved.HIDDEN_DC", -unshown);
+    }
   }
 
   /** Undefined if the roll is from before the file's session. */

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from arkadia_client.head_words import head_words
 from arkadia_client.verifying.findings import Checked, Flaw, Unproved
+from arkadia_client.verifying.lines import NOT_JSON
 from arkadia_client.verifying.play import check_play
-from arkadia_client.verifying.shapes import NEWER_VERSION
+from arkadia_client.verifying.shapes import NEWER_VERSION, NO_HEADER
 from arkadia_client.verifying.verifier import Verifier
 from arkadia_client.words import ROLE_NAME
 from arkadia_rules.messages import Message
@@ -22,6 +24,12 @@ NOT_A_HEAD = Message(
 )
 FLAWED = Message("NOT SOUND: line {line}: {why}.", "NON CONFORME\u00a0: ligne {line}\u00a0: {why}.")
 NOT_CHECKED = Message("NOT CHECKED: {why}.", "NON VÉRIFIÉ\u00a0: {why}.")
+NOT_A_RECORD = Message(
+    "NOT CHECKED: line 1 is not that of a record. On the chronicle’s Record tab, download "
+    "“Record (JSON Lines)”.",
+    "NON VÉRIFIÉ\u00a0: la ligne 1 n’est pas celle d’un registre. Dans l’onglet Registre de la "
+    "chronique, téléchargez «\u00a0Registre (JSON Lines)\u00a0».",
+)
 HEAD_MISSING = Message(
     "NOT SOUND: the head {head} is not in this file, which ends at line {line}. "
     "The log was cut short or rewritten, or the head is from another time or campaign.",
@@ -57,6 +65,7 @@ NONCES = Message(
     "d’où sa coche.",
 )
 PUBLIC_HEAD = Message("Public head: {head}", "Empreinte publique\u00a0: {head}")
+WORDS = Message("Check words: {words}", "Mots témoins\u00a0: {words}")
 GM_HEAD = Message("GM’s head:   {head}", "Empreinte du MJ\u00a0:    {head}")
 HEAD_FOUND = Message(
     "Your head is at line {line}, so nothing that its chain covers has changed up to there.",
@@ -82,6 +91,8 @@ def opened(file: Path) -> Iterator[io.BufferedReader]:
 def flawed(flaw: Flaw) -> Message:
     if flaw.message is NEWER_VERSION:
         return NOT_CHECKED.format(why=flaw.message)
+    if flaw.line == 1 and flaw.message in (NOT_JSON, NO_HEADER):
+        return NOT_A_RECORD  # a spreadsheet given by mistake accuses nobody
     return FLAWED.format(line=flaw.line, why=flaw.message)
 
 
@@ -147,5 +158,6 @@ def _report(terminal: Terminal, verifier: Verifier) -> None:
             terminal.say(COUNT.format(what=finding.value, count=tally[finding]))
     terminal.line()
     terminal.say(PUBLIC_HEAD.format(head=verifier.head))
+    terminal.say(WORDS.format(words=head_words(verifier.head)))
     if verifier.gm_head:
         terminal.say(GM_HEAD.format(head=verifier.gm_head))

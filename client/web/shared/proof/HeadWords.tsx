@@ -3,7 +3,8 @@ import { HEAD_WORD_COUNT, HEAD_WORDS } from "../generated/rules.ts";
 import { strings } from "../i18n.ts";
 
 const t = strings({
-  same: ["The same on every screen:", "Les mêmes mots sur chaque écran :"],
+  name: ["Check words:", "Mots témoins :"],
+  same: ["Check words, the same on every screen:", "Mots témoins, les mêmes sur chaque écran :"],
 });
 
 export const headWords = (head: string): string =>
@@ -14,7 +15,7 @@ export function HeadWords({ head, bare }: { head?: string; bare?: boolean }) {
   if (!head) return null;
   return (
     <p class="head-words hint">
-      {!bare && t.same} <b translate={false}>{headWords(head)}</b>
+      <span>{bare ? t.name : t.same}</span> <b translate={false}>{headWords(head)}</b>
     </p>
   );
 }
