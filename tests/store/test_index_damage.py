@@ -2,14 +2,18 @@
 
 from functools import cache
 
+import pytest
+
 from arkadia_server.records import GM, TABLE
+from arkadia_server.store.database import Corrupt
 from arkadia_server.store.index import building, loading
 from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.reading import Term
-from arkadia_server.store.index.topics import Name
+from arkadia_server.store.index.topics import SESSIONS, Name
 from arkadia_server.store.interface import DiskFull
 from tests.support.damage import tamper
 from tests.support.histories import generated, stored
+from tests.support.logs import Log
 
 
 @cache
@@ -30,7 +34,7 @@ async def answers(index):
 
 async def test_an_altered_index_changes_no_answer(store, database, tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(building, "BACKLOG", 20)
-    monkeypatch.setattr(loading, "ROWS_AT_ONCE", 17)
+    monkeypatch.setattr(building, "BATCH", 20)
     id, until = await stored(store, played()), played().head.position
 
     async def asked():
@@ -40,20 +44,21 @@ async def test_an_altered_index_changes_no_answer(store, database, tmp_path, cap
     assert all(right[0])
     assert not caplog.records
     own = f"WHERE campaign = '{index_key(id)}'"
-    one = f"{own} AND position = {right[0][0][0].first}"
-    secret = f"position NOT IN (SELECT position FROM rolls {own} AND audience = 'table')"
+    one, last = f"{own} AND position = 40", f"{own} AND position = {until}"
+    of_another = await stored(store, generated(4, 10))
+    await store.indexer.reach(of_another, 20)
     statements = (
-        f"UPDATE rolls SET words = 'x' {one}",
-        f"UPDATE rolls SET session = 'x' {one}",
-        f"UPDATE rolls SET position = -5 {one}",
-        f"UPDATE rolls SET corrected = NOT corrected {one}",
-        f"UPDATE rolls SET audience = 'table' {own} AND audience = 'gm' AND {secret}",
-        f"DELETE FROM rolls {one}",
-        f"DELETE FROM marks {own} AND topic = 'seats'",
-        f"INSERT INTO marks VALUES ('{index_key(id)}', 'seats', {until}, 'gm', '', 0)",
-        f"UPDATE indexed SET position = 9999 {own}",
-        f"UPDATE indexed SET position = 5 {own}",
-        f"DELETE FROM indexed {own}",
+        f"UPDATE indexed SET content = substr(content, 2) {one}",
+        f"UPDATE indexed SET ids = '' {one}",
+        f"UPDATE indexed SET checksum = NULL {last}",
+        f"UPDATE indexed SET position = -5 {one}",
+        f"UPDATE indexed SET position = 9999 {last}",
+        f"UPDATE indexed SET position = 5 {last}",
+        f"DELETE FROM indexed {one}",
+        f"DELETE FROM indexed {own} AND position = 20",
+        f"INSERT INTO indexed (campaign, position, ids, content, checksum)"
+        f" SELECT '{index_key(id)}', 1, ids, content, checksum FROM indexed"
+        f" WHERE campaign = '{index_key(of_another)}' AND position = 20",
     )
     for statement in statements:
         under_way = await store.index(id, GM, until)
@@ -64,12 +69,31 @@ async def test_an_altered_index_changes_no_answer(store, database, tmp_path, cap
         assert await answers(under_way) == right[0], statement
     assert len(caplog.records) == len(statements)
 
+    tamper(database, tmp_path / "data", f"DELETE FROM indexed {own} AND position > 20")
+    store.indexes.close()
+    assert await asked() == right
+
+
+async def test_an_index_whose_log_went_another_way_is_rebuilt(store, database, tmp_path):
+    log = await Log.create(store)
+    await log.add({}, {})
+    await store.indexer.reach(log.id, 3)
+    tamper(database, tmp_path / "data", f"DELETE FROM events WHERE id = '{log.records.pop().id}'")
+    await log.add({"gm": b'{"id":"last","type":"session.ended"}'}, {})
+    with pytest.raises(Corrupt):
+        await store.indexer.reach(log.id, 4)
+    assert await (await store.index(log.id, TABLE, 4)).marks(SESSIONS, 0, 4) == [3]
+
 
 async def test_a_store_that_takes_no_write_still_answers(store, database, tmp_path, monkeypatch):
     id, until = await stored(store, played()), played().head.position
     right = await answers(await store.index(id, GM, until))
     await store.indexer.reach(id, until)
-    tamper(database, tmp_path / "data", f"DELETE FROM marks WHERE campaign = '{index_key(id)}'")
+    tamper(
+        database,
+        tmp_path / "data",
+        f"UPDATE indexed SET ids = '' WHERE campaign = '{index_key(id)}'",
+    )
     store.indexes.close()
 
     def refuse(**_):

@@ -1,28 +1,16 @@
 """An index written by another release is never read, and is rebuilt with no step from the user."""
 
 import asyncio
-import gzip
-import json
 import secrets
 
 import pytest
-from sqlalchemy import select
 
-from arkadia_server.store.index import building, format
+from arkadia_server.store.index import building, chunks, format
 from arkadia_server.store.opening import migrate
-from arkadia_server.store.query import Query, insertion
-from arkadia_server.store.schema import indexed, marks, rolls
-from arkadia_server.store.statements import given
-from tests.store.freeze import FROZEN
 from tests.store.test_opening import as_role
-from tests.support.backups import put
+from tests.support.damage import store_as_0001
+from tests.support.histories import generated, stored
 from tests.support.postgres import sql
-
-TABLES = (rolls, marks, indexed)
-
-
-def thawed(suffix):
-    return gzip.decompress((FROZEN / f"format-1.{suffix}.gz").read_bytes())
 
 
 @pytest.fixture(params=["sqlite", "restricted role"])
@@ -34,39 +22,54 @@ def database(request):
     asyncio.run(migrate(url, None))
     sql(url, f"CREATE ROLE {role} LOGIN PASSWORD 'pw'")
     sql(url, f"GRANT SELECT, INSERT ON ALL TABLES IN SCHEMA public TO {role}")
-    sql(url, f"GRANT UPDATE, DELETE ON joins, presence, indexed, rolls, marks TO {role}")
+    sql(url, f"GRANT UPDATE, DELETE ON joins, presence, indexed TO {role}")
     yield as_role(url, f"{role}:pw")
     sql(url, f"DROP OWNED BY {role}")
     sql(url, f"DROP ROLE {role}")
 
 
-async def sizes(store, key):
-    queries = (Query(select(table).where(*given(table.c.campaign))) for table in TABLES)
-    return [len(await store.database.quick.fetch(query, campaign=key)) for query in queries]
+async def test_another_release_s_index_is_replaced(store, monkeypatch):
+    table = generated(1, 10)
+    campaign, head = await stored(store, table), table.head.position
+    with monkeypatch.context() as older:
+        older.setattr(format, "index_format", lambda: "older")
+        await store.indexer.reach(campaign, head)
 
+    async def reached():
+        keys = f"{campaign} older", format.index_key(campaign)
+        return [await chunks.reached(store.database.quick, key) for key in keys]
 
-async def test_the_first_release_s_index_is_replaced(store):
-    await put(store, thawed("backup"))
-    old = json.loads(thawed("index"))  # the rows that the first release wrote for this backup
-    [(campaign, head, _)] = old["indexed"]
-    async with store.database.transaction() as transaction:
-        for table in TABLES:  # it had no checksums
-            rows = [[*row, *[None] * (len(table.c) - len(row))] for row in old[table.name]]
-            await transaction.insert(insertion(table), rows)
-
+    assert await reached() == [head, 0]
     await store.indexer.reach(campaign, head)
-    index = await store.index(campaign, "gm", head)
-    made = [r.position for r in await store.records(campaign, 0, head) if b'"roll.made"' in r.event]
-    assert [place.first for place in await index.rolls({}, 0, head, head)] == made
-    rebuilt = await sizes(store, format.index_key(campaign))
-    assert all(rebuilt)
-
     # A node of that release may still be reading its own, until play has left it behind.
     await store.indexer.drop_other_formats(campaign, head + building.BACKLOG - 1)
-    assert await sizes(store, campaign) == [len(old[table.name]) for table in TABLES]
+    assert await reached() == [head, head]
     await store.indexer.drop_other_formats(campaign, head + building.BACKLOG)
-    assert await sizes(store, campaign) == [0, 0, 0]
-    assert await sizes(store, format.index_key(campaign)) == rebuilt
+    assert await reached() == [0, head]
+
+
+async def test_the_first_release_s_index_goes_and_its_grants_suffice(postgres_url, opened):
+    table, role = generated(1, 10), f"node_{secrets.token_hex(4)}"
+    await store_as_0001(postgres_url, None, {"old": (table.records, table.tokens)})
+    for statement in (
+        "INSERT INTO indexed (campaign, position) VALUES ('old', 5)",
+        f"CREATE ROLE {role} LOGIN PASSWORD 'pw'",
+        f"GRANT SELECT, INSERT ON ALL TABLES IN SCHEMA public TO {role}",
+        f"GRANT UPDATE, DELETE ON joins, presence, indexed, rolls, marks TO {role}",
+    ):
+        sql(postgres_url, statement)
+    await migrate(postgres_url, None)
+    sql(postgres_url, f"GRANT SELECT, INSERT ON pictures, uploads TO {role}")
+    assert not sql(postgres_url, "TABLE indexed")
+    store, head = await opened(as_role(postgres_url, f"{role}:pw")), table.head.position
+    await store.indexer.reach("old", head)
+    index = await store.index("old", "gm", head)
+    made = [record.position for record in table.records if b'"roll.made"' in record.event]
+    assert [place.first for place in await index.rolls({}, 0, head, head)] == made
+    await store.indexer.drop("old")
+    assert not sql(postgres_url, "TABLE indexed")
+    sql(postgres_url, f"DROP OWNED BY {role}")
+    sql(postgres_url, f"DROP ROLE {role}")
 
 
 def test_any_change_of_the_words_changes_the_format(tmp_path, monkeypatch):

@@ -1,19 +1,23 @@
 import asyncio
+import json
+from functools import partial
 
 from sqlalchemy import select
 
-from arkadia_server.store.index import building
+from arkadia_server.store.index import building, chunks
+from arkadia_server.store.index.alike import AlikeRolls
+from arkadia_server.store.index.facets import facets
 from arkadia_server.store.index.format import index_key
+from arkadia_server.store.index.tables import marks, rolls
+from arkadia_server.store.index.topics import names, roll_topics
 from arkadia_server.store.query import Query
-from arkadia_server.store.schema import indexed, marks, rolls
-from arkadia_server.store.statements import given
 from tests.support.histories import generated, stored
 
 
-async def rows_of(table, store, campaign):
-    query = Query(select(table).where(*given(table.c.campaign)).order_by(*table.primary_key))
-    key = index_key(campaign)
-    return [tuple(row)[1:] for row in await store.database.quick.fetch(query, campaign=key)]
+async def rows_of(store, campaign, until):
+    index = await store.indexes.up_to(campaign, until)
+    queries = (Query(select(table).order_by(*table.primary_key)) for table in (rolls, marks))
+    return [await index.fetch(query) for query in queries]
 
 
 async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
@@ -21,11 +25,9 @@ async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
     top = generated(1, 20)
     campaign = await stored(store, top)
 
-    async def reached():
-        return [position for position, *_ in await rows_of(indexed, store, campaign)]
-
     async with asyncio.timeout(30):
-        while await reached() != [top.head.position]:  # noqa: ASYNC110
+        reached = partial(chunks.reached, store.database.quick, index_key(campaign))
+        while await reached() != top.head.position:  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 
 
@@ -43,11 +45,23 @@ async def test_a_busy_server_indexes_only_once_a_campaign_is_far_behind(store, m
     await indexer.close()
 
 
-async def test_nodes_indexing_at_once_write_what_one_would(shared_url, opened, monkeypatch):
+async def test_nodes_indexing_at_once_write_what_one_would(shared_url, opened, monkeypatch, caplog):
     nodes, top = [await opened(shared_url) for _ in range(3)], generated(2, 60)
     alone, raced = await stored(nodes[0], top), await stored(nodes[0], top)
     await nodes[0].indexer.reach(alone, top.head.position)
     monkeypatch.setattr(building, "BATCH", 11)
     await asyncio.gather(*(node.indexer.reach(raced, top.head.position) for node in nodes))
-    for table in (rolls, marks, indexed):
-        assert await rows_of(table, nodes[0], raced) == await rows_of(table, nodes[0], alone) != []
+    assert await chunks.reached(nodes[0].database.quick, index_key(raced)) == top.head.position
+    expected = await rows_of(nodes[0], alone, top.head.position)
+    assert all(expected)
+    assert await rows_of(nodes[0], raced, top.head.position) == expected
+    assert "rebuilding" not in caplog.text
+
+
+def test_a_roll_gets_from_one_alike_what_it_would_get_alone():
+    alike = AlikeRolls()
+    for record in generated(2, 60).records:
+        for entry in map(json.loads, map(record.entry_for, record.told)):
+            if entry["type"] == "roll.made":
+                alone = facets(entry, None), roll_topics(entry), names(entry)
+                assert alike.derive(entry)[:3] == alone

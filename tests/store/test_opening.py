@@ -141,7 +141,7 @@ async def test_a_plain_role_serves_but_cannot_migrate_or_alter(postgres_url, tmp
         assert "lacks SELECT" in await refusal(url, tmp_path)
         sql(postgres_url, f"GRANT SELECT, INSERT ON ALL TABLES IN SCHEMA public TO {role}")
         assert "lacks UPDATE" in await refusal(url, tmp_path)
-        changing = "joins, presence, indexed, rolls, marks"
+        changing = "joins, presence, indexed"
         sql(postgres_url, f"GRANT UPDATE, DELETE ON {changing} TO {role}")
         store = await opened(url)
         log = await Log.create(store)

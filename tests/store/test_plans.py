@@ -9,8 +9,8 @@ import asyncpg
 from arkadia_server.store import sqlite_queries as sqlite
 from arkadia_server.store import statements
 from arkadia_server.store.index import statements as index
-from arkadia_server.store.index.memory import SCHEMA
 from arkadia_server.store.index.secrets import STILL_SECRET
+from arkadia_server.store.index.tables import SCHEMA
 from arkadia_server.store.opening import migrate
 from arkadia_server.store.postgres import driver as postgres
 from arkadia_server.store.postgres.appending import LONE_APPEND
@@ -23,8 +23,6 @@ LOOKUPS = [
     (statements.RECORDS_AT, "position"),
     (statements.RECEIPTED, "command"),
     (statements.RECORD_BY_ID, "id"),
-    (index.ROWS_OF_ROLLS, "id"),
-    (index.ROWS_OF_MARKS, "topic"),
 ]
 
 
@@ -32,7 +30,7 @@ def test_in_an_index_in_memory():
     with closing(sqlite3.connect(":memory:")) as memory:
         memory.executescript(SCHEMA)
         for query, column in (
-            *((each, "id") for each in (index.PLACES, index.ROWS_OF_ROLLS)),
+            *((each, "id") for each in (index.PLACES, index.ROWS_OF_ROLL)),
             *((each, "topic") for each in (index.MARKS_OF, index.VALUES, index.MARKS[True])),
         ):
             sql = query.sql(sqlite.DIALECT)

@@ -190,7 +190,7 @@ async def test_erasing_leaves_no_row_and_the_guard_in_place(store, database, tab
     await put(store, file_of(table))
     await store.indexer.reach(campaign, len(table.records))
     await store.announce(campaign, ["gm"])
-    older_key = f"INSERT INTO indexed (campaign, position) VALUES ('{campaign} older', 1)"
+    older_key = f"INSERT INTO indexed VALUES ('{campaign} older', 1, '', '', 0)"
     run_sql(database, tmp_path, older_key)
     await erase_campaign(CampaignRegistry(store), Config(), campaign)
     for name, kept in metadata.tables.items():
@@ -208,7 +208,7 @@ async def test_the_restricted_role_adds_and_updates_and_no_more(postgres_url, op
     await opened(postgres_url)
     sql(postgres_url, f"CREATE ROLE {role} LOGIN PASSWORD 'pw'")
     sql(postgres_url, f"GRANT SELECT, INSERT ON ALL TABLES IN SCHEMA public TO {role}")
-    sql(postgres_url, f"GRANT UPDATE, DELETE ON joins, presence, indexed, rolls, marks TO {role}")
+    sql(postgres_url, f"GRANT UPDATE, DELETE ON joins, presence, indexed TO {role}")
     try:
         store = await opened(as_role(postgres_url, f"{role}:pw"))
         assert await put(store, file_of(table, 30)) == ["added"]

@@ -4,8 +4,8 @@ from sqlalchemy import Delete, Table, bindparam, delete, literal_column, select
 
 from arkadia_server.store import statements as sql
 from arkadia_server.store.database import Transaction
+from arkadia_server.store.index.chunks import DROP, KEYS
 from arkadia_server.store.index.format import index_key
-from arkadia_server.store.index.statements import DROP, KEYS
 from arkadia_server.store.pairings import DROP_PAIRINGS
 from arkadia_server.store.query import Query
 from arkadia_server.store.schema import (
@@ -66,5 +66,4 @@ async def drop_all_but_the_log(transaction: Transaction, campaign: str) -> None:
     keys = {key for (key,) in await transaction.fetch(KEYS, prefix=campaign)}
     for key in sorted(keys | {index_key(campaign)}):
         await transaction.lock(f"index {key}")
-        for statement in DROP:
-            await transaction.fetch(statement, campaign=key)
+        await transaction.fetch(DROP, campaign=key)

@@ -127,13 +127,11 @@ class _HoldsAny(_Holds):
 
 
 def holds_any(column: ColumnElement[str], name: str) -> ColumnElement[bool]:
-    """The column contains a member of the list `:name`."""
+    """The column contains a member of the list `:name`. For SQLite only."""
     return _HoldsAny(column, bindparam(name, type_=ARRAY(Text))).as_comparison(1, 2)
 
 
-@compiles(_HoldsAny)
+@compiles(_HoldsAny, "sqlite")
 def _holds_any(element: _HoldsAny, compiler: SQLCompiler, **options: Any) -> str:
     column, members = (compiler.process(each, **options) for each in element.clauses)
-    if compiler.dialect.name == "sqlite":
-        return f"EXISTS (SELECT 1 FROM json_each({members}) WHERE instr({column}, value) > 0)"
-    return f"EXISTS (SELECT 1 FROM unnest({members}) value WHERE strpos({column}, value) > 0)"
+    return f"EXISTS (SELECT 1 FROM json_each({members}) WHERE instr({column}, value) > 0)"

@@ -1,6 +1,6 @@
 """The tables, as the latest migration leaves them. Every key of play starts with the campaign."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Double, LargeBinary, MetaData, Table, Text
 
 REVISION = "0002"
 
@@ -104,47 +104,13 @@ settings = Table(
     Column("value", Text, nullable=False),
 )
 
-# The audit index, derived from the stored views. Here `campaign` holds a key: see index/format.py.
-# A row is for the viewpoint in `audience`; the table's is also for all not listed in `overlaid`.
-
+# The audit index, derived from the entries: see index/chunks.py.
 indexed = Table(
     "indexed",
     metadata,
-    Column("campaign", Text, primary_key=True),
-    Column("position", BigInteger, nullable=False),
-    Column("session", Text),
-    Column("checksum", BigInteger),
-)
-
-rolls = Table(
-    "rolls",
-    metadata,
-    Column("campaign", Text, primary_key=True),
-    Column("position", BigInteger, primary_key=True),  # where this viewpoint first saw it
-    Column("audience", Text, primary_key=True),
-    Column("overlaid", Text, nullable=False),
-    Column("id", Text, nullable=False),
-    Column("latest", BigInteger, nullable=False),  # the entry that shows it as it stands
-    Column("session", Text),
-    Column("kind", Text, nullable=False),
-    Column("visibility", Text, nullable=False),
-    Column("outcome", Text),
-    Column("highlight", Text),
-    Column("corrected", Boolean, nullable=False),
-    Column("characters", Text, nullable=False),
-    Column("words", Text, nullable=False),
-    Column("dice", Text),
-    Column("trial", Text),
-    Column("checksum", BigInteger),
-)
-
-marks = Table(
-    "marks",
-    metadata,
-    Column("campaign", Text, primary_key=True),
-    Column("topic", Text, primary_key=True),
-    Column("position", BigInteger, primary_key=True),
-    Column("audience", Text, primary_key=True),
-    Column("overlaid", Text, nullable=False),
+    Column("campaign", Text, primary_key=True),  # a key: see index/format.py
+    Column("position", BigInteger, primary_key=True),  # of the chunk's last event
+    Column("ids", Text, nullable=False),
+    Column("content", LargeBinary, nullable=False),
     Column("checksum", BigInteger),
 )

@@ -150,7 +150,7 @@ class SqlStore(CheckedLog):
         self.damage.listen(listener)
 
     async def index(self, campaign: str, viewpoint: str, until: int) -> Index:
-        return Index(await self.indexes.up_to(campaign, until), campaign, viewpoint)
+        return Index(await self.indexes.up_to(campaign, until), viewpoint)
 
     async def sound_tokens(self, campaign: str) -> list[Token]:
         return [Token(*row[1:-1]) for row in await self.rows(sql.TOKENS, campaign) if is_sound(row)]

@@ -8,67 +8,46 @@ queueing, unless a campaign passes a second multiple meanwhile.
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Table
-
-from arkadia_server.records import TABLE, Head
-from arkadia_server.store import statements as sql
+from arkadia_server.records import Head
 from arkadia_server.store.checked_log import CheckedLog
-from arkadia_server.store.database import Corrupt, Database, Reader, Row
+from arkadia_server.store.database import Corrupt, Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
-from arkadia_server.store.index.batch import Batch
+from arkadia_server.store.index import chunks
+from arkadia_server.store.index.alike import AlikeRolls
+from arkadia_server.store.index.batch import Batch, Recall
+from arkadia_server.store.index.chunks import Chunk, Progress
 from arkadia_server.store.index.format import index_key
-from arkadia_server.store.index.progress import (
-    Progress,
-    head_sum,
-    is_sound_row,
-    read_progress,
-    rows_sum,
-)
-from arkadia_server.store.index.reading import Index
-from arkadia_server.store.index.statements import DROP, KEYS, ROWS_OF_MARKS, ROWS_OF_ROLLS, WRITE
-from arkadia_server.store.index.topics import Moment
 from arkadia_server.store.interface import StoreUnavailable
-from arkadia_server.store.schema import indexed, marks, rolls
+from arkadia_server.store.statements import HEAD_AT
 
 BACKLOG = 1000
-BATCH = 250  # events a transaction: reading or writing more would hold the loop for too long
+BATCH = 1000  # events a chunk
+PAGE = 100  # records a read, which holds the loop for under a millisecond
 
 log = logging.getLogger(__name__)
 
 
-class Step(NamedTuple):
-    """What one batch of records adds to an index."""
-
-    rows: dict[Table, list[Row]]
-    progress: Progress
-    head: Head
-
-
-async def next_step(log: CheckedLog, index: Reader, campaign: str, before: Progress) -> Step:
-    key, done = index_key(campaign), before.position
-    previous = await log.head(campaign, done)
-    records = await log.records(campaign, done, BATCH)
-    if previous is None or not records:
+async def next_chunk(
+    log: CheckedLog, campaign: str, before: Progress, recall: Recall, alike: AlikeRolls
+) -> Chunk:
+    batch, end = Batch(before, recall, alike), before.head.position + BATCH
+    for after in range(before.head.position, end, PAGE):
+        records = await log.records(campaign, after, min(PAGE, end - after))
+        await batch.take(records)
+        if len(records) < PAGE:
+            break
+    chunk = await batch.chunk()
+    if chunk.progress == before:
         raise StoreUnavailable("the log is shorter than it was")
-    last = await Index(index, campaign, TABLE).rolls({}, 0, done, 1, latest=True)
-    batch = Batch(key, records, Moment(before.session, last[0].first if last else 0))
-    ids = batch.earlier_rolls()
-    earlier = await index.fetch(ROWS_OF_ROLLS, campaign=key, ids=ids) if ids else []
-    if not all(map(is_sound_row, earlier)):
-        raise Corrupt("a row of the index is altered")
-    roll_rows, mark_rows = await batch.rows(earlier)
-    names = list({topic for _, topic, position, *_ in mark_rows if position == 0})
-    known = {tuple(row[1:]) for row in await index.fetch(ROWS_OF_MARKS, campaign=key, topics=names)}
-    mark_rows = [row for row in mark_rows if row[1:] not in known]
+    return chunk
 
-    head, session = records[-1].head, batch.moment.session
-    added = rows_sum([*roll_rows, *mark_rows]) + head_sum(head.position, session, head.hash)
-    replaced = rows_sum(earlier) + head_sum(done, before.session, previous.hash)
-    after = Progress(head.position, session, before.checksum + added - replaced)
-    return Step({rolls: roll_rows, marks: mark_rows}, after, head)
+
+async def log_holds(reader: Reader, campaign: str, head: Head) -> bool:
+    rows = await reader.fetch(HEAD_AT, campaign=campaign, position=head.position)
+    return head == (Head(*rows[0]) if rows else Head())
 
 
 class Indexer:
@@ -96,11 +75,11 @@ class Indexer:
     async def reach(
         self, campaign: str, until: int, reached: Callable[[int], object] | None = None
     ) -> None:
-        done = (await read_progress(self._database.quick, index_key(campaign))).position
         lock = self._locks.setdefault(campaign, asyncio.Lock())
+        done, alike = 0, AlikeRolls()
         while done < until:
             async with lock:
-                done = await self._advance(campaign, until)
+                done = await self._advance(campaign, until, alike)
             if reached:
                 reached(done)
 
@@ -108,19 +87,16 @@ class Indexer:
         key = index_key(campaign)
         async with self._database.transaction(slow=True) as transaction:
             await transaction.lock(f"index {key}")
-            for statement in DROP:
-                await transaction.fetch(statement, campaign=key)
+            await transaction.fetch(chunks.DROP, campaign=key)
 
     async def drop_other_formats(self, campaign: str, until: int) -> None:
         """Only those left far behind: a node catches its own up before it reads it."""
-        for (key,) in await self._database.slow.fetch(KEYS, prefix=campaign):
+        for (key,) in await self._database.slow.fetch(chunks.KEYS, prefix=campaign):
             if key != index_key(campaign):
                 async with self._database.transaction(slow=True) as transaction:
                     await transaction.lock(f"index {key}")
-                    done = (await read_progress(transaction, key)).position
-                    if done <= until - BACKLOG:
-                        for statement in DROP:
-                            await transaction.fetch(statement, campaign=key)
+                    if await chunks.reached(transaction, key) <= until - BACKLOG:
+                        await transaction.fetch(chunks.DROP, campaign=key)
 
     async def _index_due(self) -> None:
         while self._due:
@@ -137,20 +113,21 @@ class Indexer:
                 log.error("A campaign could not be indexed: %s", type(error).__name__)
         self._is_overdue = False
 
-    async def _advance(self, campaign: str, until: int) -> int:
+    async def _advance(self, campaign: str, until: int, alike: AlikeRolls) -> int:
         """Index one batch, unless another node does so first. Gives the position reached."""
         slow, key = self._database.slow, index_key(campaign)
-        before = await read_progress(slow, key)
-        if before.position >= until:
-            return before.position
-        rows, after, head = await next_step(self._log, slow, campaign, before)
+        before = await chunks.read_progress(slow, key)
+        if (done := before.head.position) >= until:
+            return done
+        recall = partial(chunks.stored_rows, slow, key, done)
+        chunk = await next_chunk(self._log, campaign, before, recall, alike)
+        row = await asyncio.to_thread(chunks.chunk_row, key, chunk)
         async with self._database.transaction(slow=True) as transaction:
             await transaction.lock(f"index {key}")
-            now = await read_progress(transaction, key)
-            still = await transaction.fetch(sql.HEAD_AT, campaign=campaign, position=head.position)
-            if now != before or [tuple(row) for row in still] != [head]:
-                return now.position
-            for table, added in rows.items():
-                await transaction.insert(WRITE[table], added)
-            await transaction.insert(WRITE[indexed], [(key, *after)])
+            now, head = await chunks.reached(transaction, key), chunk.progress.head
+            if now != done or not await log_holds(transaction, campaign, head):
+                return now
+            if not await log_holds(transaction, campaign, before.head):
+                raise Corrupt("the index is that of another log")
+            await transaction.insert(chunks.ADD, [row])
         return head.position

@@ -28,5 +28,5 @@ def index_format() -> str:
 
 
 def index_key(campaign: str) -> str:
-    """What the index's `campaign` column holds. The first release wrote the bare id."""
+    """What the index's `campaign` column holds."""
     return f"{campaign} {index_format()}"

@@ -9,7 +9,6 @@ import msgspec
 from arkadia_server.store.database import Reader, Row
 from arkadia_server.store.index import statements as sql
 from arkadia_server.store.index.batch import listed
-from arkadia_server.store.index.format import index_key
 from arkadia_server.store.index.topics import HarmStep, Name
 from arkadia_server.store.query import Query
 
@@ -39,7 +38,6 @@ class Place(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Index:
     reader: Reader
-    campaign: str
     viewpoint: str
 
     async def places(self, rolls: Collection[str]) -> dict[str, Place]:
@@ -107,10 +105,8 @@ class Index:
         return rows[::-1] if latest else rows
 
     async def _fetch(self, query: Query, values: Filters) -> Sequence[Row]:
-        key, listing = index_key(self.campaign), listed([self.viewpoint])
-        return await self.reader.fetch(
-            query, **values, campaign=key, viewpoint=self.viewpoint, listed=listing
-        )
+        listing = listed([self.viewpoint])
+        return await self.reader.fetch(query, **values, viewpoint=self.viewpoint, listed=listing)
 
 
 def _place(row: Row) -> Place:

@@ -39,6 +39,10 @@ def subjects_revised(entries: Iterable[Any]) -> set[str]:
     return ids | {_subject(entry) for entry in entries if _may_be_shown_by(entry)}
 
 
+def holds_secret(roll_entry: Any) -> bool:
+    return "note" in roll_entry or _is_partly_hidden(roll_entry["roll"])
+
+
 def entry_facets(entry: Any) -> Facets:
     """What any entry is found by."""
     if "roll" in entry:
@@ -69,14 +73,14 @@ class Secrets:
         if _is_secret(entry, shown):
             self.restore(subject, RollRow(position, position, None, self._facets(entry)))
 
-    def rows(self, key: str) -> Iterator[Row]:
+    def rows(self) -> Iterator[tuple[str, Row]]:
         for subject, rows in self._rows.items():
             roll = self._roll(subject)
             for position, latest, _, found in rows:
                 if roll:
                     latest, now = roll.latest, roll.facets
                     found = found._replace(characters=now.characters, words=now.words)
-                yield (key, position, SECRETS, "", subject, latest, None, *found)
+                yield subject, (position, SECRETS, "", subject, latest, None, *found)
 
     def _roll(self, id: str | None) -> RollRow | None:
         known = self._rolls.get(id or "", {})
@@ -98,14 +102,14 @@ def _subject(entry: Any) -> str:
     return str(next(filter(None, map(entry.get, _SUBJECT_FIELDS)), entry["id"]))
 
 
-def _holds_secrets(roll: Any) -> bool:
+def _is_partly_hidden(roll: Any) -> bool:
     is_shown = roll["visibility"] == "public" or roll["revealed"]
     return not is_shown or any(map(roll.get, GM_ONLY))
 
 
 def _is_secret(entry: Any, shown: Any) -> bool:
     if "roll" in entry:
-        return "note" in entry or _holds_secrets(entry["roll"])
+        return holds_secret(entry)
     match entry["type"]:
         case "request.opened":
             return bool(
@@ -126,7 +130,7 @@ def _shows_its_subject(entry: Any, shown: Any) -> bool:
     if not (shown and _may_be_shown_by(entry)):
         return False
     if "roll" in entry:
-        return not _holds_secrets(entry["roll"])
+        return not _is_partly_hidden(entry["roll"])
     return "track" not in entry or entry["after"]["visibility"] == "public"
 
 

@@ -1,4 +1,4 @@
-"""The index's queries. Those that answer a seat are confined to its rows by `_seen`."""
+"""The queries of an index in memory. `_seen` confines those that answer a seat to its rows."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -12,15 +12,14 @@ from sqlalchemy import (
     Text,
     and_,
     bindparam,
-    delete,
     func,
     not_,
     or_,
     select,
-    tuple_,
 )
 
 from arkadia_server.records import TABLE
+from arkadia_server.store.index.tables import marks, rolls
 from arkadia_server.store.query import (
     Query,
     for_each,
@@ -29,7 +28,6 @@ from arkadia_server.store.query import (
     insertion_if_new,
     replacement,
 )
-from arkadia_server.store.schema import indexed, marks, rolls
 from arkadia_server.store.statements import given, within
 
 # The filter `loose` takes the rolls of no session that were first seen within these bounds, and
@@ -40,7 +38,7 @@ LOOSE = "loose_after", "loose_until"
 def _seen(table: Table, *columns: Any) -> Select[Any]:
     common = and_(table.c.audience == TABLE, not_(holds(table.c.overlaid, "listed")))
     own = table.c.audience == bindparam("viewpoint")
-    return select(*columns).where(*given(table.c.campaign), or_(common, own))
+    return select(*columns).where(or_(common, own))
 
 
 def _page(found: Select[Any], position: ColumnElement[int], latest: bool) -> Query:
@@ -48,7 +46,7 @@ def _page(found: Select[Any], position: ColumnElement[int], latest: bool) -> Que
     return Query(ordered.limit(bindparam("limit", type_=BigInteger)))
 
 
-def _starting(column: ColumnElement[str]) -> list[ColumnElement[bool]]:
+def starting(column: ColumnElement[str]) -> list[ColumnElement[bool]]:
     """It is `:prefix`, alone or before a space. As a range, so that the key serves."""
     prefix = bindparam("prefix", type_=Text)
     return [column >= prefix, column < prefix + "!"]
@@ -68,29 +66,14 @@ def _condition(name: str) -> ColumnElement[bool]:
     return rolls.c[name] == bindparam(name)
 
 
-def _next_rows(table: Table) -> Query:
-    """Those after the key that is given, to read a whole index page by page."""
-    _, *key = table.primary_key
-    after = tuple_(*key) > tuple_(*(bindparam(c.name, type_=c.type) for c in key))
-    found = select(table).where(*given(table.c.campaign), after).order_by(*key)
-    return Query(found.limit(bindparam("limit", type_=BigInteger)))
-
-
-PROGRESS = Query(select(*list(indexed.c)[1:]).where(*given(indexed.c.campaign)))
-NEXT_ROWS = {table: _next_rows(table) for table in (rolls, marks)}
-WRITE = {rolls: replacement(rolls), marks: insertion_if_new(marks), indexed: replacement(indexed)}
-# Every key that starts with the campaign's id: one for each format.
-KEYS = Query(select(indexed.c.campaign).where(*_starting(indexed.c.campaign)))
-DROP = [Query(delete(table).where(*given(table.c.campaign))) for table in (rolls, marks, indexed)]
-
-ROWS_OF_ROLLS = for_each(select(rolls).where(*given(rolls.c.campaign)), rolls.c.id, "ids")
-ROWS_OF_MARKS = for_each(select(marks).where(*given(marks.c.campaign)), marks.c.topic, "topics")
+ADD_ROLLS, ADD_MARKS = replacement(rolls), insertion_if_new(marks)
+ROWS_OF_ROLL = Query(select(rolls).where(*given(rolls.c.id)))
 
 _seen_rolls = _seen(rolls, rolls.c.id, rolls.c.position, rolls.c.latest, rolls.c.corrected)
 _seen_marks = _seen(marks, marks.c.topic, marks.c.position)
 PLACES = for_each(_seen_rolls, rolls.c.id, "ids")
 MARKS_OF = for_each(_seen_marks, marks.c.topic, "topics")
-VALUES = Query(_seen_marks.where(*_starting(marks.c.topic), marks.c.position <= bindparam("until")))
+VALUES = Query(_seen_marks.where(*starting(marks.c.topic), marks.c.position <= bindparam("until")))
 MARKS = {
     latest: _page(_seen_marks.where(*given(marks.c.topic)), marks.c.position, latest)
     for latest in (False, True)

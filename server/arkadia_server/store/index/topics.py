@@ -1,6 +1,7 @@
 """The topics under which an entry is marked. It sees only that entry, so it can tell no more."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -57,7 +58,7 @@ def topics(entry: dict[str, Any] | None, moment: Moment) -> set[str]:
         return {UNSEEN}
     match entry["type"].partition(".")[0]:
         case "roll":
-            return _roll_topics(entry)
+            return roll_topics(entry)
         case "blow":
             return {topic("roll", entry["attack"])}
         case "note":
@@ -95,7 +96,7 @@ def _note_topics(entry: dict[str, Any]) -> set[str]:
     return found
 
 
-def _roll_topics(entry: dict[str, Any]) -> set[str]:
+def roll_topics(entry: dict[str, Any]) -> set[str]:
     roll = entry["roll"]
     about = [] if entry["type"] == "roll.made" else [roll["id"]]
     if entry["type"] in ("roll.made", "roll.revealed") and not roll["masked"]:
@@ -128,8 +129,14 @@ def names(entry: dict[str, Any] | None) -> set[Name]:
 
 def _named_in(view: dict[str, Any]) -> Iterator[Name]:
     """In a view, the field `x_name` names the id in `x`."""
-    for field, value in view.items():
+    for field in _fields_that_name(tuple(view)):
+        if view[field] and (id := view.get(field[:-5])):
+            yield Name(id, view[field])
+    for value in view.values():
         if type(value) is dict:
             yield from _named_in(value)
-        elif value and field.endswith("_name") and (id := view.get(field[:-5])):
-            yield Name(id, value)
+
+
+@lru_cache
+def _fields_that_name(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in fields if field.endswith("_name")]

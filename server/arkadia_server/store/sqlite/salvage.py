@@ -15,7 +15,6 @@ from arkadia_server.store.interface import StoreError
 from arkadia_server.store.rows import KNOWN_DAMAGED, is_sound, is_sound_record
 from arkadia_server.store.schema import events
 
-INDEX_TABLES = ("rolls", "marks", "indexed")
 FAILURES_IN_A_ROW = 5000  # more rows than the pages under one interior page can hold
 
 _COLUMNS = ", ".join(events.c.keys())  # in the order that their checksum has
@@ -37,7 +36,7 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     is_whole = _copy_events(old, new, listed)
     ids = listed | {id for (id,) in new.execute("SELECT DISTINCT campaign FROM events")}
     _mark_lost_ends(old, new, ids, is_whole)
-    special = ("events", "subjects", "campaigns", "tokens", *INDEX_TABLES)
+    special = ("events", "subjects", "campaigns", "tokens")
     for table in (name for kind, name, _ in schema if kind == "table" and name not in special):
         if not _copy(old, new, table):
             _copy(old, new, table, "ORDER BY 1 DESC")
@@ -51,11 +50,6 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     for campaign, subject in new.execute(_PICTURES_NAMED, [PICTURE]).fetchall():
         id = subject.removeprefix(PICTURE)
         _copy(old, new, "pictures", "WHERE campaign = ? AND id = ?", campaign, id)
-    if not all(_copy(old, new, table) for table in INDEX_TABLES):
-        for table in INDEX_TABLES:
-            new.execute(f"DELETE FROM {table}")
-    new.execute("ANALYZE sqlite_master")  # makes the planner's table, for the migration's hints
-    _copy(old, new, "sqlite_stat1")
     for sql in (sql for kind, _, sql in schema if kind == "trigger"):
         new.execute(sql)
     for id in ids:

@@ -1,4 +1,4 @@
-"""Pictures, and a checksum on each row that could mislead, which `store/stamping.py` fills in."""
+"""Pictures, the index in chunks, and checksums, which `store/stamping.py` fills in."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column, Double, LargeBinary, Text
@@ -6,10 +6,12 @@ from sqlalchemy import BigInteger, Column, Double, LargeBinary, Text
 revision = "0002"
 down_revision = "0001"
 
+Word = Text().with_variant(Text(collation="C"), "postgresql")
+
 
 def upgrade() -> None:
     # NULL is allowed, since nodes of schema 0001 keep writing until they are restarted.
-    for table in ("events", "tokens", "campaigns", "indexed", "rolls", "marks"):
+    for table in ("events", "tokens", "campaigns"):
         op.add_column(table, Column("checksum", BigInteger))
     for column in ("seat", "seat_link"):  # of a request to take a seat back
         op.add_column("joins", Column(column, Text))
@@ -17,6 +19,26 @@ def upgrade() -> None:
     times = (Column(name, Double, nullable=False) for name in ("sent", "expires"))
     _create_with_content("uploads", ("campaign", "sender", "id"), *times)
     _make_uploads_displace()
+    _empty_the_index()
+
+
+def _empty_the_index() -> None:
+    op.drop_table("rolls")
+    op.drop_table("marks")
+    # On PostgreSQL it is altered in place, so that it keeps its grants.
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute("TRUNCATE indexed")
+        op.execute(
+            "ALTER TABLE indexed DROP CONSTRAINT indexed_pkey, DROP session,"
+            ' ADD PRIMARY KEY (campaign, position), ADD ids text COLLATE "C" NOT NULL,'
+            " ADD content bytea NOT NULL, ADD checksum bigint"
+        )
+        return
+    op.drop_table("indexed")
+    op.execute(
+        "CREATE TABLE indexed (campaign TEXT NOT NULL, position BIGINT NOT NULL, ids TEXT NOT NULL,"
+        " content BLOB NOT NULL, checksum BIGINT, PRIMARY KEY (campaign, position))"
+    )
 
 
 def _make_uploads_displace() -> None:
@@ -41,7 +63,6 @@ def _make_uploads_displace() -> None:
 
 
 def _create_with_content(name: str, key: tuple[str, ...], *others: Column[float]) -> None:
-    word = Text().with_variant(Text(collation="C"), "postgresql")
-    keys = (Column(each, word, primary_key=True) for each in key)
+    keys = (Column(each, Word, primary_key=True) for each in key)
     # The bytes come last, or SQLite would read through them to reach another column.
     op.create_table(name, *keys, *others, Column("content", LargeBinary, nullable=False))
