@@ -27,7 +27,8 @@ class Lap(NamedTuple):
 def _indexed(server):
     if isinstance(server, Baseline):
         return 0
-    return sql(server.database, "SELECT coalesce(sum(position), 0)::int FROM indexed")[0][0]
+    reached = sql(server.database, "SELECT max(position) FROM indexed GROUP BY campaign")
+    return sum(position for (position,) in reached)
 
 
 def pooled(laps):
