@@ -1,8 +1,12 @@
 """A long file is checked in two halves, with the very results and faults of one process."""
 
+from hashlib import sha256
+
 import pytest
 
 from arkadia_server.cli import second_core, verify
+from arkadia_server.store.backups import checking
+from tests.support.backups import download
 from tests.support.exports import parsed, rehashed, written
 
 
@@ -52,3 +56,37 @@ def test_a_file_that_changes_meanwhile_has_no_result(record, tmp_path):
         file.write_bytes(written(record))
         with pytest.raises(OSError, match="changed"):
             result()
+
+
+@pytest.fixture
+def backup(server, gm):
+    gm.send("roll.text", text="d6 # Porte")
+    gm.send("roll.text", text="d6 # Pont")
+    return download(server, gm.campaign).content
+
+
+def test_a_sound_backup_needs_no_second_reading(arkadia, backup, tmp_path, monkeypatch):
+    (file := tmp_path / "backup").write_bytes(backup)
+    monkeypatch.setattr(second_core, "LONG_BYTES", 0)
+    monkeypatch.delattr(checking, "are_its_own")
+    assert "added" in arkadia("restore", file, "--data", tmp_path / "data").out
+    assert arkadia("backup", tmp_path / "again", "--data", tmp_path / "data").code == 0
+    assert (tmp_path / "again").read_bytes() == backup
+
+
+@pytest.mark.parametrize(
+    ("forged", "cause"),
+    [
+        (b'"table":"gm","seats":{"a":{"type":"roll.made"}}', "one of its entries cannot be used"),
+        (b'"table":null', "its entry does not follow"),
+    ],
+)
+def test_a_fault_that_only_the_child_sees_is_named_too(alike, backup, tmp_path, forged, cause):
+    *lines, last, _ = backup.splitlines()
+    lines.append(last.replace(b'"table":"gm"', forged))
+    end = b'{"line":"end","sha256":"%b"}' % sha256(b"".join(lines)).hexdigest().encode()
+    (file := tmp_path / "backup").write_bytes(b"\n".join([*lines, end]))
+    refused = alike("restore", file, "--data", tmp_path / "data")
+    assert f"damaged at line {len(lines)}" in refused.err
+    assert cause in refused.err
+    assert not (tmp_path / "data").exists()

@@ -2,22 +2,21 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 from arkadia_client.protocol.answers import RestoredCampaign, RestoreOutcome
 from arkadia_server.cli.failure import Failure
 from arkadia_server.cli.progress import progress
+from arkadia_server.cli.second_core import is_long, on_second_core
 from arkadia_server.cli.stores import opened, place_of
 from arkadia_server.cli.terminal import Terminal
 from arkadia_server.config import Config
 from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.live.restoring import restore_campaigns
-from arkadia_server.store.backups.checking import checked_backup
+from arkadia_server.store.backups.checking import CheckedCampaign, checked_backup
+from arkadia_server.store.backups.entries import are_entries_sound
 from arkadia_server.store.backups.reading import chunks_of
-from arkadia_server.store.interface import StoreUnavailable
-from arkadia_server.store.opening import Store
 
 OUTCOMES: dict[RestoreOutcome, str] = {
     "added": "added",
@@ -68,12 +67,10 @@ async def _restore(
     source: IO[bytes], config: Config, replace: bool, mend: bool, only: str | None
 ) -> list[RestoredCampaign]:
     async with AsyncExitStack() as stack:
-        with progress("Checking") as tell:
-            checking = checked_backup(chunks_of(source), config.state, tell)
-            campaigns = await stack.enter_async_context(checking)
+        campaigns = await _checked(stack, source, config)
         store = await stack.enter_async_context(opened(config))
         with progress("Restoring") as tell:
-            restored = await restore_campaigns(
+            return await restore_campaigns(
                 CampaignRegistry(store),
                 config,
                 campaigns,
@@ -82,20 +79,21 @@ async def _restore(
                 only=only,
                 progress=tell,
             )
-        with suppress(StoreUnavailable):  # the server then finishes it
-            await _index(store, [each for each in restored if each["outcome"] != "unchanged"])
-        return restored
 
 
-async def _index(store: Store, restored: list[RestoredCampaign]) -> None:
-    """So that the first search does not wait for it."""
-    reached: dict[str, int] = {}
-    total = sum(each["events"] for each in restored)
-    with progress("Indexing") as tell:
-
-        def note(campaign: str, position: int) -> None:
-            reached[campaign] = position
-            tell(sum(reached.values()), total)
-
-        for each in restored:
-            await store.indexer.reach(each["id"], each["events"], partial(note, each["id"]))
+async def _checked(
+    stack: AsyncExitStack, source: IO[bytes], config: Config
+) -> list[CheckedCampaign]:
+    with progress("Checking") as tell:
+        if is_long(file := Path(source.name)):
+            with suppress(Exception), on_second_core(are_entries_sound, file) as are_sound:
+                checking = checked_backup(chunks_of(source), config.state, tell, entries=False)
+                async with AsyncExitStack() as attempt:
+                    campaigns = await attempt.enter_async_context(checking)
+                    if are_sound():
+                        stack.push_async_exit(attempt.pop_all())
+                        return campaigns
+            source.seek(0)
+        return await stack.enter_async_context(
+            checked_backup(chunks_of(source), config.state, tell)
+        )

@@ -1,8 +1,10 @@
 """What the shared statements need from a driver."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
+
+from sqlalchemy import Table
 
 from arkadia_server.store.interface import StoreError, StoreUnavailable
 from arkadia_server.store.query import Query
@@ -29,6 +31,9 @@ class Reader(Protocol):
 class Transaction(Reader, Protocol):
     async def insert(self, query: Query, rows: Iterable[Row]) -> None:
         """Run the statement for each row, given in the order of its parameters."""
+
+    async def load(self, parts: Iterator[tuple[Table, Sequence[Row]]]) -> None:
+        """Insert many whole rows. Each part may be made while the database takes the one before."""
 
     async def lock(self, name: str) -> None:
         """Take a named lock until the transaction ends."""

@@ -7,12 +7,12 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import bindparam, literal_column, select
+from sqlalchemy import Table, bindparam, literal_column, select
 
 from arkadia_server.records import Head, Record
 from arkadia_server.store import statements as sql
 from arkadia_server.store.checked_log import LAST_POSITION
-from arkadia_server.store.database import Corrupt, Database, Reader, Transaction
+from arkadia_server.store.database import Corrupt, Database, Reader, Row, Transaction
 from arkadia_server.store.deleting import (
     drop_after,
     drop_all_but_the_log,
@@ -23,7 +23,7 @@ from arkadia_server.store.interface import StoreUnavailable, Token, Topic
 from arkadia_server.store.pictures import add_pictures, drop_pictures
 from arkadia_server.store.query import Query
 from arkadia_server.store.rows import campaign_row, is_sound, subject_rows, to_row, token_row
-from arkadia_server.store.schema import events, settings
+from arkadia_server.store.schema import events, settings, subjects
 
 COMMIT_SECONDS = 600
 BATCHES_A_TURN = 3  # on SQLite, before other campaigns' rolls get the writer
@@ -250,10 +250,16 @@ async def _require_end(
 async def _insert(transaction: Transaction, campaign: str, batches: Batches) -> Record | None:
     """Gives the last record."""
     last = None
-    for records in filter(None, batches):
-        await transaction.insert(sql.ADD_EVENT, [to_row(campaign, record) for record in records])
-        await transaction.insert(sql.ADD_SUBJECT, subject_rows(campaign, records))
-        last = records[-1]
+
+    def parts() -> Iterator[tuple[Table, Sequence[Row]]]:
+        nonlocal last
+        for records in filter(None, batches):
+            rows, last = [to_row(campaign, record) for record in records], records[-1]
+            if listed := subject_rows(campaign, records):
+                yield subjects, listed
+            yield events, rows  # last, so that the next batch is made while these go in
+
+    await transaction.load(parts())
     return last
 
 

@@ -9,14 +9,13 @@ from typing import IO, NamedTuple
 import msgspec
 
 from arkadia_client.protocol.limits import BACKUP_LINE_BYTES, PICTURE_STORED_BYTES
-from arkadia_client.protocol.proof import canonical, public_hash
-from arkadia_client.verifying.shapes import id_of_entry
 from arkadia_rules.messages import Message
 from arkadia_server.campaign.decoding import UnknownEvent, decode_event
 from arkadia_server.campaign.evolve import evolve
 from arkadia_server.campaign.state import State
 from arkadia_server.records import ROSTER, Head, Record, pictures_among
 from arkadia_server.spooling import spool_in
+from arkadia_server.store.backups.entries import are_its_own, entries_of, follows_publicly
 from arkadia_server.store.backups.reading import OTHER_CAMPAIGN, BackupReader
 from arkadia_server.store.backups.writing import Progress, no_progress
 from arkadia_server.store.interface import Token
@@ -77,9 +76,16 @@ class CheckedCampaign:
 
 @asynccontextmanager
 async def checked_backup(
-    chunks: AsyncIterable[bytes], folder: Path, progress: Progress = no_progress
+    chunks: AsyncIterable[bytes],
+    folder: Path,
+    progress: Progress = no_progress,
+    *,
+    entries: bool = True,
 ) -> AsyncIterator[list[CheckedCampaign]]:
-    """Raises a Refusal at the first fault. All but one batch of records waits in `folder`."""
+    """Raises a Refusal at the first fault. All but one batch of records waits in `folder`.
+
+    With no `entries`, the caller must ask `are_entries_sound` too.
+    """
     with spool_in(folder) as spool:
         reader = BackupReader(chunks)
         sizes = await reader.sizes()
@@ -90,14 +96,19 @@ async def checked_backup(
             progress(before + position, total)
 
         for campaign, size in sizes.items():
-            campaigns.append(await _check_campaign(reader, campaign, size, spool, reached))
+            campaigns.append(await _check_campaign(reader, campaign, size, spool, reached, entries))
             before += size
         await reader.finish()
         yield campaigns
 
 
 async def _check_campaign(
-    reader: BackupReader, campaign: str, size: int, spool: IO[bytes], reached: Callable[[int], None]
+    reader: BackupReader,
+    campaign: str,
+    size: int,
+    spool: IO[bytes],
+    reached: Callable[[int], None],
+    entries: bool,
 ) -> CheckedCampaign:
     tokens = await reader.tokens(campaign)
     head, state, weight, command_ends = Head(), State(), 0, 0
@@ -111,10 +122,10 @@ async def _check_campaign(
         pictures[picture_id(content)] = spool.tell(), spool.write(content)
 
     async for record in reader.records(size, set_aside):
-        state = _state_after(reader, state, record)
+        state = _state_after(reader, state, record, entries)
         if state.campaign.id != campaign:
             raise reader.damaged(OTHER_CAMPAIGN)
-        if not _follows_publicly(head, record):
+        if entries and not follows_publicly(head.public, record):
             raise reader.damaged(OFF_PUBLIC_CHAIN)
         head = record.head
         if record.receipt:
@@ -122,7 +133,7 @@ async def _check_campaign(
             if not head.position <= command_ends <= size or "\0" in "".join(record.receipt[:3]):
                 raise reader.damaged(UNREADABLE)
         waiting.append(record)
-        weight += len(record.event) + sum(map(len, _entries(record)))
+        weight += len(record.event) + sum(map(len, entries_of(record)))
         is_full = len(waiting) >= BATCH_EVENTS or weight > BATCH_BYTES or head.position == size
         # A batch ends with a command, so that a restore that is interrupted leaves none cut.
         if (is_full and head.position >= command_ends) or weight > BACKUP_LINE_BYTES:
@@ -142,29 +153,17 @@ def _with_lost(tokens: list[Token], state: State) -> list[Token]:
     return tokens + [Token(f"lost:{seat.link}", seat.id, seat.link) for seat in lost]
 
 
-def _state_after(reader: BackupReader, state: State, record: Record) -> State:
+def _state_after(reader: BackupReader, state: State, record: Record, entries: bool) -> State:
     try:
         event = decode_event(record.event)
         # The host's list replays the roster alone. Other subjects may vary between releases.
-        is_listed = (ROSTER in record.subjects) == (ROSTER in event.fact.subjects())
-        ids = {event.id, *map(id_of_entry, _entries(record))}
-        is_listed &= record.pictures == pictures_among(event.fact.subjects())
-        if ids == {record.id} and is_listed:
+        subjects = event.fact.subjects()
+        is_listed = (ROSTER in record.subjects) == (ROSTER in subjects)
+        is_listed &= record.pictures == pictures_among(subjects)
+        if event.id == record.id and is_listed and (not entries or are_its_own(record)):
             return evolve(state, event)
     except UnknownEvent:
         raise reader.damaged(UNKNOWN_EVENT) from None
     except Exception:  # `evolve` trusts its events, so a forged one can fail in any way
         raise reader.damaged(UNREADABLE) from None
     raise reader.damaged(UNREADABLE)
-
-
-def _entries(record: Record) -> set[bytes]:
-    return {record.gm_entry, record.table_entry or record.gm_entry, *record.seat_entries.values()}
-
-
-def _follows_publicly(previous: Head, record: Record) -> bool:
-    if record.table_entry is None:
-        return record.public_head == previous.public
-    entry = msgspec.json.decode(record.table_entry)
-    claimed = entry.pop("hash", None)
-    return bool(claimed == record.public_head == public_hash(previous.public, canonical(entry)))

@@ -5,11 +5,13 @@ standby has not confirmed. Dropping the connection leaves the outcome unknown, w
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 import asyncpg
+from sqlalchemy import Table
 from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 
 from arkadia_server.store.database import TIMEOUT_SECONDS, Duplicate, Row
@@ -145,6 +147,14 @@ class Pool:
         return error
 
 
+@cache
+def _by_columns(table: Table) -> str:
+    """Nearly as quick as COPY, during which a node that is cut off would keep its locks."""
+    names = ", ".join(f'"{column.name}"' for column in table.c)
+    arrays = ", ".join(f"${n}::{c.type.compile(DIALECT)}[]" for n, c in enumerate(table.c, 1))
+    return f"INSERT INTO {table.name} ({names}) SELECT * FROM unnest({arrays})"
+
+
 class PostgresTransaction:
     def __init__(self, connection: Any) -> None:
         self._connection = connection
@@ -166,6 +176,16 @@ class PostgresTransaction:
     async def insert(self, query: Query, rows: Iterable[Row]) -> None:
         if rows := list(rows):
             await self.step(self._connection.executemany(query.sql(DIALECT), rows))
+
+    async def load(self, parts: Iterator[tuple[Table, Sequence[Row]]]) -> None:
+        async def following() -> tuple[Table, Sequence[Row]] | None:
+            return next(parts, None)
+
+        part = await following()
+        while part:
+            table, rows = part
+            sending = self._connection.execute(_by_columns(table), *zip(*rows, strict=True))
+            _, part = await asyncio.gather(self.step(sending), following())
 
     async def lock(self, name: str) -> None:
         await self.step(self._connection.execute(LOCK, name.encode(errors="replace").hex()))

@@ -5,10 +5,12 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
+
+from sqlalchemy import Table
 
 from arkadia_server.store.database import TIMEOUT_SECONDS, Corrupt, Duplicate, Row
 from arkadia_server.store.interface import (
@@ -18,7 +20,7 @@ from arkadia_server.store.interface import (
     ReadOnly,
     StoreUnavailable,
 )
-from arkadia_server.store.query import Query
+from arkadia_server.store.query import Query, insertion
 from arkadia_server.store.sqlite.mirroring import MirroredConnection
 from arkadia_server.store.sqlite_queries import fetch, insert
 
@@ -33,6 +35,8 @@ _FAILURES: dict[int, type[StoreUnavailable]] = {
 }
 
 T = TypeVar("T")
+
+_insertion = cache(insertion)
 
 
 def connect(file: Path) -> MirroredConnection:
@@ -196,6 +200,10 @@ class Writer(Threads):
 
     async def insert(self, query: Query, rows: Iterable[Row]) -> None:
         await self.run(lambda connection: insert(connection, query, rows))
+
+    async def load(self, parts: Iterator[tuple[Table, Sequence[Row]]]) -> None:
+        for table, rows in parts:
+            await self.insert(_insertion(table), rows)
 
     async def lock(self, name: str) -> None:
         """Nothing to do: transactions already run one at a time."""
