@@ -46,7 +46,10 @@ def test_a_habit_is_understood(standard):
         ("who sees", ["d20 nobody sees", "d20 hors de vue", "d20 entre nous", "d20 chut"]),
         ("hides nothing", ["d20 # secret", "FOR #Privé !", "d8 # (caché)", "d8 # pour le MJ"]),
         ("hides nothing", ["d8 # GM only", "d8 # à l’aveugle", "d8 # secert", "d8 # /gmroll"]),
-        ("hides nothing", ["usure corde # jet secret", "dégâts d8 # hors de vue"]),
+        (
+            "hides nothing",
+            ["usure corde # jet secret", "d8 # hors de vue", "d8 # caché aux joueurs"],
+        ),
         ("prefixes", ["/hroll d8", "/w gm d8", "/silentroll d8"]),
         ("made once", ["4#d8", "6 4d6kh3"]),
         ("drop dice", ["5d8d2"]),

@@ -18,7 +18,7 @@ _GUARDED_PREFIXES = {prefix[1:] for prefix, who in words.PREFIXES.items() if who
 _AROUND_THEM = {
     "a", "an", "au", "de", "du", "en", "entre", "hors", "derriere", "l", "la", "le", "pour", "un",
     "jet", "seulement", "uniquement", "svp", "stp", "behind", "eyes", "for", "in", "of", "out",
-    "the", "to", "roll", "sees", "please",
+    "the", "to", "roll", "sees", "please", "top", "aux", "joueurs", "from", "players", "table",
 }  # fmt: skip
 # Alone, these name what is rolled for, as in `OBS # vue`.
 _ALSO_SUBJECTS = {"vue", "sight", "personne", "ecran", "screen"}
