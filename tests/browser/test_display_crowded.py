@@ -157,11 +157,10 @@ def test_a_picture_a_long_name_or_an_overlay_hides_nothing(gm, devices):
         assert [(text["text"].endswith(PARTY[0]), text["cut"]) for text in news] == [(True, False)]
         assert [text["cut"] for text in texts if text["text"] == name] == [False], size
 
-    for letter in "ABCDEFGHIJ":
-        gm.send("character.add", name=f"Page {letter}", party=True, hidden=False)
+    for n in range(10):
+        gm.send("character.add", name=f"Page {n}", party=True, hidden=False)
     tv.goto(tv.url.replace("#", "?overlay&show=party#"))
-    expect(tv.locator(".page-number")).to_be_visible()
-    assert [text["cut"] for text in read_screen(tv, *TVS[0]) if text["text"] == "/"] == [False]
+    expect(tv.locator(".page-number")).to_be_in_viewport(ratio=1)
 
 
 def test_each_moment_has_the_stage_in_turn(gm, devices):
