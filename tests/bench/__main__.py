@@ -13,6 +13,7 @@ import uvloop
 from tests.bench import crowds, history, machine, races
 from tests.bench.bench import Bench
 from tests.bench.chart import chart
+from tests.bench.disk import disk
 from tests.bench.figures import over_runs, table
 from tests.bench.page import page
 from tests.bench.publishing import with_machine, with_rows
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "nodes": races.nodes,
     "replay": history.replay,
     "record": record,
+    "disk": disk,
     "queries": history.queries,
     "sqlite": history.sqlite,
     "timeline": timeline,
