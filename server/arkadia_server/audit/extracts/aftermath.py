@@ -45,7 +45,7 @@ class Aftermaths:
             return Aftermath(False, False, False, self._applied[id][1])
         attack = None if roll["voided"] else fields.get("cause")
         dodgers = self._dodges.get(attack or "", {}).values()
-        dodged = any(fields["target"] in (dodger, None) for dodger in dodgers)
+        dodged = bool(dodgers) and any(fields["target"] in (dodger, None) for dodger in dodgers)
         closed = self._closed.get(attack or id, False)
         return Aftermath(self._taken.get(id, False), closed, dodged, None)
 

@@ -1,5 +1,6 @@
 """The part of a log that one export covers, read a little at a time."""
 
+from asyncio import create_task
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
@@ -60,24 +61,29 @@ class Extract:
             after = page[-1].position
 
     async def entries(self) -> AsyncIterator[StoredEntry]:
-        after, until, pace = self.start.position, self.end.position, Pace()
-        while page := await self.store.entries(
-            self.campaign, self.viewpoint, after, until, PAGE, latest=False
-        ):
-            for stored in page:
-                yield stored
-                await pace.keep()
-            after = page[-1].position
+        """The database looks for each page while the one before is used."""
+        upcoming, pace = create_task(self._entries_after(self.start.position, PAGE)), Pace()
+        try:
+            while page := await upcoming:
+                upcoming = create_task(self._entries_after(page[-1].position, PAGE))
+                for stored in page:
+                    yield stored
+                    await pace.keep()
+        finally:
+            upcoming.cancel()
+
+    async def _entries_after(self, after: int, limit: int) -> list[StoredEntry]:
+        return await self.store.entries(
+            self.campaign, self.viewpoint, after, self.end.position, limit, latest=False
+        )
 
     async def linking_entries(self) -> AsyncIterator[StoredEntry]:
         """The first, and those that may bear on another. That leaves out most rolls."""
         reading, until, pace = (self.campaign, self.viewpoint), self.end.position, Pace()
-        for first in await self.store.entries(
-            *reading, self.start.position, until, 1, latest=False
-        ):
+        for first in await self._entries_after(self.start.position, 1):
             yield first
-            for after in range(first.position, until, PAGE):
-                last = min(after + PAGE, until)
+            for after in range(first.position, until, 3 * PAGE):
+                last = min(after + 3 * PAGE, until)
                 for stored in await self.store.entries_with_subjects(*reading, after, last):
                     yield stored
                     await pace.keep()

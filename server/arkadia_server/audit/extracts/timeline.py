@@ -112,13 +112,20 @@ class _Secrets:
         for roll in sorted(rolls, key=lambda roll: roll.at):
             self._by_session[roll.session].append(roll)
 
-    def take_older(self, entry: Entry, session: str | None) -> list[_Secret]:
+    def take_due(self, entry: Entry, before: str | None, session: str | None) -> list[_Secret]:
+        """Those that go just ahead of this entry, where session `before` gives way to `session`."""
+        if not self._waiting:
+            return []
+        older = self._take_older(entry, before) + self._take_older(entry, session)
+        return older + self._take_revealed(entry, session)
+
+    def _take_older(self, entry: Entry, session: str | None) -> list[_Secret]:
         queue, due = self._by_session[session], []
         while queue and (queue[0].at < entry["at"] or entry["type"] == "session.ended"):
             due.append(queue.popleft().id)
         return [self._waiting.pop(id) for id in due if id in self._waiting]
 
-    def take_revealed(self, entry: Entry, session: str | None) -> list[_Secret]:
+    def _take_revealed(self, entry: Entry, session: str | None) -> list[_Secret]:
         """Whatever the clock says, a roll was made before its reveal."""
         if entry["type"] != "roll.revealed" or entry["roll"]["id"] not in self._waiting:
             return []
@@ -132,10 +139,8 @@ async def moments(extract: Extract, sequel: Sequel) -> AsyncIterator[Moment]:
     listed: dict[str, RollNow] = {}  # of the corrected rolls alone, to keep memory small
     async for position, stored in extract.entries():
         entry: Entry = _decode(stored)
-        due = secrets.take_older(entry, session)
-        session = firsts.get(position, session)
-        due += secrets.take_older(entry, session) + secrets.take_revealed(entry, session)
-        for secret in due:
+        before, session = session, firsts.get(position, session)
+        for secret in secrets.take_due(entry, before, session):
             listed[secret.id] = sequel.roll_now(sequel.corrections[secret.id])
             yield Moment(secret.at, secret.session, None, listed[secret.id])
         if not is_roll(entry):
