@@ -4,6 +4,7 @@ from functools import partial
 
 from sqlalchemy import select
 
+from arkadia_server.live.campaign_registry import CampaignRegistry
 from arkadia_server.store.index import building, chunks
 from arkadia_server.store.index.alike import AlikeRolls
 from arkadia_server.store.index.facets import facets
@@ -27,6 +28,19 @@ async def test_a_growing_campaign_is_indexed_unasked(store, monkeypatch):
 
     async with asyncio.timeout(30):
         reached = partial(chunks.reached, store.database.quick, index_key(campaign))
+        while await reached() != top.head.position:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+async def test_a_restored_campaign_is_indexed_once_it_is_opened(store, monkeypatch):
+    top = generated(1, 20)
+    campaign = await stored(store, top, top.state.campaign.id)
+    reached = partial(chunks.reached, store.database.quick, index_key(campaign))
+    assert await reached() == 0
+
+    monkeypatch.setattr(building, "BACKLOG", 20)
+    async with asyncio.timeout(30), CampaignRegistry(store).running() as registry:
+        await registry.runner(campaign).refresh()
         while await reached() != top.head.position:  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 

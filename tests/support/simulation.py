@@ -128,6 +128,9 @@ class Line:
     async def require_sound(self, campaign):
         pass
 
+    def index_soon(self, campaign, length):
+        pass
+
     async def inspect(self, campaign, length):
         pass
 

@@ -193,6 +193,7 @@ class LogFollower:
         checkpoints, dates = [State()], LogDates()
         state = await self._replay(State(), 0, head.position, checkpoints, dates)
         await self._store.inspect(self._campaign, head.position)
+        self._store.index_soon(self._campaign, head.position)
         if mark and mark.head != head and not await self._log_holds(mark.head):
             self._lost_mark = mark
             if not self.keys.is_exposed:

@@ -154,6 +154,9 @@ class LogStore(LogReader, EntryReader, Protocol):
     async def inspect(self, campaign: str, length: int) -> None:
         """Look for damage in all that is stored of it: now if it is short, or else soon."""
 
+    def index_soon(self, campaign: str, length: int) -> None:
+        """In the background, if a restore or an upgrade left it with no index."""
+
     async def require_sound(self, campaign: str) -> None:
         """Raise CampaignDamaged if it is known to be. Otherwise this costs nothing."""
 

@@ -11,7 +11,7 @@ from arkadia_server.store.checked_log import CheckedLog
 from arkadia_server.store.damage import DamageWatch
 from arkadia_server.store.database import Corrupt, Database, Duplicate, Transaction
 from arkadia_server.store.group_commit import Append, GroupCommit
-from arkadia_server.store.index.building import Indexer
+from arkadia_server.store.index import building
 from arkadia_server.store.index.loading import LoadedIndexes
 from arkadia_server.store.index.reading import Index
 from arkadia_server.store.interface import Join, Token, Topic
@@ -48,7 +48,7 @@ class SqlStore(CheckedLog):
         self._recent_commands: OrderedDict[int, int] = OrderedDict()  # their positions, by hash
         self._on_append: list[Callable[[str, Sequence[Record]], object]] = []
         slow_log = CheckedLog(self._slow, self.damage.note)
-        self.indexer = Indexer(database, slow_log, commits.is_busy)
+        self.indexer = building.Indexer(database, slow_log, commits.is_busy)
         self.indexes = LoadedIndexes(database.slow, slow_log, self.indexer)
 
     def _changed(self, topic: Topic, campaign: str) -> None:
@@ -139,6 +139,9 @@ class SqlStore(CheckedLog):
 
     async def inspect(self, campaign: str, length: int) -> None:
         await self.damage.inspect(campaign, length)
+
+    def index_soon(self, campaign: str, length: int) -> None:
+        self.indexer.appended(campaign, 0, length - length % building.BACKLOG)
 
     async def require_sound(self, campaign: str) -> None:
         await self.damage.require_sound(campaign)
