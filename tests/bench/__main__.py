@@ -12,6 +12,7 @@ import uvloop
 
 from tests.bench import crowds, history, machine, races
 from tests.bench.bench import Bench
+from tests.bench.bulk import bulk
 from tests.bench.chart import chart
 from tests.bench.disk import disk
 from tests.bench.figures import over_runs, table
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "nodes": races.nodes,
     "replay": history.replay,
     "record": record,
+    "bulk": bulk,
     "disk": disk,
     "queries": history.queries,
     "sqlite": history.sqlite,

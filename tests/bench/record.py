@@ -15,9 +15,11 @@ from tests.support.servers import environment
 ROLL_EVERY_SECONDS = 0.02
 
 # A child's own high-water mark: its rusage would count the memory of this process before the exec.
+# Then that of the process that it may start, on the second core.
 COMMAND = """
-import atexit, sys
+import atexit, resource, sys
 from arkadia_server.cli.main import main
+atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_CHILDREN)[2], file=sys.stderr))
 atexit.register(lambda: print(open("/proc/self/status").read(), file=sys.stderr))
 main()
 """
@@ -64,7 +66,8 @@ async def _costs(bench, events):
             return machine.peak(server)
 
         async def command(*arguments):
-            return machine.peak_in(await _python(COMMAND, *arguments))
+            status = await _python(COMMAND, *arguments)
+            return machine.peak_in(status) + int(status.split()[-1]) * 1024
 
         jobs = {
             "Export as `jsonl`": (export, "jsonl"),
