@@ -7,12 +7,15 @@ import gzip
 import json
 import sys
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_origin
+
+from websockets.sync.client import connect
 
 from arkadia_server.campaign.events import AnyFact
 from arkadia_server.cli.backup import backup
 from arkadia_server.cli.restore import restore
 from arkadia_server.config import Config
+from tests.support.pictures import noise, upload
 from tests.support.servers import Server
 from tests.support.twins import Twin, Voice
 
@@ -27,7 +30,26 @@ def play(gm):
     gm.request("DELETE", f"seats/{guest.id}").raise_for_status()
     twin = Twin(Voice(gm), [Voice(seat) for seat in seats[1:3]], lambda: gm.get("state"), 1, 0)
     twin.play(220)
+    play_the_rest(gm, seats[1], twin.party[0])
     return seats, COMMAND | {"character": twin.party[0]}
+
+
+def play_the_rest(gm, player, character):
+    """What the twins may leave out."""
+    gm.request("POST", "invitation").raise_for_status()
+    gm.send("scene.set", title="Le gué", picture=upload(gm, noise(1)))
+    asked = gm.send("request.open", characters=[character], skill="OBS", dc=9, hide_dc=True)
+    answer = player.send("roll.test", character=character, request=asked["id"])
+    gm.send("roll.reveal", roll=answer["id"], dc=True)
+    for type in "travel.day", "travel.end", "session.start", "session.end":
+        gm.attempt(type)
+    with connect(player.live_url, proxy=None, max_size=None) as socket:
+        socket.send(json.dumps({"type": "hello", "token": player.token}))
+        socket.send(
+            json.dumps({"type": "withdraw", "command": COMMAND | {"id": "a-withdrawn-command"}})
+        )
+        while json.loads(socket.recv())["type"] != "reply":
+            pass
 
 
 def freeze(name):
@@ -47,7 +69,7 @@ def freeze(name):
         }
         backup(file, Config(data=server.data))
         content = file.read_bytes()
-    tags = (fact.__struct_config__.tag for fact in get_args(AnyFact))
+    tags = ((get_origin(fact) or fact).__struct_config__.tag for fact in get_args(AnyFact))
     if missing := [tag for tag in tags if f'"type":"{tag}"'.encode() not in content]:
         sys.exit(f"The campaign has no {', '.join(missing)}: add it to `play`.")
     for suffix, data in (("backup", content), ("expected", json.dumps(expected).encode())):
