@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +11,10 @@ from tests.bench.bench import settle
 from tests.bench.campaigns import Place
 from tests.bench.contenders import asking
 from tests.bench.figures import Figure, Row, Target
+from tests.bench.released import released
 from tests.support.postgres import fresh_database
 from tests.support.servers import ARKADIA, Server, environment
 
-RELEASE = "e1f8147"
 PATIENCE = 300
 
 # Run by the release, with its own benchmark's campaign, so that both versions can read the log.
@@ -48,12 +47,7 @@ async def bulk(bench):
 
 
 async def _release(bench):
-    folder = Path(bench.stack.enter_context(tempfile.TemporaryDirectory()))
-    _run(Path(__file__).parents[2], "git", "archive", RELEASE, "-o", folder / "source.tar")
-    _run(folder, "tar", "-xf", "source.tar")
-    paths = ":".join(str(folder / package) for package in ("client", "rules", "server"))
-    prefix = "env", f"PYTHONPATH={paths}"
-    _run(folder, sys.executable, "-m", "compileall", "-q", "client", "rules", "server")
+    folder, prefix = bench.stack.enter_context(released())
     with fresh_database(bench.cluster) as database:
         gm = _run(folder, *prefix, sys.executable, "-c", PLAY, database, str(bench.events))
         _run(folder, *prefix, *ARKADIA, "backup", "backup", "--database", database)

@@ -57,7 +57,8 @@ async def bytes_a_roll(command, database):
 
 
 async def disk(bench):
-    with released() as first:
+    with released() as (_, prefix):
+        first = (*prefix, *ARKADIA)
         for name, database in ("PostgreSQL", bench.database), ("SQLite", lambda: None):
             ours, theirs = [await bytes_a_roll(each, database()) for each in (ARKADIA, first)]
             work = f"Disk for a roll, on {name}"

@@ -2,11 +2,10 @@
 
 import os
 import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from tests.support.servers import ARKADIA
 
 COMMIT = "e1f8147"
 PACKAGES = "rules", "client", "server"
@@ -14,10 +13,12 @@ PACKAGES = "rules", "client", "server"
 
 @contextmanager
 def released():
-    """Its `arkadia` command. It runs with today's libraries, and has no pages."""
-    root = Path(__file__).parents[2]
-    archive = subprocess.check_output(["git", "archive", COMMIT, *PACKAGES], cwd=root)
+    """The folder of its source, and what to put before a command that is to import it."""
+    source = subprocess.check_output(["git", "archive", COMMIT], cwd=Path(__file__).parents[2])
     with TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "compileall", "-q", *PACKAGES], cwd=folder, check=True
+        )
         path = os.pathsep.join(f"{folder}/{package}" for package in PACKAGES)
-        yield ("env", f"PYTHONPATH={path}", *ARKADIA)
+        yield Path(folder), ("env", f"PYTHONPATH={path}")
