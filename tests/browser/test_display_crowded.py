@@ -155,7 +155,12 @@ def test_a_picture_a_long_name_or_an_overlay_hides_nothing(gm, devices):
         assert sum(rolls_accounted_for(texts)) == 9, size
         news = [text for text in texts if text.get("part") == "board-news"]
         assert [(text["text"].endswith(PARTY[0]), text["cut"]) for text in news] == [(True, False)]
-        assert [text["cut"] for text in texts if text["text"] == name] == [False], size
+        assert f"{name} {PARTY[0]}" in words_in(texts, "board-tracks"), size
+
+    gm.send("roll.damage", die=6, character=party[1], target=foes[9], faces=[1])
+    gm.send("roll.test")
+    tv.set_viewport_size({"width": 768, "height": 1024})
+    expect(tv.locator(".recent-line").first).to_have_text(f"{FOE} 10 Dégâts Blessure critique")
 
     for n in range(10):
         gm.send("character.add", name=f"Page {n}", party=True, hidden=False)

@@ -7,7 +7,9 @@ import { narrateRoll } from "../rolls/narration.ts";
 import { classes } from "../ui/classes.ts";
 import { Clipped } from "../ui/Clipped.tsx";
 import { Section } from "../ui/controls.tsx";
+import { kindName } from "../words.ts";
 import { useFitting } from "./Frame.tsx";
+import { characterLabel, trackLabel } from "./select.ts";
 
 const t = strings({
   recent: ["Recent rolls", "Derniers jets"],
@@ -20,13 +22,20 @@ function Line({ card, state }: { card: Card; state: StateView }) {
     : { roll: card.roll, standing: card };
   const { roll, standing } = part;
   const { who, subject, label, verdict, tone } = narrateRoll(roll, state, standing?.history);
+  // "Critical wound" must stand beside whoever takes it, and "Worn" beside what wears.
+  const affected = roll.masked
+    ? undefined
+    : roll.kind === "damage"
+    ? characterLabel(state, roll.target)
+    : roll.kind === "wear" && trackLabel(state, roll.track);
   const struck = roll.voided || (isBlow(card) && card.avoided && roll.kind === "damage");
   return (
     <p class={classes("recent-line", tone, struck && "voided")}>
       <b class="name-label">
-        <Clipped text={who} />
+        <Clipped text={affected || who} />
       </b>{" "}
-      <i>{label || subject}</i> <span class="verdict">{verdict}</span>
+      <i>{label || (affected ? kindName[roll.kind] : subject)}</i>{" "}
+      <span class="verdict">{verdict}</span>
     </p>
   );
 }

@@ -2,6 +2,7 @@ import type { StateView, TrackView } from "../generated/protocol.ts";
 import { DICE } from "../generated/rules.ts";
 import { strings } from "../i18n.ts";
 import { Die } from "../rolls/Die.tsx";
+import { Clipped } from "../ui/Clipped.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { outcomeName, visibilityName } from "../words.ts";
 import { characterLabel, heldTrackLabel } from "./select.ts";
@@ -33,7 +34,13 @@ export function Track({ track, state, own, rolls }: Props) {
         />
       )}
       <span class="track-text">
-        <span class="track-name">{name} {holder && <small>{holder}</small>}</span>{" "}
+        <span class="track-name">
+          <Clipped text={name} /> {holder && (
+            <small>
+              <Clipped text={holder} />
+            </small>
+          )}
+        </span>{" "}
         <span class="track-state">
           {die ? `D${die}` : die === 0 ? outcomeName.spent : t.unknown}
           <span class="notches">
