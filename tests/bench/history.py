@@ -53,6 +53,7 @@ async def replay(bench):
             with timing(times):
                 read = await _load(store, campaign) if times is ours else library.replay()
             assert read == events
+            await store.damage.close()  # a load starts a scan, which would run into the next turn
     del ours[0], theirs[0]  # a warm-up
     ours, theirs = (Figure([events / each for each in of], "events/s") for of in (ours, theirs))
     work = f"Cold replay of {bench.events:,} events"
