@@ -13,6 +13,7 @@ from arkadia_server.store.dictionary import DICTIONARY
 
 # Below 0 it only drops repeats. Level 1 makes a roll a quarter smaller, and a replay slower.
 LEVEL = -1
+EVENTS_AT_ONCE = 64  # larger buffers come fresh from the system, which doubles the time
 
 _EMPTY_LAST_BLOCK = b"\x01\x00\x00"
 _ARRAY, _PAIR = b"\xdd", b"\x92"  # in MessagePack; the first is followed by its length
@@ -54,8 +55,12 @@ def decompress(start: bytes, rest: bytes) -> tuple[bytes, Entries]:
 
 
 def decompress_events(starts: Sequence[bytes]) -> list[bytes]:
-    frames = _EMPTY_LAST_BLOCK.join([*starts, b""])
-    return _unpack_events(_ARRAY + len(starts).to_bytes(4) + _content(frames))
+    events: list[bytes] = []
+    for first in range(0, len(starts), EVENTS_AT_ONCE):
+        some = starts[first : first + EVENTS_AT_ONCE]
+        frames = _EMPTY_LAST_BLOCK.join([*some, b""])
+        events += _unpack_events(_ARRAY + len(some).to_bytes(4) + _content(frames))
+    return events
 
 
 def _content(frames: bytes) -> bytes:
