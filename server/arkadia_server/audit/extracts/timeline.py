@@ -45,7 +45,9 @@ class Sequel:
 
     def __init__(self, extract: Extract) -> None:
         self._extract = extract
-        self.corrections: dict[str, list[RollEntry]] = {}  # and reveals, by roll
+        # And reveals, by roll. As JSON, which takes a fifth of the memory.
+        self._corrections: dict[str, list[bytes]] = {}
+        self.latest: dict[str, str] = {}  # the id of each roll's last one
         self.secrets: list[_Secret] = []  # the extract's, which this seat first saw revealed
         self.aftermaths = Aftermaths()
         self.voided_notes: dict[str, NoteEntry] = {}
@@ -71,13 +73,17 @@ class Sequel:
             if not is_roll(entry) or entry["type"] == "roll.made":
                 continue
             roll = entry["roll"]
-            self.corrections.setdefault(roll["id"], []).append(entry)
+            self._corrections.setdefault(roll["id"], []).append(msgspec.json.encode(entry))
+            self.latest[roll["id"]] = entry["id"]
             if entry["type"] == "roll.revealed" and not roll["masked"]:
                 was_unseen = roll["visibility"] == "secret" and extract.viewpoint != GM
                 led_in = (id for id, span in extract.sessions.items() if span.leads_in(roll["at"]))
                 session = roll["session"] or next(led_in, None)
                 if was_unseen and extract.session in (None, session):
                     self.secrets.append(_Secret(roll["id"], roll["at"], session))
+
+    def corrections(self, roll: str) -> list[RollEntry]:
+        return [*map(_decode, self._corrections.get(roll, ()))]
 
     def relabelled(self, entry: Entry) -> Entry:
         if entry["type"] != "request.opened" or entry["id"] not in self._labels:
@@ -136,25 +142,27 @@ async def moments(extract: Extract, sequel: Sequel) -> AsyncIterator[Moment]:
     """A moment's session is the one that it is read with, which may not have been opened yet."""
     firsts = {span.read_from + 1: id for id, span in extract.sessions.items()}
     secrets, session = _Secrets(sequel.secrets), None
-    listed: dict[str, RollNow] = {}  # of the corrected rolls alone, to keep memory small
+    listed: dict[str, RollNow] = {}  # only while a correction is to come, to keep memory small
     async for position, stored in extract.entries():
         entry: Entry = _decode(stored)
         before, session = session, firsts.get(position, session)
         for secret in secrets.take_due(entry, before, session):
-            listed[secret.id] = sequel.roll_now(sequel.corrections[secret.id])
+            listed[secret.id] = sequel.roll_now(sequel.corrections(secret.id))
             yield Moment(secret.at, secret.session, None, listed[secret.id])
         if not is_roll(entry):
             yield Moment(
                 entry["at"], session, sequel.relabelled(entry), undone=sequel.is_undone(entry)
             )
         elif entry["type"] == "roll.made":
-            corrections = sequel.corrections.get(entry["roll"]["id"], [])
+            corrections = sequel.corrections(entry["roll"]["id"])
             roll = sequel.roll_now([entry, *corrections])
             if corrections:
                 listed[entry["roll"]["id"]] = roll
             yield Moment(entry["at"], session, None, roll)
         elif (id := entry["roll"]["id"]) in listed:
             yield Moment(entry["at"], session, entry, listed[id])
+            if entry["id"] == sequel.latest.get(id):
+                del listed[id]
         else:
             about = await extract.entries_about(id)
             own = [each for each in about if is_roll(each) and each["roll"]["id"] == id]
