@@ -52,7 +52,7 @@ def options(arguments=None):
     add("--rounds", type=int, default=6, help="turns for each contender in a run (%(default)s)")
     add("--seconds", type=float, default=2, help="the length of a turn (%(default)s)")
     add("--events", type=int, default=100_000, help="in the long campaign (%(default)s)")
-    add("--soak", type=float, default=200, help="seconds of steady load (%(default)s)")
+    add("--soak", type=float, default=600, help="seconds of steady load (%(default)s)")
     add("--docs", action="store_true", help="put the figures and their chart in docs/")
     given = parser.parse_args(arguments)
     if unknown := set(given.names) - set(BENCHMARKS):

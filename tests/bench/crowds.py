@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager
 
 from tests.bench import load, machine
-from tests.bench.campaigns import Campaign, save_staggered
+from tests.bench.campaigns import Campaign
 from tests.bench.contenders import arkadia, opened, party
 from tests.bench.figures import Figure, Row, Target, milliseconds, percentile_99
 from tests.support.postgres import fresh_database
@@ -21,16 +21,12 @@ ROLLS_A_RECONNECTION = 4
 
 
 @asynccontextmanager
-async def serving(bench, campaigns, save):
+async def serving(bench, campaigns):
     with fresh_database(bench.cluster) as database, arkadia(database) as server:
         async with opened(database) as store:
-            await save(store, campaigns)
+            for campaign in campaigns:
+                await campaign.save(store)
         yield server.start(), [party(server, campaign) for campaign in campaigns]
-
-
-async def _save_new(store, campaigns):
-    for campaign in campaigns:
-        await campaign.save(store)
 
 
 async def paced(tables, period, rolls, between=None):
@@ -51,7 +47,7 @@ async def paced(tables, period, rolls, between=None):
 async def idle(bench):
     sevens = IDLE_SOCKETS - 6 * IDLE_TABLES
     campaigns = [Campaign(displays=1 + (number < sevens)) for number in range(IDLE_TABLES)]
-    async with serving(bench, campaigns, _save_new) as (server, parties):
+    async with serving(bench, campaigns) as (server, parties):
         await machine.quiet(server)
         empty = machine.resident(server)
         tables = await load.connected(parties)
@@ -71,7 +67,7 @@ async def idle(bench):
 async def soak(bench):
     sizes, reconnections = [], itertools.count()
     campaigns = [Campaign() for _ in range(SOAK_TABLES)]
-    async with serving(bench, campaigns, save_staggered) as (server, parties):
+    async with serving(bench, campaigns) as (server, parties):
 
         async def come_and_go(table, turn):
             if turn % ROLLS_A_RECONNECTION == 0:
