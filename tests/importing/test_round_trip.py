@@ -106,3 +106,13 @@ def test_only_the_gm_s_import_archives_a_track_or_brings_one_back():
         table.gm.send("track.edit", track=track.id, archived=not track.archived)
     load(table.gm, file)
     assert held(table) == before
+
+
+def test_a_sheet_goes_back_in_with_more_tracks_than_a_player_may_keep():
+    table, other = Tabletop(), Tabletop()
+    hero = table.gm.add("character.add", name="Brân")
+    table.gm.send("track.add", name="Torche", die=6, character=hero)
+    (sheet,) = json.loads(export(table.gm))
+    sheet["tracks"] = [sheet["tracks"][0] | {"id": f"t{n}", "archived": n > 0} for n in range(501)]
+    assert load(other.gm, json.dumps([sheet]).encode()) == []
+    assert (load(other.gm, export(other.gm)), len(other.state.tracks)) == ([], 501)

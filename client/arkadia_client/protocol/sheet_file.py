@@ -1,10 +1,7 @@
 """A sheet in a JSON file: a `character.add` body, with what play has added to it."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from arkadia_client.protocol import limits
 from arkadia_client.protocol.fields import Body, Count, Id, Name, Threshold
 from arkadia_client.protocol.table_commands import CharacterAdd
 from arkadia_rules.damage import Severity
@@ -35,4 +32,4 @@ class SavedSheet(CharacterAdd):
     copy_of: Id | None = None  # its model's `character`
     harm: dict[Severity, Count] | None = None
     corruption: SavedCorruption | None = None
-    tracks: Annotated[list[SavedTrack], Field(max_length=limits.IMPORT_SHEETS)] | None = None
+    tracks: list[SavedTrack] | None = None  # bounded by the file's size

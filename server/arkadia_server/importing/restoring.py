@@ -1,6 +1,7 @@
 """What an exported sheet holds beyond a `character.add`, and what its new campaign may lack."""
 
 import dataclasses
+from collections import defaultdict
 from typing import Any
 
 from msgspec.structs import replace
@@ -106,12 +107,14 @@ def restore_tracks(
         and track_disclosure(state, track, decision.viewpoint) == "whole"
     }
     matches = [free.pop(track.id, None) for track in saved]
+    namesakes = defaultdict(list)
+    for each in free.values():
+        namesakes[each.archived, fold(each.name)].append(each)
     for track, match in zip(saved, matches, strict=True):
         if track.die > track.full_die:
             raise OVER_FULL()
-        key = track.archived, fold(track.name)
-        namesakes = (id for id, each in free.items() if (each.archived, fold(each.name)) == key)
-        old = match or free.pop(next(namesakes, ""), None)
+        alike = namesakes[track.archived, fold(track.name)]
+        old = match or (alike.pop(0) if alike else None)
         id = ids[track.id] = old.id if old else decision.next_id
         fields = track.model_dump(include={"name", "threshold"})
         if not old:
