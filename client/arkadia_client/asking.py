@@ -41,7 +41,7 @@ def _fields(command: NewRoll) -> Fields | None:
     visibility = command.visibility
     if isinstance(command, RollText):
         try:
-            typed = notation.parse(command.text)
+            typed = command.parsed()
         except notation.NotationError:
             return None  # the server will say why
         visibility = typed.visibility or visibility

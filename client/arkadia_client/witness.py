@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 from arkadia_client.asking import Asked
 from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
-from arkadia_client.protocol.rolls import OpenRoll
+from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
 from arkadia_client.protocol.state import SeatView, StateView
 from arkadia_client.ticking import Unchecked, tick
 from arkadia_client.unsent import Unsent, UnsentRolls
-from arkadia_client.verifying.findings import Checked, Flaw, Unproved
+from arkadia_client.verifying.deriving import has_the_visibility_of
+from arkadia_client.verifying.findings import Checked, Finding, Flaw, Unproved
 from arkadia_client.verifying.held import Held, held_after, held_in
-from arkadia_client.verifying.hidden_dc import SealedDcs
+from arkadia_client.verifying.hidden_dc import SealedDcs, shows_a_dc
 from arkadia_client.verifying.proofs import commitments_in, opens
 from arkadia_rules.messages import Message
 
@@ -105,7 +106,8 @@ class Witness:
         self._on_alarm, self._on_unsent = on_alarm, on_unsent
         self._held, self._dcs = Held(), SealedDcs()
         self._held_at: dict[str, Held] = {}  # by roll of ours, just before it
-        self._proved_dcs: set[str] = set()  # our rolls whose hidden DC has since fitted its seal
+        self._first: dict[str, RollEntry] = {}  # by roll of ours, the entry that showed it whole
+        self._shown_dcs: dict[str, list[Finding]] = {}  # by roll of ours, unless a seal was broken
         self._commitment = ""  # our seat's, as of the last entry
         self._nonces: dict[str, str] = {}  # by commitment, until a roll uses it
         self._pledges: dict[tuple[str, str], Pledge] = {}  # by commitment and nonce
@@ -148,13 +150,15 @@ class Witness:
         self._held = held_after(self._held, entry)
         try:
             found = self._dcs.take(entry)
-            if Checked.DCS in found and is_roll(entry) and entry["roll"]["id"] in self._held_at:
-                self._proved_dcs.add(entry["roll"]["id"])
+            if found and is_roll(entry) and entry["roll"]["id"] in self._held_at:
+                self._shown_dcs[entry["roll"]["id"]] = found
         except Flaw:
             self.alarm("seal", entry["roll"]["id"] if is_roll(entry) else entry["id"])
         if not is_roll(entry):
             return
         roll = entry["roll"]["id"]
+        if roll in self._held_at and not entry["roll"]["masked"]:
+            self._first.setdefault(roll, entry)
         if "seal" in entry:
             self._seals[roll] = entry["seal"]
         if entry["type"] == "roll.revealed":
@@ -190,7 +194,7 @@ class Witness:
         self._pledges[pledge.commitment, pledge.nonce] = pledge
         if entry["type"] != "roll.made":
             self.alarm("dice", entry["id"])
-        elif entry["roll"]["masked"] and "seal" in entry and pledge.asked.is_met_by(entry["roll"]):
+        elif entry["roll"]["masked"] and "seal" in entry and self._is_as_asked(entry, pledge.asked):
             self._blind[entry["roll"]["id"]] = pledge
         elif not (entry["roll"]["visibility"] == "secret" and pledge.asked.may_be_secret):
             self._judge(entry, pledge)
@@ -201,13 +205,26 @@ class Witness:
 
     def unchecked(self, entry: Entry) -> Unchecked | None:
         """What this entry's tick does not cover, or None if it has no tick."""
-        if not is_roll(entry) or not (roll := _as_made(entry)) or not (sent := self._pledge(roll)):
+        if not is_roll(entry):
+            return None
+        found = self._shown_dcs.get(entry["roll"]["id"], [])
+        if found and shows_a_dc(entry):
+            first = self._first[entry["roll"]["id"]]
+            if _throws(first["roll"]) != _throws(entry["roll"]):
+                return None
+            entry = first
+        if not (roll := _as_made(entry)) or not (sent := self._pledge(roll)):
             return None
         held = self._held_at.get(roll["id"], Held())
         gaps = tick(held, sent.asked, roll, opened=roll is not entry["roll"])
-        if gaps and roll["id"] in self._proved_dcs:
+        if gaps and Checked.DCS in found:
             return tuple(gap for gap in gaps if gap is not Unproved.HIDDEN_DC)
         return gaps
+
+    def _is_as_asked(self, masked: RollEntry, asked: Asked) -> bool:
+        held = self._held_at.get(masked["roll"]["id"], Held())
+        request = held.requests.get(str(asked.fields.get("request", masked.get("request"))))
+        return asked.is_met_by(masked["roll"]) and has_the_visibility_of(request, masked["roll"])
 
     def _made_by_our_seat(self, entry: RollEntry) -> None:
         is_offered = "next_commitment" in entry and self._commitment in self._nonces
@@ -224,6 +241,10 @@ class Witness:
         if "proof" not in roll or roll["visibility"] == "secret":
             return None
         return self._pledges.get((roll["proof"]["commitment"], roll["proof"]["nonce"]))
+
+
+def _throws(roll: RollView) -> object:
+    return not roll["masked"] and kind_of(roll).throws(roll)
 
 
 def _as_made(entry: RollEntry) -> OpenRoll | None:

@@ -13,7 +13,8 @@ def played():
     table = Tabletop()
     gm, ana = table.gm, table.ana
     gm.send("seat.edit", seat=ana.id, physical_dice=True)
-    skills, talent = {"FOR": 2, "VOL": 2, "INT": 2, "CHA": 2}, {"label": "Don", "value": 1}
+    skills = dict.fromkeys(("FOR", "VOL", "INT", "CHA", "OBS"), 2)
+    talent = {"label": "Don", "value": 1}
     sheet = {"skills": skills, "talents": [talent | {"always": True}]}
     sheet["weapons"] = [{"name": "Épée", "skill": "CAC", "die": 8}]
     spells = [{"name": "Feu", "corruption": 0, "die": 6}]
@@ -64,6 +65,11 @@ def subtracted(roll):
     roll["total"] += 2 * roll["modifiers"][0]["value"]
 
 
+def armed_and_subtracted(roll):
+    subtracted(roll)
+    roll["weapon"] = {"name": "Épée", "die": 8}
+
+
 def another_dc(roll):
     roll["dc"] = roll["dc"] and roll["dc"] - 1
 
@@ -92,6 +98,7 @@ FORGERIES = [
     ("ana", "guide", another_dc, deriving.NOT_AS_REQUESTED),
     ("ana", "guide", having(dc=None, outcome=None), deriving.NOT_AS_REQUESTED),
     ("ana", "hidden", having(day="x", outcome=None), deriving.NOT_AS_REQUESTED),
+    ("ana", "hidden", armed_and_subtracted, deriving.WRONG_SKILL),
     ("ana", "rations", SMALLER_DIE, deriving.WRONG_DIE),
     ("ana", "loot", having(dc=12), judging.WRONG_VERDICT),
     ("ana", "cast", one_more(0), deriving.WRONG_SKILL),
@@ -127,3 +134,17 @@ async def test_forged_and_hashed_anew():
     found = [getattr(flaw_in(file), "message", None) for file, _ in files]
     assert [n for n, (_, why) in enumerate(files) if found[n] != why] == []
     assert_the_page_agrees(file for file, _ in files)
+
+
+async def test_an_answer_has_the_visibility_of_its_request():
+    files = []
+    for made, asked in ("blind", "public"), ("public", "blind"):
+        table = Tabletop()
+        hero = table.ana.add("character.add", name="Éléa")
+        request = table.gm.add("request.open", characters=[hero], skill="FOR", visibility=made)
+        table.ana.send("roll.test", character=hero, request=request)
+        lines = parsed(await export_of(table, table.bob))
+        lines[-2]["entry"]["request"]["visibility"] = asked
+        files.append(rehashed(lines))
+    assert [flaw_in(file).message for file in files] == [deriving.NOT_AS_REQUESTED] * 2
+    assert_the_page_agrees(files)

@@ -7,7 +7,10 @@ import pytest
 
 from arkadia_client.verifying.findings import Unproved
 from arkadia_rules.checks import Modifier
+from arkadia_server.campaign.deciders import typed
+from arkadia_server.campaign.kinds import test
 from arkadia_server.campaign.rolling import modifiers
+from arkadia_server.campaign.rolling.audiences import audience_of
 from tests.support.pages import deno
 from tests.support.tabletop import Tabletop
 from tests.support.wandering import Device
@@ -70,7 +73,7 @@ def test_a_blind_roll_is_held_to_the_sheet_of_its_time(monkeypatch):
     assert ticks_of([device]) == [{honest: "verified", lowered: "failed", raised: "failed"}]
 
 
-@pytest.mark.parametrize("visibility", ["public", "blind"])
+@pytest.mark.parametrize("visibility", ["public", "private", "blind"])
 def test_a_tick_covers_a_hidden_dc_once_it_is_shown(visibility):
     table = Tabletop()
     hero, device = table.ana.add("character.add", name="Éléa"), Device(table.ana)
@@ -81,7 +84,7 @@ def test_a_tick_covers_a_hidden_dc_once_it_is_shown(visibility):
         ]
         for _ in range(3)
     ]
-    for roll in rolls[:2] * (visibility == "blind"):
+    for roll in rolls[:2] * (visibility != "public"):
         table.gm.send("roll.reveal", roll=roll)
     table.gm.send("roll.amend", roll=amended, dc=19)
     for roll in shown, amended:
@@ -92,6 +95,35 @@ def test_a_tick_covers_a_hidden_dc_once_it_is_shown(visibility):
     gaps = ((entry, device.witness.unchecked(entry)) for entry in device.entries)
     client = {entry["roll"]["id"]: gap for entry, gap in gaps if gap is not None}
     assert client == {kept: (Unproved.HIDDEN_DC,), shown: (), amended: (Unproved.HIDDEN_DC,)}
+    showing = device.entries[-2:]
+    assert [device.witness.unchecked(entry) for entry in showing] == [(), (Unproved.HIDDEN_DC,)]
+
+
+def test_a_host_cannot_change_who_sees_an_answer(monkeypatch):
+    device, hero = armed()
+    gm, rolls = device.chair.tabletop.gm, []
+    for asked, made in ("public", "blind"), ("private", "public"), ("blind", "private"):
+        with monkeypatch.context() as cheating:
+            for kind in test, typed:
+                cheating.setattr(kind, "audience_of", seen_as(made))
+            for is_typed in False, True:
+                request = gm.add("request.open", characters=[hero], skill="FOR", visibility=asked)
+                how = {"text": "FOR"} if is_typed else {"character": hero, "request": request}
+                rolls.append(device.send("roll.text" if is_typed else "roll.test", **how)["id"])
+    assert [alarm.entry for alarm in device.witness.alarms] == rolls
+    assert ticks_of([device]) == [dict.fromkeys(rolls, "failed")]
+
+
+def seen_as(visibility):
+    return lambda decision, _, rollers, **more: audience_of(decision, visibility, rollers, **more)
+
+
+def test_a_private_roll_labelled_secret_gets_its_tick():
+    device, _ = armed()
+    sent = {"text": "d20 # secret", "visibility": "private"}
+    device.chair.send("roll.text", **sent, **device.pledge("roll.text", **sent).fields)
+    device.catch_up()
+    assert device.witness.unchecked(device.entries[-1]) == ()
 
 
 def test_a_scout_has_no_dc_for_a_tick_to_leave_out():

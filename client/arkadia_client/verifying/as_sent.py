@@ -14,7 +14,6 @@ from arkadia_client.protocol.state import CharacterView
 from arkadia_client.verifying.deriving import WRONG_DIE, always_on, checks_of, score
 from arkadia_client.verifying.findings import require
 from arkadia_client.verifying.held import Held
-from arkadia_rules import notation
 from arkadia_rules.messages import Message
 from arkadia_rules.notation import TypedFree, TypedTest, TypedWear
 from arkadia_rules.text import fold
@@ -31,7 +30,7 @@ OTHER_DC = Message(
 def check_as_sent(held: Held, command: NewRoll, roll: OpenRoll) -> None:
     """`roll` is of the command's kind, and has passed `derive_again`."""
     if isinstance(command, RollText):
-        typed = notation.parse(command.text)
+        typed = command.parsed()
         if isinstance(typed, TypedTest | TypedFree):
             check_typed_modifiers(held, typed, roll)
         if isinstance(typed, TypedWear) and roll["kind"] == "wear":

@@ -9,7 +9,7 @@ from typing import cast
 from arkadia_client.protocol.kinds.test import TestRoll
 from arkadia_client.protocol.kinds.views import CheckView, ModifierView
 from arkadia_client.protocol.kinds.wear import WearRoll
-from arkadia_client.protocol.rolls import OpenRoll
+from arkadia_client.protocol.rolls import OpenRoll, RollView
 from arkadia_client.protocol.state import CharacterView, RequestView
 from arkadia_client.verifying.findings import Checked, Finding, Unproved, require
 from arkadia_client.verifying.held import Held
@@ -39,8 +39,9 @@ WRONG_DEFENCE = Message(
     "la DC n’est pas la défense inscrite sur la fiche de la cible",
 )
 NOT_AS_REQUESTED = Message(
-    "the roll is not the one that its request awaited, with that skill and that DC",
-    "le jet n’est pas celui qu’attendait sa demande, avec cette compétence et cette DC",
+    "the roll is not the one that its request awaited, with that skill, DC and visibility",
+    "le jet n’est pas celui qu’attendait sa demande, avec cette compétence, cette DC et "
+    "cette visibilité",
 )
 DC_HIDDEN = Message(
     "the DC of a player’s own roll is hidden, which only the GM may do",
@@ -96,9 +97,9 @@ def skills_in(modifiers: list[ModifierView]) -> list[ModifierView]:
 
 
 def _may_be_text(roll: OpenRoll) -> bool:
-    """Typed text names no weapon, spell, side or defence, but it may answer a request."""
-    named = roll.keys() & {"weapon", "spell", "first", "against"}
-    return not named or "request" in roll
+    """Typed text names no weapon, spell or side, and has a defence only from a request."""
+    named = roll.keys() & {"weapon", "spell", "first"}
+    return not named and ("against" not in roll or "request" in roll)
 
 
 def check_modifiers(
@@ -150,12 +151,18 @@ def check_track(held: Held, roll: WearRoll) -> list[Finding]:
     return [Checked.TRACKS]
 
 
+def has_the_visibility_of(request: RequestView | None, answer: RollView) -> bool:
+    """Both show theirs even when masked. An answer that was turned blind may never be revealed."""
+    return request is None or request["visibility"] == answer["visibility"]
+
+
 def check_request(held: Held, roll: TestRoll) -> list[Finding]:
     if "request" not in roll:
         return []
     request = held.requests.get(roll["request"])
     require(request is None or roll["character"] in request["awaited"], NOT_AS_REQUESTED)
     require(request is None or roll.get("day") == request.get("day"), NOT_AS_REQUESTED)
+    require(has_the_visibility_of(request, roll), NOT_AS_REQUESTED)
     if request is None or request["masked"]:
         return [Unproved.NO_REQUEST]
     asked = request.get("skill"), _defence_in(request)

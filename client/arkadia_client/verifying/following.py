@@ -63,6 +63,8 @@ class Following:
             if "request" in entry and self._from_the_start:
                 require(entry["request"] in held.requests, deriving.NOT_AS_REQUESTED)
             if roll["masked"]:
+                request = held.requests.get(entry.get("request", ""))
+                require(deriving.has_the_visibility_of(request, roll), deriving.NOT_AS_REQUESTED)
                 self._when_sealed[roll["id"]] = _needed_by(entry, held)
                 return []
             named = roll.get("request"), roll.get("track")

@@ -1,7 +1,7 @@
 /** Sheets, tracks and requests across a file, and each roll derived again from them. */
 import type * as P from "@/generated/protocol.ts";
 import { DEFAULT_SETTINGS } from "@/generated/rules.ts";
-import { checksOf, deriveAgain, score, skillsIn } from "@/proof/deriving.ts";
+import { checksOf, deriveAgain, hasTheVisibilityOf, score, skillsIn } from "@/proof/deriving.ts";
 import { type Finding, need, same, sameIn } from "@/proof/flaws.ts";
 import { type Held, NOTHING_HELD } from "@/proof/held.ts";
 import { SealedDcs } from "@/proof/hiddenDc.ts";
@@ -61,6 +61,7 @@ export class Following {
       const isAwaited = entry.request === undefined || held.requests[entry.request];
       need(isAwaited || !this.fromTheStart, "NOT_AS_REQUESTED");
       if (roll.masked) {
+        need(hasTheVisibilityOf(held.requests[entry.request ?? ""], roll), "NOT_AS_REQUESTED");
         this.whenSealed.set(roll.id, held);
         return [];
       }

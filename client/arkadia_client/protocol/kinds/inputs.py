@@ -18,6 +18,7 @@ from arkadia_client.protocol.fields import (
     Note,
     Number,
 )
+from arkadia_rules import notation
 from arkadia_rules.codes import Defence
 from arkadia_rules.dice import Edge, net_edge
 from arkadia_rules.visibility import Purpose, Visibility
@@ -77,3 +78,6 @@ class RollText(NewRoll, Throw):
     character: Id | None = None
     hide_dc: bool = False
     purpose: Purpose | None = None
+
+    def parsed(self) -> notation.Typed:
+        return notation.parse(self.text, hidden=self.visibility not in (None, "public"))

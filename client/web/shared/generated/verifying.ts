@@ -47,7 +47,7 @@ export const flaws = /* @__PURE__ */ strings({
   "MALFORMED": (why: Blank) => [`it is malformed: ${why}`, `elle est mal formée : ${why}`],
   "NEVER_SEATED": ["the file ends, and the seat that its header names was never added", "le fichier se termine sans que la place nommée par son en-tête ait été ajoutée"],
   "NEWER_VERSION": ["this release reads the format up to version 2, and the file is newer: update Arkadia", "le format n’est lisible ici que jusqu’à la version 2, et ce fichier est plus récent : mettez Arkadia à jour"],
-  "NOT_AS_REQUESTED": ["the roll is not the one that its request awaited, with that skill and that DC", "le jet n’est pas celui qu’attendait sa demande, avec cette compétence et cette DC"],
+  "NOT_AS_REQUESTED": ["the roll is not the one that its request awaited, with that skill, DC and visibility", "le jet n’est pas celui qu’attendait sa demande, avec cette compétence, cette DC et cette visibilité"],
   "NOT_JSON": ["it is not a whole JSON object (only a jsonl export can be checked)", "ce n’est pas un objet JSON complet (seul un export jsonl se vérifie)"],
   "NOT_NEW": ["the roll does not match the entry that makes it", "le jet ne correspond pas à l’entrée qui le crée"],
   "NOT_PHYSICAL": ["the roll is called physical, which its seat was not allowed", "le jet est dit physique, ce qui n’était pas permis à sa place"],

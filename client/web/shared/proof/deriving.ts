@@ -52,9 +52,10 @@ export function alwaysOn(sheet: Sheet, codes: string[]): P.ModifierView[] {
 export const skillsIn = (modifiers: P.ModifierView[]) =>
   modifiers.filter(({ kind }) => kind === "skill");
 
-/** Typed text names no weapon, spell, side or defence, but it may answer a request. */
+/** Typed text names no weapon, spell or side, and has a defence only from a request. */
 const mayBeText = (roll: P.OpenRoll) =>
-  !["weapon", "spell", "first", "against"].some((key) => key in roll) || "request" in roll;
+  !["weapon", "spell", "first"].some((key) => key in roll) &&
+  (!("against" in roll) || "request" in roll);
 
 /** One finding for each. A free roll takes no talent or condition. */
 function checkModifiers(held: Held, thrown: Check | P.FreeRoll, isText: boolean): Finding[] {
@@ -94,11 +95,16 @@ function checkTrack(held: Held, roll: P.WearRoll): Finding[] {
   return ["Checked.TRACKS"];
 }
 
+/** Both show theirs even when masked. An answer that was turned blind may never be revealed. */
+export const hasTheVisibilityOf = (request: P.RequestView | undefined, answer: P.RollView) =>
+  !request || request.visibility === answer.visibility;
+
 function checkRequest(held: Held, roll: P.TestRoll): Finding[] {
   if (roll.request === undefined) return [];
   const request = held.requests[roll.request];
   need(!request || request.awaited.includes(roll.character!), "NOT_AS_REQUESTED");
   need(!request || roll.day === request.day, "NOT_AS_REQUESTED");
+  need(hasTheVisibilityOf(request, roll), "NOT_AS_REQUESTED");
   if (!request || request.masked) return ["Unproved.NO_REQUEST"];
   const terms = ({ skill, against }: P.RequestView | P.TestRoll) =>
     [skill, against?.defence, against?.character].map((term) => term ?? null);

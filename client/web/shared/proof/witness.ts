@@ -4,6 +4,7 @@ import type { Entry, OpenRoll, RollEntry, SeatView, StateView } from "../generat
 import { facesOf, kindOf } from "../rolls/registry.ts";
 import { Ledger, recall, remember } from "../storage.ts";
 import { type Asked, isMetBy } from "./asking.ts";
+import { hasTheVisibilityOf } from "./deriving.ts";
 import { Flaw } from "./flaws.ts";
 import { canonical, commitmentTo, keyedDice, randomHex, seal } from "./hashes.ts";
 import { type Held, heldIn, NOTHING_HELD } from "./held.ts";
@@ -129,9 +130,10 @@ export class Witness {
     if (!pledge.held && (this.ticks.value[id] || this.blind.all()[id])) return;
     if (roll.visibility === "secret" && pledge.asked.some((each) => each.mayBeSecret)) return;
     if (!roll.masked) return this.judge(entry, roll, pledge);
-    if (!seal || !pledge.asked.some((each) => isMetBy(each, roll))) {
-      return this.record(id, "failed");
-    }
+    const isAsAsked = (asked: Asked) =>
+      isMetBy(asked, roll) &&
+      hasTheVisibilityOf(pledge.held?.requests[`${asked.fields.request ?? entry.request}`], roll);
+    if (!seal || !pledge.asked.some(isAsAsked)) return this.record(id, "failed");
     this.blind.set(id, { ...pledge, seal });
   }
 

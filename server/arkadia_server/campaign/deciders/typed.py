@@ -55,7 +55,7 @@ class Reading(NamedTuple):
 
 
 def read(decision: Decision, command: RollText) -> Reading:
-    typed = notation.parse(command.text, hidden=command.visibility not in (None, "public"))
+    typed = command.parsed()
     for field in ("visibility", "label"):
         if len({getattr(typed, field), getattr(command, field)} - {None}) > 1:
             raise SAID_TWICE(field=field)
