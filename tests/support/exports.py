@@ -24,8 +24,8 @@ from tests.support.histories import stored
 class Archive:
     """A seat's id is also its token here."""
 
-    def __init__(self, app, table):
-        self.app = app
+    def __init__(self, app, table, data=None):
+        self.app, self.data = app, data
         self.base = f"/api/campaigns/{table.state.campaign.id}"
         self.path = f"{self.base}/export"
 
@@ -49,7 +49,8 @@ async def archived(table):
         try:
             await stored(store, table, table.state.campaign.id)
             async with CampaignRegistry(store).running() as registry:
-                yield Archive(create_app(Service(Config(), registry, "host key")), table)
+                app = create_app(Service(Config(), registry, "host key"))
+                yield Archive(app, table, Path(folder))
         finally:
             await store.close()
 

@@ -17,11 +17,10 @@ from arkadia_server.api.call import AsQuery, Call
 from arkadia_server.api.downloads import Download, disposition
 from arkadia_server.api.endpoint import CAMPAIGN, Endpoints
 from arkadia_server.audit.exporting.formats import FORMATS, FormatName
-from arkadia_server.audit.extracts.extract import Extract, in_chunks
+from arkadia_server.audit.extracts.extract import Extract, head_at, in_chunks
 from arkadia_server.audit.extracts.span import NO_SESSION, session_spans
 from arkadia_server.campaign.state import State
 from arkadia_server.live.access import Access
-from arkadia_server.records import Head
 from arkadia_server.store.damage import SHORT_LOG
 from arkadia_server.views.state import state_view
 
@@ -92,8 +91,8 @@ async def extract_of(
         viewpoint=viewpoint,
         session=session,
         sessions=spans,
-        start=await call.store.head(campaign, at=after) or Head(),
-        end=await call.store.head(campaign, at=until) or Head(),
+        start=await head_at(call.store, campaign, after),
+        end=await head_at(call.store, campaign, until),
         log_end=log_end,
         language=language_of(call, query),
         zone=UTC,
@@ -112,14 +111,14 @@ async def export(call: Call) -> Download:
     query = call.query(ExportQuery)
     extract = await extract_of(call, access, query, query.session)
     await call.store.require_sound(extract.campaign)
-    if extract.log_end <= SHORT_LOG:  # an error says more than a cut file
+    if extract.log_end <= SHORT_LOG:  # scan it first, so that damage gives an error, not a cut file
         await call.store.inspect(extract.campaign, extract.log_end)
     seen = state_view(access.runner.state, extract.viewpoint, all_archives=True)["characters"]
     portraits = {id: each["portrait"] for id, each in seen.items() if "portrait" in each}
     extract = replace(extract, zone=_zone(query.zone), portraits=portraits)
     if query.format == "jsonl" and query.session:  # the verifier requires its very start
-        start = await call.store.head(extract.campaign, at=extract.sessions[query.session].after)
-        extract = replace(extract, start=start or Head())
+        start = await head_at(call.store, extract.campaign, extract.sessions[query.session].after)
+        extract = replace(extract, start=start)
     is_players = extract.seat and extract.role == "player" and query.as_seat
     # The warning comes first, where neither a long name nor a narrow window can cut it off.
     title = [
@@ -135,7 +134,8 @@ async def export(call: Call) -> Download:
     async def chunks() -> AsyncIterator[bytes]:
         async for chunk in in_chunks(write(extract)):
             yield chunk
-        if extract.log_end > SHORT_LOG:  # only now, or the scan would slow the download
+        # Each row sent was checked as it was read. A scan of the rest would have slowed that.
+        if extract.log_end > SHORT_LOG:
             await call.store.inspect(extract.campaign, extract.log_end)
 
     return Download(extract.campaign, chunks(), media_type, named)

@@ -17,7 +17,7 @@ from arkadia_server.audit.extracts.span import Span
 from arkadia_server.pace import Pace
 from arkadia_server.records import Head, Record
 from arkadia_server.store.index.interface import IndexReader
-from arkadia_server.store.interface import ExportReader, StoredEntry
+from arkadia_server.store.interface import ExportReader, StoredEntry, StoreUnavailable
 
 PAGE = 100
 CHUNK_BYTES = 64 * 1024
@@ -59,9 +59,10 @@ class Extract:
                 yield record
                 await pace.keep()
             after = page[-1].position
+        await self._require_same_log()
 
     async def entries(self) -> AsyncIterator[StoredEntry]:
-        """The database looks for each page while the one before is used."""
+        """The next page is fetched while this one is used."""
         upcoming, pace = create_task(self._entries_after(self.start.position, PAGE)), Pace()
         try:
             while page := await upcoming:
@@ -71,6 +72,12 @@ class Extract:
                     await pace.keep()
         finally:
             upcoming.cancel()
+        await self._require_same_log()
+
+    async def _require_same_log(self) -> None:
+        """If it was erased or replaced meanwhile, what was read must not pass for the whole."""
+        if await head_at(self.store, self.campaign, self.end.position) != self.end:
+            raise StoreUnavailable("the log was replaced while it was being read")
 
     async def _entries_after(self, after: int, limit: int) -> list[StoredEntry]:
         return await self.store.entries(
@@ -98,6 +105,12 @@ class Extract:
         records = await self.store.about(self.campaign, subject)
         seen = (each.entry_for(self.viewpoint) for each in records if each.position <= self.log_end)
         return [msgspec.json.decode(entry) for entry in seen if entry]
+
+
+async def head_at(store: ExportReader, campaign: str, position: int) -> Head:
+    if (head := await store.head(campaign, at=position)) is None:
+        raise StoreUnavailable("the log is shorter than it was")
+    return head
 
 
 async def in_chunks(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
