@@ -20,7 +20,7 @@ from arkadia_server.audit.extracts.timeline import RollNow, Sequel, moments
 Cell = Words | int | None
 Row = dict[str, Cell]
 
-REMEMBERED_BYTES = 4 * 1024 * 1024  # of rolls, for each export
+CACHE_BYTES = 4 * 1024 * 1024  # of keys, for each export
 
 SEPARATORS: dict[Language, str] = {"en": ",", "fr": ";"}
 # People's own sheets refer to these by title and by place, so only add at the end.
@@ -147,12 +147,12 @@ def _row(now: RollNow, cast: Cast) -> Row:
 
 
 class _Lines:
-    """Most rolls of a long log repeat an earlier one, but for their time and id: tell each once."""
+    """Caches the cells of rolls that differ only by time, session and id, as most do."""
 
     def __init__(self, extract: Extract) -> None:
         self._extract = extract
-        self._told: dict[bytes, tuple[str, str]] = {}
-        self._weight = 0
+        self._cache: dict[bytes, tuple[str, str]] = {}
+        self._cached_bytes = 0
 
     def of(self, at: str, session: str | None, now: RollNow) -> bytes:
         extract, language = self._extract, self._extract.language
@@ -167,16 +167,16 @@ class _Lines:
         return f"{SEPARATORS[language].join(cells)}\r\n".encode()
 
     def _around_the_id(self, now: RollNow) -> tuple[str, str]:
-        roll, seat, _, *named = now.standing
-        likeness = msgspec.msgpack.encode(({**roll, **_UNTOLD}, seat, named, now[2:]))
-        if told := self._told.get(likeness):
+        roll, seat, _at, *rest = now.standing
+        key = msgspec.msgpack.encode(({**roll, **_UNTOLD}, seat, rest, now.aftermath, now.notes))
+        if told := self._cache.get(key):
             return told
-        if self._weight > REMEMBERED_BYTES:
-            self._told, self._weight = {}, 0
-        self._weight += len(likeness)
+        if self._cached_bytes > CACHE_BYTES:
+            self._cache, self._cached_bytes = {}, 0
+        self._cached_bytes += len(key)
         row, language = _row(now, self._extract.cast), self._extract.language
         told = _cells(map(row.get, _BEFORE_ID), language), _cells(map(row.get, _AFTER_ID), language)
-        self._told[likeness] = told
+        self._cache[key] = told
         return told
 
 

@@ -72,16 +72,12 @@ class Indexer:
             self._background.cancel()
             await asyncio.gather(self._background, return_exceptions=True)
 
-    async def reach(
-        self, campaign: str, until: int, reached: Callable[[int], object] | None = None
-    ) -> None:
+    async def reach(self, campaign: str, until: int) -> None:
         lock = self._locks.setdefault(campaign, asyncio.Lock())
         done, alike = 0, AlikeRolls()
         while done < until:
             async with lock:
                 done = await self._advance(campaign, until, alike)
-            if reached:
-                reached(done)
 
     async def drop(self, campaign: str) -> None:
         key = index_key(campaign)
@@ -108,7 +104,7 @@ class Indexer:
                 await self.reach(campaign, until)
                 await self.drop_other_formats(campaign, until)
             except StoreUnavailable:
-                self._due.clear()  # loading it will do so
+                self._due.clear()  # a campaign's next search indexes it
             except Exception as error:
                 log.error("A campaign could not be indexed: %s", type(error).__name__)
         self._is_overdue = False
