@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from arkadia_client.asking import Asked
 from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
-from arkadia_client.protocol.rolls import OpenRoll, RollView, kind_of
+from arkadia_client.protocol.rolls import OpenRoll
 from arkadia_client.protocol.state import SeatView, StateView
 from arkadia_client.ticking import Unchecked, tick
 from arkadia_client.unsent import Unsent, UnsentRolls
@@ -209,10 +209,7 @@ class Witness:
             return None
         found = self._shown_dcs.get(entry["roll"]["id"], [])
         if found and shows_a_dc(entry):
-            first = self._first[entry["roll"]["id"]]
-            if _throws(first["roll"]) != _throws(entry["roll"]):
-                return None
-            entry = first
+            entry = self._first[entry["roll"]["id"]]  # a tick is about the roll as first made
         if not (roll := _as_made(entry)) or not (sent := self._pledge(roll)):
             return None
         held = self._held_at.get(roll["id"], Held())
@@ -241,10 +238,6 @@ class Witness:
         if "proof" not in roll or roll["visibility"] == "secret":
             return None
         return self._pledges.get((roll["proof"]["commitment"], roll["proof"]["nonce"]))
-
-
-def _throws(roll: RollView) -> object:
-    return not roll["masked"] and kind_of(roll).throws(roll)
 
 
 def _as_made(entry: RollEntry) -> OpenRoll | None:

@@ -99,6 +99,24 @@ def test_a_tick_covers_a_hidden_dc_once_it_is_shown(visibility):
     assert [device.witness.unchecked(entry) for entry in showing] == [(), (Unproved.HIDDEN_DC,)]
 
 
+@pytest.mark.parametrize("forged", ["verdict", "die"])
+def test_no_tick_passes_to_a_roll_that_changes_as_its_dc_is_shown(forged):
+    device, hero = armed()
+    gm = device.chair.tabletop.gm
+    gm.send("campaign.configure", settings={"naturals_decide": False})
+    request = gm.add("request.open", characters=[hero], skill="FOR", dc=1, hide_dc=True)
+    roll = device.send("roll.test", character=hero, request=request)["roll"]
+    face = roll["kept"] % 20 + 1
+    another_die = {"faces": [face], "kept": face, "total": face + 3}
+    lie = {"outcome": "failure"} if forged == "verdict" else another_die
+    gm.send("roll.reveal", roll=roll["id"], dc=True)
+    device.catch_up(lambda entry: entry["roll"].update(lie))
+    assert "seal" in device.alarms
+    assert not device.witness.ticks(device.entries[-1])
+    with pytest.raises(AssertionError, match="breaks its seal"):
+        ticks_of([device])
+
+
 def test_a_host_cannot_change_who_sees_an_answer(monkeypatch):
     device, hero = armed()
     gm, rolls = device.chair.tabletop.gm, []

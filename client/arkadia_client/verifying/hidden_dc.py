@@ -1,12 +1,14 @@
 """A request's hidden DC: sealed when the request opens, and opened when the GM shows it."""
 
 from arkadia_client.protocol.entries import Entry, RollEntry, is_roll
+from arkadia_client.protocol.kinds.judging import DICE_CHANGED
 from arkadia_client.protocol.kinds.kind import Fields, without
 from arkadia_client.protocol.kinds.test import TestRoll
 from arkadia_client.protocol.proof import canonical, seal
 from arkadia_client.protocol.rolls import RollView
 from arkadia_client.protocol.state import RequestView
-from arkadia_client.verifying.findings import Checked, Finding, Unproved, require
+from arkadia_client.verifying.corrections import check_verdict
+from arkadia_client.verifying.findings import Checked, Finding, Flaw, Unproved, require
 from arkadia_rules.checks import judge
 from arkadia_rules.messages import Message
 
@@ -34,7 +36,11 @@ def before_its_dc_was_shown(roll: RollView) -> list[Fields]:
 def check_shown_dc(entry: RollEntry, sealed: str | None, first: TestRoll | None) -> Finding:
     """`sealed` is its request's seal, and `first` the roll as first made, if the seat has them."""
     roll = entry["roll"]
-    require(roll["kind"] == "test" and roll.get("dc") is not None, OTHER_DC)
+    if roll["masked"] or roll["kind"] != "test" or roll.get("dc") is None:
+        raise Flaw(OTHER_DC)
+    # A device's tick passes on to this version of the roll.
+    check_verdict(roll)
+    require(not first or first["physical"] or roll["faces"] == first["faces"], DICE_CHANGED)
     if sealed is None or "against" in roll:
         return Unproved.UNSEALED_DC
     require("dc_opening" in entry, OTHER_DC)

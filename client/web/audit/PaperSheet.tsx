@@ -30,7 +30,7 @@ const LARGEST_PT = 11;
 const SMALLEST_PT = 2;
 const PRECISION_PT = 0.15;
 /** The layouts of paper.css, each with the size under which the next one reads better. */
-const LAYOUTS = { roomy: 9, dense: 6.5, "dense run-in": SMALLEST_PT };
+const LAYOUTS = { plain: 9, dense: 6.5, "dense run-in": SMALLEST_PT };
 
 type Line = [label: string, figure: string];
 

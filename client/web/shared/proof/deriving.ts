@@ -58,7 +58,7 @@ const mayBeText = (roll: P.OpenRoll) =>
   (!("against" in roll) || "request" in roll);
 
 /** One finding for each. A free roll takes no talent or condition. */
-function checkModifiers(held: Held, thrown: Check | P.FreeRoll, isText: boolean): Finding[] {
+function checkModifiers(held: Held, thrown: Check | P.FreeRoll, mayBeTyped: boolean): Finding[] {
   const { character, modifiers } = thrown;
   const skills = skillsIn(modifiers);
   const codes = skills.map(({ label }) => label);
@@ -70,7 +70,7 @@ function checkModifiers(held: Held, thrown: Check | P.FreeRoll, isText: boolean)
   for (const skill of skills) {
     const possible = scores(sheet, skill.label);
     if (possible.includes(skill.value)) typed.delete(skill);
-    else need(isText && possible.includes(-skill.value), "WRONG_SKILL"); // "d20 - FOR" subtracts it
+    else need(mayBeTyped && possible.includes(-skill.value), "WRONG_SKILL"); // "d20 - FOR" subtracts it
   }
   for (const trait of "skill" in thrown ? alwaysOn(sheet, codes) : []) {
     need(typed.delete([...typed].find((each) => same(each, trait))!), "WRONG_TRAIT");

@@ -2,10 +2,10 @@
 import type * as P from "../generated/protocol.ts";
 import { isRollEntry } from "../rolls/standing.ts";
 import { Ledger } from "../storage.ts";
-import { type Finding, need } from "./flaws.ts";
+import { type Finding, need, same } from "./flaws.ts";
 import { seal } from "./hashes.ts";
 import type { Held } from "./held.ts";
-import { fitsItsDc } from "./verdicts.ts";
+import { fitsItsDc, judgeAgain } from "./verdicts.ts";
 
 const KEPT_ANSWERS = 100;
 
@@ -17,6 +17,9 @@ export const showsADc = ({ type, roll }: P.RollEntry): boolean =>
 function checkShownDc(entry: P.RollEntry, sealed?: string, first?: P.TestRoll): Finding {
   const { roll, dc_opening } = entry;
   need(!roll.masked && roll.kind === "test" && roll.dc !== null, "OTHER_DC");
+  // A device's tick passes on to this version of the roll.
+  judgeAgain(roll);
+  need(!first || first.physical || same(roll.faces, first.faces), "DICE_CHANGED");
   if (sealed === undefined || roll.against) return "Unproved.UNSEALED_DC";
   const dc = dc_opening?.dc ?? roll.dc;
   need(dc_opening && seal(dc_opening.salt, dc) === sealed, "OTHER_DC");
