@@ -181,6 +181,7 @@ def test_erased_text_is_in_no_file(laptop):
     for _ in range(30):
         roll(gm, "xyzzy le secret"), roll(other)
     assert gm.get("rolls", q="xyzzy")["rolls"]
+    assert any(b"xyzzy" in file.read_bytes() for file in laptop.data.iterdir())
     assert erase(laptop, gm.campaign, backups=True).status_code == 200
     for file in laptop.data.iterdir():
         content = file.read_bytes().lower()

@@ -20,7 +20,7 @@ def test_check_passes_a_sound_store_and_fails_one_changed_letter(arkadia, tmp_pa
     assert ran.code == 0
     assert f"1 campaign ({table.head.position} events)" in ran.out
 
-    overwrite(data / FILE, b'"campaign.created"', b'"campaign.creates"')
+    overwrite(data / FILE, b"Cendre", b"Centre")  # the campaign's name
     ran = arkadia("check", "--data", data)
     assert ran.code == 1
     assert "no sound entry" in ran.out
