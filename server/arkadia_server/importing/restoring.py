@@ -31,12 +31,12 @@ from arkadia_server.refusals import Refusal
 
 LACKING = {
     "owner": Message(
-        "{name}: this campaign does not have its owner, who is left out.",
-        "{name} : son joueur n’est pas dans cette campagne, et il est ignoré.",
+        "{name}: this campaign does not have its owner, so the sheet comes without one.",
+        "{name} : son joueur n’est pas dans cette campagne, la fiche arrive donc sans joueur.",
     ),
     "portrait": Message(
-        "{name}: this campaign does not have its portrait, which is left out.",
-        "{name} : son portrait n’est pas dans cette campagne, et il est ignoré.",
+        "{name}: this campaign does not have its portrait, so the sheet comes without one.",
+        "{name} : son portrait n’est pas dans cette campagne, la fiche arrive donc sans portrait.",
     ),
 }
 FOR_THE_GM = Message(
