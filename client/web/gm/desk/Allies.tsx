@@ -15,9 +15,10 @@ const t = strings({
   notRolled: (names: string) => [`Not rolled: ${names}.`, `Rien n’est lancé pour ${names}.`],
 });
 
-/** The NPCs in its fight, or else in its band. All are hidden or none, so one button says who sees. */
+/** Its band, then the rest of its fight. All are hidden or none, so one button says who sees. */
 function alliesOf(leader: P.CharacterView, target?: string): P.CharacterView[] {
   const order = now().campaign.fight?.order ?? [];
+  const isStranger = ({ name }: P.CharacterView) => Number(bandOf(name) !== bandOf(leader.name));
   const isWith = ({ id, name }: P.CharacterView) =>
     order.includes(leader.id) ? order.includes(id) : bandOf(name) === bandOf(leader.name);
   return leader.party
@@ -25,13 +26,14 @@ function alliesOf(leader: P.CharacterView, target?: string): P.CharacterView[] {
     : npcsOf(now()).filter((npc) =>
       ![leader.id, target].includes(npc.id) && !npc.defeated && npc.hidden === leader.hidden &&
       isWith(npc)
-    ).sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+    ).sort((a, b) => isStranger(a) - isStranger(b) || order.indexOf(a.id) - order.indexOf(b.id));
 }
 
 /** `alone` offers none: physical dice give one roll's faces. */
 export function useAllies(leader: P.CharacterView, target: string | undefined, alone: boolean) {
   const [ticked, setTicked] = useState<string[]>([]);
   const offered = alone ? [] : alliesOf(leader, target);
+  const band = offered.filter(({ name }) => bandOf(name) === bandOf(leader.name));
   const group = [leader, ...offered.filter(({ id }) => ticked.includes(id))];
   // Those who had rolled when the action was cut. The same button then rolls only the others.
   const [cut, setCut] = useState<{ action: string; rolled: string[] }>();
@@ -69,6 +71,14 @@ export function useAllies(leader: P.CharacterView, target: string | undefined, a
     <div class="field">
       <span aria-hidden="true">{t.allies}</span>
       <div class="cluster allies" role="group" aria-label={t.allies}>
+        {band.length > 0 && band.length < offered.length && (
+          <Toggle
+            on={group.length === band.length + 1 && band.every((one) => group.includes(one))}
+            onChange={(on) => setTicked(on ? band.map(({ id }) => id) : [])}
+          >
+            {bandOf(leader.name)} ×{band.length + 1}
+          </Toggle>
+        )}
         {offered.length > 1 && (
           <Toggle
             on={group.length > offered.length}

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { AnyCard, type Card, cardId, isBlow } from "../blows/cards.tsx";
 import type { StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
+import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 import { narrateRoll } from "../rolls/narration.ts";
 import { classes } from "../ui/classes.ts";
 import { Clipped } from "../ui/Clipped.tsx";
@@ -28,6 +29,9 @@ function Line({ card, state }: { card: Card; state: StateView }) {
     : roll.kind === "damage"
     ? characterLabel(state, roll.target)
     : roll.kind === "wear" && trackLabel(state, roll.track);
+  // Alone, "Wolf 2, Hit" reads as if the wolf were.
+  const target = !roll.masked && roll.kind === "test" && isAttack(roll) &&
+    characterLabel(state, roll.against?.character);
   const struck = roll.voided || (isBlow(card) && card.avoided && roll.kind === "damage");
   return (
     <p class={classes("recent-line", tone, struck && "voided")}>
@@ -35,17 +39,22 @@ function Line({ card, state }: { card: Card; state: StateView }) {
         <Clipped text={affected || who} />
       </b>{" "}
       <i>{label || (affected ? kindName[roll.kind] : subject)}</i>{" "}
+      {target && <i>{`→ ${target} `}</i>}
       <span class="verdict">{verdict}</span>
     </p>
   );
 }
 
-/** Who and the verdict. What was rolled is added only if it fits whole. */
+/** Who and the verdict. What was rolled, or else at whom, is added only if it fits whole. */
 function toLine(item: Element) {
   item.setAttribute("data-as", "line");
-  const subject = item.querySelector<HTMLElement>(".recent-line > i")!;
-  subject.hidden = false;
-  subject.hidden = subject.scrollWidth > subject.clientWidth;
+  const wordings = [...item.querySelectorAll<HTMLElement>(".recent-line > i")];
+  for (const wording of wordings) wording.hidden = true;
+  for (const wording of wordings) {
+    wording.hidden = false;
+    if (wording.scrollWidth <= wording.clientWidth) return;
+    wording.hidden = true;
+  }
 }
 
 /** Gives up the oldest card first, and leaves out a roll only once all are lines. */
@@ -63,6 +72,8 @@ function fit(list: HTMLElement, count: HTMLElement, inRows: boolean) {
     item.setAttribute("data-as", "count");
     count.textContent = `+${left + 1}`;
   }
+  // In rows, the count has just taken some of their width.
+  if (inRows) list.querySelectorAll('[data-as="line"]').forEach(toLine);
 }
 
 interface Props {

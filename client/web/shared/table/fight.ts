@@ -1,5 +1,6 @@
 /** A fight, as the board reads it. */
-import type { CharacterView, StateView } from "../generated/protocol.ts";
+import type { CharacterView, Entry, StateView, TestRoll } from "../generated/protocol.ts";
+import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 import { byName, characterLabel } from "./select.ts";
 
 /** Everyone in the fight, from whoever acts now. */
@@ -9,8 +10,39 @@ export function comingTurns({ campaign: { fight }, characters }: StateView): Cha
   return [...order.slice(turn), ...order.slice(0, turn)];
 }
 
-export const nextToAct = (state: StateView): CharacterView | undefined =>
-  comingTurns(state).slice(1).find(({ defeated }) => !defeated);
+/** The foes who, this round, joined another's attack on its turn. The console passes over them. */
+function joinedAnAttack(state: StateView, entries: Entry[]): Set<string | null> {
+  const turns: { of?: string; attacks: TestRoll[] }[] = [];
+  let attacks: TestRoll[] = [];
+  for (const entry of entries.toReversed()) {
+    if (entry.type === "roll.made") {
+      const { roll } = entry;
+      const byFoe = !state.characters[roll.character ?? ""]?.party;
+      if (byFoe && !roll.masked && roll.kind === "test" && isAttack(roll)) attacks.push(roll);
+    } else if (entry.type === "fight.advanced" || entry.type === "fight.started") {
+      if (entry.fight?.round !== state.campaign.fight?.round) break;
+      turns.push({ of: entry.fight?.turn, attacks });
+      attacks = [];
+      if (entry.type === "fight.started") break;
+    }
+  }
+  return new Set(turns.flatMap(({ of, attacks }) => {
+    const target = attacks.find(({ character }) => character === of)?.against?.character;
+    return attacks
+      .filter(({ character, against }) =>
+        character !== of && target && against?.character === target
+      )
+      .map(({ character }) => character);
+  }));
+}
+
+export function nextToAct(state: StateView, entries: Entry[]): CharacterView | undefined {
+  const { order = [], turn = "" } = state.campaign.fight ?? {};
+  const [joined, later] = [joinedAnAttack(state, entries), order.slice(order.indexOf(turn))];
+  return comingTurns(state).slice(1).find(({ id, defeated }) =>
+    !defeated && !(joined.has(id) && later.includes(id))
+  );
+}
 
 export const foesOf = (state: StateView): CharacterView[] =>
   comingTurns(state).filter(({ party }) => !party).sort(byName);

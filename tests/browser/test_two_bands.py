@@ -1,0 +1,41 @@
+"""Two bands of foes in one fight, from the console to the TV."""
+
+from playwright.sync_api import expect
+
+from tests.support.console import click, desk, open_console
+
+FOES = ("Loup 1", "Loup 2", "Brigand des marais 1", "Brigand des marais 2", "Loup 3")
+
+
+def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
+    hero = gm.send("character.add", name="Ana", party=True, hidden=False)["id"]
+    foes = [gm.send("character.add", name=name, hidden=False)["id"] for name in FOES]
+    gm.send("fight.start", characters=[*foes, hero])
+    gm.send("fight.edit", order=[*foes, hero])
+    while gm.get("state")["campaign"]["fight"]["round"] == 1:
+        gm.send("fight.next")
+    console = open_console(devices, gm)
+    link, size = gm.add_seat("TV", "display").link, {"width": 720, "height": 1280}
+    tv = devices.tv(link, reduced_motion="reduce", viewport=size)
+    coming = tv.locator(".turn-next")
+    expect(coming).to_contain_text("Loup 2")
+    expect(tv.locator(".sound-switch:not(.away) ~ .head-words")).to_be_hidden()
+
+    click(console.locator(".cast"), "Loup 1")
+    click(desk(console), "Ana")
+    expect(desk(console).locator(".allies button")).to_have_text(
+        ["Loup ×3", "All 5", "Loup 2", "Loup 3", *FOES[2:4]]
+    )
+    click(desk(console), "Loup ×3", "3 attack Ana")
+    expect(tv.locator(".stage")).to_contain_text("Loup 3")
+    expect(desk(console).get_by_role("button", name="Attack Ana")).to_be_visible()
+    for name in (*FOES[2:4], "Ana", "Loup 1", "Loup 2"):
+        expect(coming).to_contain_text(name)
+        click(console, "Next turn")
+        expect(tv.locator(".turn-now")).to_contain_text(name)
+
+    against = {"character": hero, "defence": "RESISTANCE_PHYSIQUE"}
+    for _ in range(9):
+        gm.send("roll.test", character=foes[0], skill="CAC", against=against, label="Long " * 15)
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    expect(tv.locator(".recent-line > i:visible").first).to_have_text("→ Ana")
