@@ -35,6 +35,9 @@ def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
         click(console, "Next turn")
         expect(tv.locator(".turn-now")).to_contain_text(name)
 
+    gm.send("fight.edit", order=[foes[1], foes[0], hero, *foes[2:]])  # Loup 1 has acted
+    expect(coming).to_contain_text("Ana")
+
     against = {"character": hero, "defence": "RESISTANCE_PHYSIQUE"}
     for _ in range(9):
         gm.send("roll.test", character=foes[0], skill="CAC", against=against, label="Long " * 15)

@@ -84,7 +84,10 @@ def test_no_change_of_order_skips_or_repeats_a_turn(table, seed):
             table.gm.send("fight.edit", order=chance.sample(cast, chance.randint(2, 6)))
         else:
             acted.append(fight["turn"])
-            table.gm.send("fight.next")
+            allies = chance.sample(fight["waiting"], len(fight["waiting"]) // 3)
+            acted += allies
+            announced = [*(id for id in fight["waiting"] if id not in allies), *fight["order"]][0]
+            assert table.gm.send("fight.next", acted=allies)["fight"]["turn"] == announced
     assert round > 1
 
 
@@ -182,3 +185,20 @@ def test_a_change_of_order_does_not_tell_that_a_hidden_combatant_is_acting(table
     table.gm.send("fight.edit", order=order)
     table.gm.send("character.edit", character=table.baron, hidden=False)
     assert table.tv.state["campaign"]["fight"]["turn"] == table.baron
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_who_is_still_to_act_says_nothing_of_a_hidden_combatant(table, seed):
+    chance = random.Random(seed)
+    cast = [table.gm.add("character.add", name=name, hidden=name in "EF") for name in "ABCDEF"]
+    table.gm.send("fight.start", characters=cast)
+    taken = {}
+    for _ in range(40):
+        fight = table.tv.state["campaign"]["fight"]
+        done = taken.setdefault(fight["round"], set())
+        done.add(fight["turn"])
+        assert fight["waiting"] == [id for id in fight["order"] if id not in done]
+        if chance.random() < 0.3:
+            table.gm.send("fight.edit", order=chance.sample(cast, 6))
+        else:
+            table.gm.send("fight.next")

@@ -33,6 +33,10 @@ class FightView(TypedDict):
     round: int
 
 
+class FightState(FightView):
+    waiting: list[str]  # those of `order` still to act this round, after `turn`
+
+
 class SceneView(TypedDict):
     id: str
     title: str
@@ -46,7 +50,7 @@ class CampaignView(TypedDict):
     settings: SettingsView
     session: str | None
     session_name: str | None
-    fight: FightView | None
+    fight: FightState | None
     scene: NotRequired[SceneView]  # on every screen, if there is one
     readied: NotRequired[list[SceneView]]  # for the GM, if there are any
     encounters: NotRequired[list[EncounterView]]  # for the GM, if there are any

@@ -72,4 +72,5 @@ def table_turn(state: State, fight: Fight) -> Turn | None:
     waiting = [id for id in seen if id not in fight.acted]
     if not seen:
         return None
-    return Turn(waiting[0], fight.turn.round) if waiting else Turn(seen[0], fight.turn.round + 1)
+    round = fight.turn.round
+    return Turn(waiting[0], round, fight.acted) if waiting else Turn(seen[0], round + 1, ())

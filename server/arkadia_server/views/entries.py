@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from arkadia_client.protocol import entries as wire
 from arkadia_client.protocol.entries import Entry, Stamp
 from arkadia_client.protocol.proof import anchor
+from arkadia_client.protocol.state import FightView
 from arkadia_server.campaign import events
 from arkadia_server.campaign.decision import Step
 from arkadia_server.campaign.disclosure import character_disclosure, roll_disclosure
@@ -228,11 +229,12 @@ def _fight(stamp: Stamp, step: Step, viewpoint: str) -> wire.FightEntry | None:
     if new is None:
         return {**stamp, "type": "fight.ended", "fight": None, "name": None}
     name = step.after.characters[new["turn"]].name
+    fight: FightView = {"order": new["order"], "turn": new["turn"], "round": new["round"]}
     if old is None:
-        return {**stamp, "type": "fight.started", "fight": new, "name": name}
-    if old["order"] == new["order"] and old != new:
-        return {**stamp, "type": "fight.advanced", "fight": new, "name": name}
-    return {**stamp, "type": "fight.edited", "fight": new, "name": name}
+        return {**stamp, "type": "fight.started", "fight": fight, "name": name}
+    if old["order"] == new["order"] and (old["turn"], old["round"]) != (new["turn"], new["round"]):
+        return {**stamp, "type": "fight.advanced", "fight": fight, "name": name}
+    return {**stamp, "type": "fight.edited", "fight": fight, "name": name}
 
 
 def _request(stamp: Stamp, type: Any, state: State, id: str, viewpoint: str) -> wire.RequestEntry:

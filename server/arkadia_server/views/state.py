@@ -8,7 +8,7 @@ from arkadia_client.protocol.state import (
     CampaignView,
     CharacterView,
     CorruptionView,
-    FightView,
+    FightState,
     RequestView,
     SceneView,
     SeatView,
@@ -30,7 +30,7 @@ from arkadia_server.campaign.disclosure import (
     track_disclosure,
     weapon_track,
 )
-from arkadia_server.campaign.state import Character, Scene, State, Trait, Weapon
+from arkadia_server.campaign.state import Character, Fight, Scene, State, Trait, Weapon
 from arkadia_server.records import GM
 from arkadia_server.views.blows import recent_blow_view
 from arkadia_server.views.gatherings import day_view, debate_view, plan_view
@@ -103,7 +103,7 @@ def settings_view(settings: Settings) -> SettingsView:
     }
 
 
-def fight_view(state: State, viewpoint: str) -> FightView | None:
+def fight_view(state: State, viewpoint: str) -> FightState | None:
     fight = state.campaign.fight
     if fight is None:
         return None
@@ -111,7 +111,9 @@ def fight_view(state: State, viewpoint: str) -> FightView | None:
     if turn is None:
         return None
     order = [id for id in fight.order if viewpoint == GM or not state.is_hidden(id)]
-    return {"order": order, "turn": turn.character, "round": turn.round}
+    done = {*Fight(fight.order, turn, None).acted, turn.character}
+    waiting = [id for id in order if id not in done]
+    return {"order": order, "turn": turn.character, "round": turn.round, "waiting": waiting}
 
 
 # Each view below is None for a thing that does not exist, or that the viewpoint cannot see.

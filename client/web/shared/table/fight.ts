@@ -10,38 +10,30 @@ export function comingTurns({ campaign: { fight }, characters }: StateView): Cha
   return [...order.slice(turn), ...order.slice(0, turn)];
 }
 
-/** The foes who, this round, joined another's attack on its turn. The console passes over them. */
-function joinedAnAttack(state: StateView, entries: Entry[]): Set<string | null> {
-  const turns: { of?: string; attacks: TestRoll[] }[] = [];
-  let attacks: TestRoll[] = [];
+/** The foes who attacked along with whoever has the turn. Next turn passes over them. */
+export function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]): string[] {
+  const { turn, waiting = [] } = campaign.fight ?? {};
+  const attacks: TestRoll[] = [];
   for (const entry of entries.toReversed()) {
-    if (entry.type === "roll.made") {
-      const { roll } = entry;
-      const byFoe = !state.characters[roll.character ?? ""]?.party;
-      if (byFoe && !roll.masked && roll.kind === "test" && isAttack(roll)) attacks.push(roll);
-    } else if (entry.type === "fight.advanced" || entry.type === "fight.started") {
-      if (entry.fight?.round !== state.campaign.fight?.round) break;
-      turns.push({ of: entry.fight?.turn, attacks });
-      attacks = [];
-      if (entry.type === "fight.started") break;
-    }
+    if (entry.type === "fight.advanced" || entry.type === "fight.started") break;
+    if (entry.type === "fight.edited" && entry.fight?.turn !== turn) break;
+    const roll = entry.type === "roll.made" && entry.roll;
+    if (roll && !roll.masked && roll.kind === "test" && isAttack(roll)) attacks.push(roll);
   }
-  return new Set(turns.flatMap(({ of, attacks }) => {
-    const target = attacks.find(({ character }) => character === of)?.against?.character;
-    return attacks
-      .filter(({ character, against }) =>
-        character !== of && target && against?.character === target
-      )
-      .map(({ character }) => character);
-  }));
+  const targetsOf = (id?: string) =>
+    attacks.filter(({ character }) => character === id && !characters[id!]?.party)
+      .map(({ against }) => against?.character);
+  return waiting.filter((id) => targetsOf(id).some((target) => targetsOf(turn).includes(target)));
 }
 
 export function nextToAct(state: StateView, entries: Entry[]): CharacterView | undefined {
-  const { order = [], turn = "" } = state.campaign.fight ?? {};
-  const [joined, later] = [joinedAnAttack(state, entries), order.slice(order.indexOf(turn))];
-  return comingTurns(state).slice(1).find(({ id, defeated }) =>
-    !defeated && !(joined.has(id) && later.includes(id))
-  );
+  const { order = [], waiting = [] } = state.campaign.fight ?? {};
+  const joined = joinedTheAttack(state, entries);
+  const coming = [
+    ...waiting.filter((id) => !joined.includes(id)),
+    ...order.length > 1 ? order : [],
+  ];
+  return coming.map((id) => state.characters[id]).find((one) => one && !one.defeated);
 }
 
 export const foesOf = (state: StateView): CharacterView[] =>
