@@ -82,7 +82,7 @@ def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
         assert words_in(texts, "turn-now").endswith(f"{FOE} 10")
         if size != TABLETS[1]:
             assert not any(text["cut"] for text in texts if text.get("part") == "turn-now"), size
-        assert words_in(texts, "turn-next") == f"Ensuite {PARTY[0]}"
+        assert words_in(texts, "turn-next") == f"Ensuite {PARTY[1]}", "the first has had a turn"
         shown, counted = rolls_accounted_for(texts)
         assert (shown > 0, shown + counted) == (True, 9), size
         assert counted == 0 or size in TABLETS

@@ -105,8 +105,8 @@ def test_a_spell_is_one_tap_and_an_overruling_carries_a_sentence(devices, gm):
     expect(table_feed(console).locator(".note-card")).to_contain_text("Rule of cruel")
     assert ysolde.seat.get("feed")["entries"][-1]["text"] == "The bridge gives way."
 
-    gm.send("roll.test", faces=[20])
-    click(table_feed(console), "Rule of cool")
+    natural = gm.send("roll.test", faces=[20])  # a spell above may have rolled one too
+    click(table_feed(console).locator(f"[data-roll='{natural['id']}']"), "Rule of cool")
     dialog(console).get_by_label("What comes of it").fill("The rope holds.")
     confirm(console, "Tell the table")
     assert ysolde.seat.get("feed")["entries"][-1]["rule"] == "cool"

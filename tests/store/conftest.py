@@ -39,6 +39,12 @@ def database(request):
     return request.getfixturevalue("shared_url") if request.param == "postgres" else None
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def own_database(request):
+    """Name it before `opened`: dropping it waits for any connection that is being opened."""
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
 @pytest.fixture
 async def store(database, opened):
     return await opened(database)

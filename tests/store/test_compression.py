@@ -11,9 +11,8 @@ from tests.support.histories import generated
 from tests.support.logs import Log, record_after
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-async def test_a_log_of_schema_0001_goes_on_compressed(kind, request, opened, tmp_path):
-    database = request.getfixturevalue("postgres_url") if kind == "postgres" else None
+async def test_a_log_of_schema_0001_goes_on_compressed(own_database, opened, tmp_path):
+    database = own_database
     records = generated(1, 10).records
     old, new = records[:-8], records[-8:]
     await store_as_0001(database, tmp_path / "data", {"old": (old, generated(1, 10).tokens)})

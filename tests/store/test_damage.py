@@ -161,9 +161,8 @@ async def test_the_last_sound_entry_ends_a_command(store, log, database, tmp_pat
         await store.answer(log.id, "ana", "go")
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-async def test_a_migration_neither_blesses_damage_nor_stops_at_it(kind, request, opened, tmp_path):
-    database = request.getfixturevalue("postgres_url") if kind == "postgres" else None
+async def test_a_migration_neither_blesses_damage_nor_stops_at_it(own_database, opened, tmp_path):
+    database = own_database
     record, data = with_own_entry(), tmp_path / "data"
     seat = next(iter(record.seat_entries))
     renaming = replaced(database, "seat_entries", seat, seat[::-1])

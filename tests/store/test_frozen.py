@@ -61,9 +61,8 @@ def test_a_frozen_backup_still_opens(name, version, server, tmp_path):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-async def test_frozen_rows_give_back_the_bytes_that_were_hashed(kind, request, opened):
-    store = await opened(request.getfixturevalue("postgres_url") if kind == "postgres" else None)
+async def test_frozen_rows_give_back_the_bytes_that_were_hashed(own_database, opened):
+    store = await opened(own_database)
     rows = msgspec.msgpack.decode(gzip.decompress((FROZEN / "schema-0002.rows.gz").read_bytes()))
     async with store.database.transaction() as transaction:
         await transaction.insert(ADD_EVENT, rows)
