@@ -26,12 +26,19 @@ class BestiaryMoves:
 
     def show_fall(self):
         seat, character = self._roller()
-        self.send(seat, "character.edit", character=character, defeated=True)
+        fight = self.gm_state()["campaign"]["fight"] or {"turn": None}
+        shown = fight["turn"]
+        if shown in self.secret_npcs:  # after `hide_turn`, the table still sees the one before
+            shown = fight["order"][fight["order"].index(shown) - 1]
+        fell = self.send(seat, "character.edit", character=character, defeated=True)
         self.send(seat, "character.edit", character=character, gm_notes="")
         self.send(self.gm, "character.edit", character=character, defeated=False)
-        # As `show_fight` does, so that the table's next turn is the same.
-        while (self.gm_state()["campaign"]["fight"] or {}).get("turn") in self.secret_npcs:
+        # If the table's turn has moved, the GM's catches up. Otherwise that would be a public move.
+        while fell and shown == character and self._turn() in self.secret_npcs:
             self.send(self.gm, "fight.next")
+
+    def _turn(self):
+        return self.gm_state()["campaign"]["fight"]["turn"]
 
     def hide_gm_notes(self):
         field = self.hidden.choice(["gm_notes", "true_name"])
