@@ -7,7 +7,7 @@ from arkadia_client.protocol.entries import PUBLIC_NOTES
 from arkadia_rules.visibility import Visibility
 from arkadia_server.campaign.note import Note
 from arkadia_server.campaign.roll import Audience
-from arkadia_server.campaign.state import Character, Fight, Seat, State, Track, Turn, Weapon
+from arkadia_server.campaign.state import Character, Seat, State, Track, Weapon
 from arkadia_server.records import GM, TABLE
 
 Disclosure = Literal["whole", "masked", "nothing"]
@@ -58,19 +58,3 @@ def weapon_track(state: State, character: Character, weapon: Weapon, viewpoint: 
     if track is None or track_disclosure(state, track, viewpoint) == "nothing":
         return None
     return track.id if track.character == character.id else None
-
-
-def table_turn(state: State, fight: Fight) -> Turn | None:
-    """The turn that the table sees; None if every combatant is hidden."""
-    if not state.is_hidden(fight.turn.character):
-        return fight.turn
-    shown = fight.shown
-    if shown and shown.character in fight.order and not state.is_hidden(shown.character):
-        return shown
-    seen = [id for id in fight.order if not state.is_hidden(id)]
-    seen = state.standing(seen) or seen
-    waiting = [id for id in seen if id not in fight.acted]
-    if not seen:
-        return None
-    round = fight.turn.round
-    return Turn(waiting[0], round, fight.acted) if waiting else Turn(seen[0], round + 1, ())

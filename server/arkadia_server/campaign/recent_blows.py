@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from arkadia_server.campaign import events
 from arkadia_server.campaign.blows import as_seen, blow_after
-from arkadia_server.campaign.disclosure import table_turn, widest_viewpoint
+from arkadia_server.campaign.disclosure import widest_viewpoint
 from arkadia_server.campaign.events import Event
 from arkadia_server.campaign.state import Blow, State
+from arkadia_server.campaign.turns import table_turn
 
 UNFINISHED = 100
 FINISHED = 15

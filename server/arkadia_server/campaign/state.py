@@ -1,6 +1,6 @@
 """What replay rebuilds. Nothing here is ever changed in place, so an old state stays true."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
 from msgspec import Struct, field
@@ -117,17 +117,20 @@ class Turn(Struct, frozen=True):
     round: int
     acted: tuple[str, ...] | None = None  # earlier this round. None is those placed before it.
 
+    def earlier(self, order: Sequence[str]) -> tuple[str, ...]:
+        return tuple(order[: order.index(self.character)]) if self.acted is None else self.acted
+
 
 class Fight(Struct, frozen=True):
     order: tuple[str, ...]
     turn: Turn
     shown: Turn | None  # the turn that the table saw last, which a hidden one leaves as it is
+    # Who acted in the round of `shown`, once a hidden turn has opened the next. None is everyone.
+    acted_in_shown: tuple[str, ...] | None = None
 
     @property
     def acted(self) -> tuple[str, ...]:
-        if self.turn.acted is None:
-            return self.order[: self.order.index(self.turn.character)]
-        return self.turn.acted
+        return self.turn.earlier(self.order)
 
 
 class Wound(Struct, frozen=True):

@@ -26,11 +26,11 @@ from arkadia_server.campaign.archives import is_listed
 from arkadia_server.campaign.disclosure import (
     character_disclosure,
     knows_dc,
-    table_turn,
     track_disclosure,
     weapon_track,
 )
-from arkadia_server.campaign.state import Character, Fight, Scene, State, Trait, Weapon
+from arkadia_server.campaign.state import Character, Scene, State, Trait, Weapon
+from arkadia_server.campaign.turns import table_turn
 from arkadia_server.records import GM
 from arkadia_server.views.blows import recent_blow_view
 from arkadia_server.views.gatherings import day_view, debate_view, plan_view
@@ -111,7 +111,7 @@ def fight_view(state: State, viewpoint: str) -> FightState | None:
     if turn is None:
         return None
     order = [id for id in fight.order if viewpoint == GM or not state.is_hidden(id)]
-    done = {*Fight(fight.order, turn, None).acted, turn.character}
+    done = {*turn.earlier(fight.order), turn.character}
     waiting = [id for id in order if id not in done]
     return {"order": order, "turn": turn.character, "round": turn.round, "waiting": waiting}
 

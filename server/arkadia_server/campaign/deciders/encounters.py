@@ -15,9 +15,9 @@ from arkadia_rules.messages import Message
 from arkadia_server.campaign import bounds
 from arkadia_server.campaign.deciders import copies, fights
 from arkadia_server.campaign.decision import ARCHIVED, NOTHING_TO_CHANGE, Decision
-from arkadia_server.campaign.disclosure import table_turn
 from arkadia_server.campaign.events import EncounterEdited, EncounterSaved
 from arkadia_server.campaign.preparation import Encounter, Member
+from arkadia_server.campaign.turns import table_turn
 from arkadia_server.refusals import Reason
 
 PREPARING = Message("ready or start an encounter", "préparer ou lancer une rencontre")

@@ -1,15 +1,15 @@
-"""Turn order."""
+"""The commands of a fight."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from arkadia_client.protocol.table_commands import FightEdit, FightEnd, FightNext, FightStart
+from arkadia_server.campaign import turns
 from arkadia_server.campaign.deciders.copy_names import emit_reveal
 from arkadia_server.campaign.decision import Decision
-from arkadia_server.campaign.disclosure import table_turn
 from arkadia_server.campaign.events import FightChanged
-from arkadia_server.campaign.state import Character, Fight, State, Turn
+from arkadia_server.campaign.state import Character, Fight
 from arkadia_server.refusals import Reason
 
 FIGHT_UNDER_WAY = Reason(
@@ -36,6 +36,12 @@ NOT_A_COMBATANT = Reason(
     "{name} ne participe pas à ce combat, et n’a pas de tour à jouer.",
     field="acted",
 )
+SEEN_ALLY = Reason(
+    "invalid",
+    "The table sees {name}, and would notice if they shared a hidden combatant’s turn.",
+    "La table voit {name}\u00a0: partager le tour d’un combattant caché trahirait celui-ci.",
+    field="acted",
+)
 ACTED_BACKWARDS = Reason(
     "invalid",
     "Going back a turn spends nobody’s turn.",
@@ -59,7 +65,7 @@ def start(decision: Decision, command: FightStart) -> None:
 
 def begin(decision: Decision, combatants: Sequence[Character]) -> None:
     order = [combatant.id for combatant in sorted(combatants, key=_rank)]
-    _set(decision, order, _next_turn(decision.state, order, 1, ()))
+    decision.emit(FightChanged(turns.opening(decision.state, order)))
 
 
 def reinforce(decision: Decision, newcomers: Sequence[Character]) -> None:
@@ -77,22 +83,22 @@ def reinforce(decision: Decision, newcomers: Sequence[Character]) -> None:
 
 
 def advance(decision: Decision, command: FightNext) -> None:
-    fight = _current(decision)
-    state, order, round = decision.state, fight.order, fight.turn.round
-    if not (standing := state.standing(order)):
+    state, fight = decision.state, _current(decision)
+    if not state.standing(fight.order):
         raise ALL_DEFEATED()
-    for ally in decision.group(command.acted):
-        if ally.id not in order:
-            raise NOT_A_COMBATANT(name=ally.name)
-    if not command.back:
-        return _set(decision, order, _turn_after(state, fight, command.acted))
-    if command.acted:
+    if command.back and command.acted:
         raise ACTED_BACKWARDS()
-    if acted := [id for id in fight.acted if id in standing]:
-        return _set(decision, order, Turn(acted[-1], round, tuple(acted[:-1])))
-    if round == 1:
+    for ally in decision.group(command.acted):
+        if ally.id not in fight.order:
+            raise NOT_A_COMBATANT(name=ally.name)
+        if state.is_hidden(fight.turn.character) and not ally.hidden:
+            raise SEEN_ALLY(name=ally.name)
+    if not command.back:
+        decision.emit(FightChanged(turns.forward(state, fight, command.acted)))
+    elif before := turns.backward(state, fight):
+        decision.emit(FightChanged(before))
+    else:
         raise FIRST_TURN()
-    return _set(decision, order, Turn(standing[-1], round - 1, tuple(standing[:-1])))
 
 
 def edit(decision: Decision, command: FightEdit) -> None:
@@ -116,18 +122,9 @@ def withdraw(decision: Decision, character: str) -> None:
 
 
 def pass_over(decision: Decision, fallen: str) -> None:
-    """Whoever falls loses the turn, as the GM has it and as the table sees it."""
-    state, fight = decision.state, decision.state.campaign.fight
-    if fight is None or not (standing := state.standing(fight.order)):
-        return
-    turn = _turn_after(state, fight) if fight.turn.character == fallen else fight.turn
-    shown = table_turn(state, fight)
-    if shown and shown.character == fallen and not all(map(state.is_hidden, standing)):
-        shown = table_turn(state, Fight(fight.order, turn, None))
-    elif turn == fight.turn:
-        return
-    after = Fight(fight.order, turn, shown)
-    decision.emit(FightChanged(replace(after, shown=table_turn(state, after))))
+    fight = decision.state.campaign.fight
+    if fight and (after := turns.after_fall(decision.state, fight, fallen)):
+        decision.emit(FightChanged(after))
 
 
 def _rank(combatant: Character) -> tuple[int, bool]:
@@ -141,30 +138,4 @@ def _current(decision: Decision) -> Fight:
 
 
 def _reorder(decision: Decision, fight: Fight, order: Sequence[str]) -> None:
-    """Whoever is acting keeps the turn, unless they leave."""
-    acting, round = fight.turn.character, fight.turn.round
-    if acting not in order:
-        return _set(decision, order, _next_turn(decision.state, order, round, fight.acted))
-    turn = Turn(acting, round, fight.acted)
-    if fight.shown and fight.shown.character in order:
-        # The table's turn stays too, or it would tell whether a hidden combatant is acting.
-        return decision.emit(FightChanged(Fight(tuple(order), turn, fight.shown)))
-    return _set(decision, order, turn)
-
-
-def _turn_after(state: State, fight: Fight, allies: Sequence[str] = ()) -> Turn:
-    acted = dict.fromkeys((*fight.acted, fight.turn.character, *allies))
-    return _next_turn(state, fight.order, fight.turn.round, tuple(acted))
-
-
-def _next_turn(state: State, order: Sequence[str], round: int, acted: tuple[str, ...]) -> Turn:
-    """Turns go by who has acted, not by position, so that a change of order skips nobody."""
-    order = state.standing(order) or order
-    waiting = [id for id in order if id not in acted]
-    return Turn(waiting[0], round, acted) if waiting else Turn(order[0], round + 1, ())
-
-
-def _set(decision: Decision, order: Sequence[str], turn: Turn) -> None:
-    state, old = decision.state, decision.state.campaign.fight
-    fight = Fight(tuple(order), turn, shown=table_turn(state, old) if old else None)
-    decision.emit(FightChanged(replace(fight, shown=table_turn(state, fight))))
+    decision.emit(FightChanged(turns.reordered(decision.state, fight, order)))
