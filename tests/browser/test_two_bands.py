@@ -19,7 +19,10 @@ def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
     tv = devices.tv(link, reduced_motion="reduce", viewport=size)
     coming = tv.locator(".turn-next")
     expect(coming).to_contain_text("Loup 2")
-    expect(tv.locator(".sound-switch:not(.away) ~ .head-words")).to_be_hidden()
+    tv.mouse.move(9, 9)  # brings the switch back
+    covered = tv.locator(".sound-switch:not(.away) ~ .head-words")
+    expect(covered).to_be_attached()
+    expect(covered).to_be_hidden()
 
     click(console.locator(".cast"), "Loup 1")
     click(desk(console), "Ana")
@@ -43,3 +46,27 @@ def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
         gm.send("roll.test", character=foes[0], skill="CAC", against=against, label="Long " * 15)
     tv.set_viewport_size({"width": 1280, "height": 720})
     expect(tv.locator(".recent-line > i:visible").first).to_have_text("→ Ana")
+
+
+def test_a_foe_that_was_not_picked_keeps_its_turn(devices, gm):
+    hero = gm.send("character.add", name="Ana", party=True, hidden=False)["id"]
+    foes = [gm.send("character.add", name=name, hidden=False)["id"] for name in FOES[:2]]
+    gm.send("fight.start", characters=foes)
+    gm.send("fight.edit", order=[*foes, hero])
+    console = open_console(devices, gm)
+    tv = devices.tv(gm.add_seat("TV", "display").link, reduced_motion="reduce")
+    attack = {"skill": "CAC", "against": {"character": hero, "defence": "RESISTANCE_PHYSIQUE"}}
+    mistake = gm.send("roll.test", character=foes[1], **attack)["id"]
+    gm.send("roll.test", character=foes[0], **attack)
+    expect(tv.locator(".turn-next")).to_contain_text("Ana")
+    gm.send("roll.void", roll=mistake)
+    expect(tv.locator(".turn-next")).to_contain_text("Loup 2")
+    gm.send("roll.test", character=foes[1], **attack, label="Free attack")
+    expect(console.get_by_text("Free attack").first).to_be_visible()
+    click(console, "Next turn")
+    expect(tv.locator(".turn-now")).to_contain_text("Loup 2")
+
+    for fallen in foes:
+        gm.send("character.edit", character=fallen, defeated=True)
+    expect(tv.locator(".turn-now")).to_contain_text("Ana")
+    expect(tv.locator(".turn-next")).to_have_count(0)

@@ -58,10 +58,10 @@ def reordered(state: State, fight: Fight, order: Sequence[str]) -> Fight:
             state, Fight(new.order, _first(state, order, turn.round, fight.acted), shown=turn)
         )
     passed, due = _passed(state, new, fight.acted), table_turn(state, new)
-    if due and _seen(state, order) != _seen(state, fight.order):
-        # A change of order never moves the table's turn, so this one may not either.
-        if not state.is_hidden(passed.turn.character):
-            return _landed(state, new.order, passed.turn, due)
+    # A change of order that the table sees never moves its turn, so this one may not either.
+    is_seen = _seen(state, order) != _seen(state, fight.order)
+    if due and is_seen and not state.is_hidden(passed.turn.character):
+        return _landed(state, new.order, passed.turn, due)
     return passed
 
 
@@ -100,7 +100,7 @@ def _acted_with(shown: Turn, fight: Fight, acted: tuple[str, ...]) -> tuple[str,
 
 
 def _landed(state: State, order: tuple[str, ...], turn: Turn, due: Turn) -> Fight:
-    """The turn goes to `due`. `turn` is where it would have gone, had the table been told nothing."""
+    """The turn goes to `due`, which the table expects, and would otherwise have been `turn`."""
     acted, told = turn.earlier(order), _seen(state, due.earlier(order))
     if (turn.character, turn.round, _seen(state, acted)) != (due.character, due.round, told):
         acted = order if due.round < turn.round else acted if due.round == turn.round else ()

@@ -1,8 +1,7 @@
 import type * as P from "@/generated/protocol.ts";
 import { valueOf } from "@/rules/sheet.ts";
-import { joinedTheAttack } from "@/table/fight.ts";
 import { partyOf } from "@/table/select.ts";
-import { now, npcsOf, send, table } from "../table.ts";
+import { now, npcsOf, send } from "../table.ts";
 import { pane, select } from "../view.ts";
 
 export const initiative = (character: P.CharacterView) => valueOf(character, "INITIATIVE");
@@ -20,15 +19,34 @@ export function castGroups(state: P.StateView) {
 
 export const castOrder = (state: P.StateView) => Object.values(castGroups(state)).flat();
 
+/** Those who attacked along with whoever has the turn. Next turn passes over them. */
+let together: { turn: string; attackers: string[] } | undefined;
+
 /** Puts the acting character on the desk. A phone switches to the desk only for an NPC's turn. */
 export function followTurn() {
   const { campaign, characters } = now();
+  together = undefined;
   if (!campaign.fight) return;
   select(campaign.fight.turn);
   if (characters[campaign.fight.turn].party) pane.value = "cast";
 }
 
+const turnKey = ({ round, turn }: P.FightView) => `${round} ${turn}`;
+
+export function noteAttackers(attackers: string[]) {
+  const { fight } = now().campaign;
+  if (!fight || !attackers.includes(fight.turn)) return;
+  together = { turn: turnKey(fight), attackers: [...alliesWhoActed(), ...attackers] };
+}
+
+function alliesWhoActed(): string[] {
+  const { campaign: { fight }, characters } = now();
+  if (!fight || together?.turn !== turnKey(fight)) return [];
+  // One revealed since cannot share a hidden turn.
+  const mayShare = (id: string) => characters[id].hidden || !characters[fight.turn].hidden;
+  return fight.waiting.filter((id) => together!.attackers.includes(id) && mayShare(id));
+}
+
 export async function nextTurn(back = false) {
-  const acted = back ? [] : joinedTheAttack(now(), table.entries.value);
-  if (await send({ type: "fight.next", back, acted })) followTurn();
+  if (await send({ type: "fight.next", back, acted: back ? [] : alliesWhoActed() })) followTurn();
 }

@@ -5,6 +5,7 @@ import { listOf, strings } from "@/i18n.ts";
 import { Toggle } from "@/ui/controls.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { bandOf } from "../cast/bands.ts";
+import { noteAttackers } from "../cast/order.ts";
 import { toggled } from "../forms.tsx";
 import { labelOf, now, npcsOf } from "../table.ts";
 
@@ -59,6 +60,7 @@ export function useAllies(leader: P.CharacterView, target: string | undefined, a
         return;
       }
       made = entry;
+      noteAttackers([leader.id, attacker.id]);
     }
     setTicked([]);
     setCut(undefined);

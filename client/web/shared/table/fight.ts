@@ -10,30 +10,31 @@ export function comingTurns({ campaign: { fight }, characters }: StateView): Cha
   return [...order.slice(turn), ...order.slice(0, turn)];
 }
 
-/** The foes who attacked along with whoever has the turn. Next turn passes over them. */
-export function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]): string[] {
+/** The foes who seem to share this turn. Only a forecast: the console says who did. */
+function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]): string[] {
   const { turn, waiting = [] } = campaign.fight ?? {};
-  const attacks: TestRoll[] = [];
+  const [attacks, voided] = [[] as TestRoll[], new Set<string>()];
   for (const entry of entries.toReversed()) {
     if (entry.type === "fight.advanced" || entry.type === "fight.started") break;
-    if (entry.type === "fight.edited" && entry.fight?.turn !== turn) break;
-    const roll = entry.type === "roll.made" && entry.roll;
+    if (entry.type === "fight.edited") break; // it may have moved the turn
+    if (entry.type === "roll.voided") voided.add(entry.roll.id);
+    const roll = entry.type === "roll.made" && !voided.has(entry.roll.id) && entry.roll;
     if (roll && !roll.masked && roll.kind === "test" && isAttack(roll)) attacks.push(roll);
   }
   const targetsOf = (id?: string) =>
     attacks.filter(({ character }) => character === id && !characters[id!]?.party)
-      .map(({ against }) => against?.character);
+      .flatMap(({ against }) => against?.character ?? []);
   return waiting.filter((id) => targetsOf(id).some((target) => targetsOf(turn).includes(target)));
 }
 
+/** Nobody, if whoever acts now is the last one standing. */
 export function nextToAct(state: StateView, entries: Entry[]): CharacterView | undefined {
-  const { order = [], waiting = [] } = state.campaign.fight ?? {};
+  const { order = [], waiting = [], turn } = state.campaign.fight ?? {};
+  const standing = (id: string) => state.characters[id] && !state.characters[id].defeated;
+  if (!order.some((id) => id !== turn && standing(id))) return undefined;
   const joined = joinedTheAttack(state, entries);
-  const coming = [
-    ...waiting.filter((id) => !joined.includes(id)),
-    ...order.length > 1 ? order : [],
-  ];
-  return coming.map((id) => state.characters[id]).find((one) => one && !one.defeated);
+  const coming = [...waiting.filter((id) => !joined.includes(id)), ...order];
+  return state.characters[coming.find(standing)!];
 }
 
 export const foesOf = (state: StateView): CharacterView[] =>
