@@ -4,9 +4,12 @@ import random
 
 import pytest
 
+from arkadia_server.campaign.state import Fight, Turn
+from arkadia_server.campaign.turns import forward
 from tests.support.tabletop import Tabletop
 
 SEEN, HIDDEN = "ABCDE", "xyz"
+SEEDS = 20
 
 
 class Skirmish:
@@ -93,7 +96,7 @@ def play(seed, moves):
     "moves", ["next next reorder fall back", "next together next together"], ids=["any", "allies"]
 )
 def test_the_table_sees_the_fight_that_it_would_without_them(moves):
-    for seed in range(20):
+    for seed in range(SEEDS):
         play(seed, moves.split())
 
 
@@ -111,6 +114,57 @@ def test_a_newcomer_acts_in_the_round_that_the_table_sees_and_an_ally_does_not()
     fight.reorder("xABC")
     fight.next()
     assert fight.view(fight.table.tv) == ("ABC", "C", 1, "")
+    fight.next()
+    assert fight.view(fight.gm)[1:3] == ("A", 2)
+
+
+def test_one_revealed_after_its_turn_is_not_awaited_whoever_acts():
+    fights = Skirmish("xyAB"), Skirmish("xAB")
+    for fight in fights:
+        fight.next()
+        fight.edit("x", hidden=False)
+        assert fight.view(fight.table.tv) == ("xAB", "A", 1, "B")
+
+
+def test_a_leader_who_falls_in_a_hidden_turn_leaves_its_allies_as_in_its_own():
+    haunted, plain = Skirmish("AxBC"), Skirmish("ABC")
+    haunted.next(acted="C")
+    for fight in (haunted, plain):
+        fight.edit("A", defeated=True)
+    haunted.next()
+    assert haunted.shown() == plain.shown()
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_everyone_takes_one_turn_a_round_through_reveals_and_reinforcements(seed):
+    chance = random.Random(seed)
+    fight = Skirmish(chance.sample("ABxyz", 5))
+    turns, joined = [fight.view(fight.gm)[1:3]], dict.fromkeys("ABxyz", 1)
+    while turns[-1][1] < 6:
+        order, _, round, _ = fight.view(fight.gm)
+        luck = chance.random()
+        if luck < 0.2:
+            order = {*order, chance.choice(SEEN)}
+            fight.reorder(chance.sample(sorted(order), len(order)))
+            joined = dict.fromkeys(order, round + 1) | joined
+        elif luck < 0.27:
+            fight.edit(chance.choice(HIDDEN), hidden=False)
+        else:
+            fight.next()
+            turns.append(fight.view(fight.gm)[1:3])
+    assert len(turns) == len({*turns})
+    assert {(name, n) for name in joined for n in range(joined[name], 5)} <= {*turns}
+
+
+def test_a_fight_of_format_1_skips_nobody_who_came_in_during_a_hidden_turn():
+    fight = Skirmish("xCAB")
+    state, (x, a) = fight.table.state, fight._ids("xA")
+    stored = Fight(state.campaign.fight.order, Turn(x, 1), shown=Turn(a, 1))
+    names = ""
+    for _ in range(4):
+        stored = forward(state, stored)
+        names += fight.names[stored.turn.character]
+    assert names == "ACBx"
 
 
 def test_no_hidden_combatant_loses_a_turn_to_what_the_table_was_told():

@@ -121,12 +121,15 @@ class Turn(Struct, frozen=True):
         return tuple(order[: order.index(self.character)]) if self.acted is None else self.acted
 
 
+# Who has acted, by round, in those still in play besides the turn's. Hashed keys must be text.
+OtherRounds = tuple[tuple[int, tuple[str, ...]], ...]
+
+
 class Fight(Struct, frozen=True):
     order: tuple[str, ...]
     turn: Turn
     shown: Turn | None  # the turn that the table saw last, which a hidden one leaves as it is
-    # Who acted in the round of `shown`, once a hidden turn has opened the next. None is everyone.
-    acted_in_shown: tuple[str, ...] | None = None
+    other_rounds: OtherRounds = ()
 
     @property
     def acted(self) -> tuple[str, ...]:

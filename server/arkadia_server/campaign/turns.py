@@ -1,67 +1,68 @@
 """How a fight's turn moves.
 
 The table's turn moves among those that it sees, as if nobody else fought, and hidden turns are
-slipped in between. A turn that returns to the table is the one that the table was led to expect.
+slipped in between. So during a hidden turn, the GM and the table may be a round apart.
 """
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from arkadia_server.campaign.state import Fight, State, Turn
+from arkadia_server.campaign.state import Fight, OtherRounds, State, Turn
+
+Rounds = dict[int, tuple[str, ...]]  # who has acted, by round
 
 
 def table_turn(state: State, fight: Fight) -> Turn | None:
     """The turn that the table sees; None if every combatant is hidden."""
     if not state.is_hidden(fight.turn.character):
         return fight.turn
-    seen, last = _seen(state, fight.order), fight.shown or fight.turn
-    if last.character in seen:
+    visible, last = _visible(state, fight.order), _last_shown(fight) or fight.turn
+    if last.character in visible:
         return last
-    return _first(state, seen, last.round, last.earlier(fight.order)) if seen else None
+    rounds = _rounds(fight) | {last.round: last.earlier(fight.order)}
+    return _first_waiting(state, visible, last.round, rounds) if visible else None
 
 
 def opening(state: State, order: Sequence[str]) -> Fight:
-    return _told(state, Fight(tuple(order), _first(state, order, 1, ()), None))
+    return _with_shown(state, Fight(tuple(order), _first_waiting(state, order, 1, {}), None))
 
 
 def forward(state: State, fight: Fight, allies: Sequence[str] = ()) -> Fight:
-    return _passed(state, fight, _once(*fight.acted, fight.turn.character, *allies))
+    return _pass_turn(state, fight, _distinct(*fight.acted, fight.turn.character, *allies))
 
 
 def backward(state: State, fight: Fight) -> Fight | None:
     """None at the first turn."""
-    shown, turn = table_turn(state, fight), fight.turn
-    if shown and shown.round == turn.round - 1 and not state.standing(fight.acted):
-        turn = Turn(turn.character, shown.round, _acted_with(shown, fight, fight.acted))
-    if (before := _previous(state, fight.order, turn)) is None:
+    shown, turn, rounds = table_turn(state, fight), fight.turn, _rounds(fight)
+    if turn.round - 1 in rounds and not state.standing(fight.acted):
+        turn = Turn(turn.character, turn.round - 1, rounds[turn.round - 1])
+    if (previous := _previous(state, fight.order, turn)) is None:
         return None
-    if shown is None or state.is_hidden(before.character):
-        return _told(state, replace(fight, turn=before, shown=shown))
-    is_over = shown.character in state.standing(_acted_with(shown, fight, fight.acted))
-    due = shown if is_over else _previous(state, _seen(state, fight.order), shown)
-    return _landed(state, fight.order, before, due) if due else None
+    done = rounds.get(shown.round, ()) if shown else ()
+    del rounds[fight.turn.round]  # it is undone, back to `previous`
+    if shown is None or state.is_hidden(previous.character):
+        return _hidden_turn(state, fight.order, previous, shown, rounds)
+    if shown.character not in state.standing(done):
+        shown = _previous(state, _visible(state, fight.order), shown)
+    return _visible_turn(state, fight.order, previous, shown, rounds) if shown else None
 
 
 def reordered(state: State, fight: Fight, order: Sequence[str]) -> Fight:
     """Whoever is acting keeps the turn, unless they leave."""
-    turn, shown = (
-        each and replace(each, acted=each.earlier(fight.order))
-        for each in (fight.turn, fight.shown)
-    )
-    assert turn
-    new = replace(fight, order=tuple(order), turn=turn, shown=shown)
+    turn, rounds = replace(fight.turn, acted=fight.acted), _rounds(fight)
+    new = Fight(tuple(order), turn, _last_shown(fight), _other_rounds(rounds, turn, since=1))
     if turn.character in order:
-        return new if shown and shown.character in order else _told(state, new)
+        return new if new.shown and new.shown.character in order else _with_shown(state, new)
     if not state.is_hidden(turn.character):
-        return _told(
-            state, Fight(new.order, _first(state, order, turn.round, fight.acted), shown=turn)
-        )
-    passed, due = _passed(state, new, fight.acted), table_turn(state, new)
+        next_turn = _first_waiting(state, order, turn.round, rounds)
+        others = _other_rounds(rounds, next_turn, turn.round)
+        return _with_shown(state, Fight(new.order, next_turn, turn, others))
+    passed, shown = _pass_turn(state, new, fight.acted), table_turn(state, new)
     # A change of order that the table sees never moves its turn, so this one may not either.
-    is_seen = _seen(state, order) != _seen(state, fight.order)
-    if due and is_seen and not state.is_hidden(passed.turn.character):
-        return _landed(state, new.order, passed.turn, due)
+    is_seen = _visible(state, order) != _visible(state, fight.order)
+    if shown and is_seen and not state.is_hidden(passed.turn.character):
+        return _visible_turn(state, new.order, passed.turn, shown, rounds)
     return passed
 
 
@@ -69,50 +70,62 @@ def after_fall(state: State, fight: Fight, fallen: str) -> Fight | None:
     """Whoever falls loses the turn, as the GM has it and as the table sees it."""
     standing, shown = state.standing(fight.order), table_turn(state, fight)
     new = forward(state, fight) if standing and fight.turn.character == fallen else None
-    if shown and shown.character == fallen and _seen(state, standing):
-        acted = (*shown.earlier(fight.order), fallen)
-        shown = _first(state, _seen(state, fight.order), shown.round, acted)
-        return _told(state, replace(new or fight, shown=shown))
+    if shown and shown.character == fallen and _visible(state, standing):
+        # For the table it fell before its turn ended, so any allies keep theirs, as they would.
+        rounds = _rounds(fight) | {shown.round: (*shown.earlier(fight.order), fallen)}
+        shown = _first_waiting(state, _visible(state, fight.order), shown.round, rounds)
+        return _with_shown(state, replace(new or fight, shown=shown))
     return new
 
 
-def _passed(state: State, fight: Fight, acted: tuple[str, ...]) -> Fight:
+def _pass_turn(state: State, fight: Fight, acted: tuple[str, ...]) -> Fight:
     """`acted` is everyone whose turn in the GM's round is over."""
     order, round = fight.order, fight.turn.round
-    shown, seen = table_turn(state, fight), _seen(state, order)
+    shown, visible = table_turn(state, fight), _visible(state, order)
+    if shown and shown.round > round:
+        acted = _distinct(*acted, *visible)
+    rounds = _rounds(fight) | {round: acted}
+    turn = _first_waiting(state, order, round, rounds)
+    if shown is None or state.is_hidden(turn.character):
+        return _hidden_turn(state, order, turn, shown, rounds)
+    done = rounds.get(shown.round, ())
+    if shown.character in done or not state.standing([shown.character]):
+        done = _distinct(*shown.earlier(order), shown.character, *done)
+        shown = _first_waiting(state, visible, shown.round, rounds | {shown.round: done})
+    return _visible_turn(state, order, turn, shown, rounds)
+
+
+def _hidden_turn(
+    state: State, order: tuple[str, ...], turn: Turn, shown: Turn | None, rounds: Rounds
+) -> Fight:
+    """The table's turn stays. It notes the hidden who have acted, in case they are revealed."""
     if shown is None:
-        return Fight(order, _first(state, order, round, acted), None)
-    turn = _first(state, order, round, _once(*acted, *seen) if shown.round > round else acted)
-    over = _acted_with(shown, fight, acted)
-    if state.is_hidden(turn.character):
-        return Fight(order, turn, shown, over if turn.round > shown.round else None)
-    if shown.character in over or not state.standing([shown.character]):
-        acted = _once(*shown.earlier(order), shown.character, *over)
-        shown = _first(state, seen, shown.round, acted)
-    return _landed(state, order, turn, shown)
+        return Fight(order, turn, None)
+    rounds = rounds | {turn.round: turn.earlier(order)}
+    hidden = filter(state.is_hidden, rounds.get(shown.round, ()))
+    shown = replace(shown, acted=(*_visible(state, shown.earlier(order)), *hidden))
+    return Fight(order, turn, shown, _other_rounds(rounds, turn, shown.round))
 
 
-def _acted_with(shown: Turn, fight: Fight, acted: tuple[str, ...]) -> tuple[str, ...]:
-    """Who has acted in the table's round, which may be behind the GM's or ahead of it."""
-    if shown.round < fight.turn.round:
-        return fight.order if fight.acted_in_shown is None else fight.acted_in_shown
-    return acted if shown.round == fight.turn.round else ()
+def _visible_turn(
+    state: State, order: tuple[str, ...], planned: Turn, expected: Turn, rounds: Rounds
+) -> Fight:
+    """The turn is the one that the table expects, even if the GM's order had planned another."""
+    rounds = rounds | {planned.round: planned.earlier(order)}
+    acted, known = rounds.get(expected.round, ()), _visible(state, expected.earlier(order))
+    if _visible(state, acted) != known:
+        acted = (*known, *filter(state.is_hidden, acted))
+    turn = replace(expected, acted=acted)
+    return Fight(order, turn, turn, _other_rounds(rounds, turn, turn.round))
 
 
-def _landed(state: State, order: tuple[str, ...], turn: Turn, due: Turn) -> Fight:
-    """The turn goes to `due`, which the table expects, and would otherwise have been `turn`."""
-    acted, told = turn.earlier(order), _seen(state, due.earlier(order))
-    if (turn.character, turn.round, _seen(state, acted)) != (due.character, due.round, told):
-        acted = order if due.round < turn.round else acted if due.round == turn.round else ()
-        turn = Turn(due.character, due.round, (*told, *filter(state.is_hidden, acted)))
-    return Fight(order, turn, turn)
-
-
-def _first(state: State, order: Sequence[str], round: int, acted: tuple[str, ...]) -> Turn:
+def _first_waiting(state: State, order: Sequence[str], round: int, rounds: Rounds) -> Turn:
     """Turns go by who has acted, not by position, so that a change of order skips nobody."""
-    order = state.standing(order) or order
-    waiting = [id for id in order if id not in acted]
-    return Turn(waiting[0], round, acted) if waiting else Turn(order[0], round + 1, ())
+    acted = rounds.get(round, ())
+    waiting = [id for id in state.standing(order) or order if id not in acted]
+    if waiting:
+        return Turn(waiting[0], round, acted)
+    return _first_waiting(state, order, round + 1, rounds)
 
 
 def _previous(state: State, order: Sequence[str], turn: Turn) -> Turn | None:
@@ -122,13 +135,32 @@ def _previous(state: State, order: Sequence[str], turn: Turn) -> Turn | None:
     return Turn(standing[-1], turn.round - 1, tuple(standing[:-1])) if turn.round > 1 else None
 
 
-def _told(state: State, fight: Fight) -> Fight:
+def _rounds(fight: Fight) -> Rounds:
+    shown, round = fight.shown, fight.turn.round
+    # Format 1 kept no other round: all had acted in one that the GM had left.
+    behind = {shown.round: fight.order} if shown and shown.round < round else {}
+    return behind | dict(fight.other_rounds) | {round: fight.acted}
+
+
+def _other_rounds(rounds: Rounds, turn: Turn, since: int) -> OtherRounds:
+    return tuple((n, ids) for n, ids in rounds.items() if ids and n != turn.round and n >= since)
+
+
+def _last_shown(fight: Fight) -> Turn | None:
+    """With who had acted, which format 1 did not store."""
+    if (shown := fight.shown) is None or shown.acted is not None:
+        return shown
+    acted = _rounds(fight).get(shown.round, ())
+    return replace(shown, acted=tuple(id for id in acted if id != shown.character))
+
+
+def _with_shown(state: State, fight: Fight) -> Fight:
     return replace(fight, shown=table_turn(state, fight))
 
 
-def _seen(state: State, ids: Sequence[str]) -> list[str]:
+def _visible(state: State, ids: Sequence[str]) -> list[str]:
     return [id for id in ids if not state.is_hidden(id)]
 
 
-def _once(*ids: str) -> tuple[str, ...]:
+def _distinct(*ids: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))

@@ -60,7 +60,7 @@ export function useAllies(leader: P.CharacterView, target: string | undefined, a
         return;
       }
       made = entry;
-      noteAttackers([leader.id, attacker.id]);
+      noteAttackers([leader, ...attackers.slice(0, done + 1)].map(({ id }) => id));
     }
     setTicked([]);
     setCut(undefined);
