@@ -250,3 +250,26 @@ async def test_the_making_of_sheets_is_no_chapter_but_play_between_sessions_is()
     async with archived(table) as archive:
         answer = await archive.ask(table.tv, route="export", format="md")
     assert re.findall("^## (.*)", answer.text, re.M) == ["Le gué", "Le pont", "Between sessions"]
+
+
+async def test_an_ambush_revealed_a_session_later_is_listed_with_the_one_that_it_led_into():
+    table = Evening()
+    table.at("10:00")
+    stray = table.test(3, visibility="secret")
+    table.at("19:30")
+    ambush = table.test(4, visibility="secret")
+    table.at("20:00")
+    first = table.gm.send("session.start")["session"]
+    table.gm.send("session.end")
+    table.at("23:00")
+    second = table.gm.send("session.start")["session"]
+    for roll in stray, ambush:
+        table.gm.send("roll.reveal", roll=roll)
+    table.gm.send("roll.void", roll=ambush)
+    async with archived(table) as archive:
+        for chair in table.gm, table.ana:
+            for session, due in (first, [ambush]), (second, []):
+                page = (await archive.ask(chair, route="rolls", session=session)).json()
+                sheet = await archive.export(chair, format="csv", language="en", session=session)
+                assert [roll["id"] for roll in page["rolls"]] == due
+                assert len(csv_rows(sheet, "en")) == len(due)

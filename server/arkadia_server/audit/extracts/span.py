@@ -1,6 +1,5 @@
 """Where each session lies in its log, what it is called, and what is read with it."""
 
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import msgspec
@@ -9,11 +8,11 @@ from arkadia_client.phrasing import Words
 from arkadia_client.words import session_name
 from arkadia_server.records import SESSIONS
 from arkadia_server.refusals import Reason
+from arkadia_server.store.index.lead_in import leads_in, within_the_hour
 from arkadia_server.store.interface import EntryReader, ExportReader
 
 NO_SESSION = Reason("not_found", "There is no such session.", "Cette séance n’existe pas.")
 
-LEAD_IN = timedelta(hours=1)
 _PLAY = {"roll.made", "roll.revealed", "note.added", "fight.started", "scene.set"}
 _PAGE = 100
 
@@ -27,12 +26,7 @@ class Span(NamedTuple):
     last_end: str = ""  # when the session before it ended
 
     def leads_in(self, at: str) -> bool:
-        """Whether a roll that was made then, outside any session, is read with this one."""
-        return self.last_end <= at <= self.started and _within_the_hour(at, self.started)
-
-
-def _within_the_hour(at: str, started: str) -> bool:
-    return datetime.fromisoformat(started) - datetime.fromisoformat(at) <= LEAD_IN
+        return leads_in(at, self.last_end, self.started)
 
 
 async def lead_in(
@@ -49,7 +43,7 @@ async def lead_in(
         page = await store.entries(campaign, viewpoint, last_end, until, _PAGE, latest=True)
         for position, stored in reversed(page):
             entry = msgspec.json.decode(stored)
-            if not _within_the_hour(entry["at"], started):
+            if not within_the_hour(entry["at"], started):
                 return found
             if entry["type"] in _PLAY:
                 found = position - 1

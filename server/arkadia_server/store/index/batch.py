@@ -16,12 +16,15 @@ from arkadia_server.store.database import Row
 from arkadia_server.store.index.alike import AlikeRolls, NewRoll
 from arkadia_server.store.index.chunks import Chunk, Progress, packed
 from arkadia_server.store.index.facets import Facets, RollRow, after_step, facets
+from arkadia_server.store.index.lead_in import session_of_revealed
 from arkadia_server.store.index.secrets import SECRETS, Secrets, subjects_revised
 from arkadia_server.store.index.steps import step_of
 from arkadia_server.store.index.topics import Moment, Name, names, topics, value_topic
 
 # Gives the rows of `rolls` that an id had before the batch.
 Recall = Callable[[str], Awaitable[Iterable[Row]]]
+# Gives the starts and ends of the whole log's sessions.
+Sessions = Callable[[], Awaitable[list[Record]]]
 
 _decode = msgspec.json.Decoder().decode
 
@@ -31,10 +34,13 @@ def listed(viewpoints: Iterable[str]) -> str:
 
 
 class Batch:
-    def __init__(self, before: Progress, recall: Recall, alike: AlikeRolls) -> None:
+    def __init__(
+        self, before: Progress, recall: Recall, sessions: Sessions, alike: AlikeRolls
+    ) -> None:
         self._follows = self._head = before.head
         self._session, self._last_roll = before.moment
         self._recall = recall
+        self._sessions = sessions
         self._rolls: dict[str, dict[str, RollRow]] = {}
         self._secrets = Secrets(self._rolls)
         self._marks: list[Row] = []
@@ -56,6 +62,7 @@ class Batch:
             self._marks += self._marks_of(position, told)
             self._add_names(told, new)
             self._update_rolls(position, told, new)
+            await self._place_revealed(position, told)
             self._add_steps(told)
             self._secrets.take(position, told.get(GM, common), common)
         if records:
@@ -135,6 +142,17 @@ class Batch:
                     found = made.facets if made else facets(entry, before and before.facets)
                     rows[viewpoint] = self._roll_row(position, entry, before, found)
 
+    async def _place_revealed(self, position: int, told: dict[str, Any]) -> None:
+        """A secret roll from just before a session belongs to it, whenever it is first seen."""
+        entry = told.get(GM, told[TABLE])
+        if not entry or entry["type"] != "roll.revealed" or entry["roll"]["session"]:
+            return
+        rows = self._rolls[entry["roll"]["id"]]
+        if first_seen := [each for each, row in rows.items() if row.position == position]:
+            earlier = (each for each in await self._sessions() if each.position < position)
+            session = session_of_revealed(entry["roll"]["at"], entry["at"], earlier)
+            rows |= {each: rows[each]._replace(session=session) for each in first_seen}
+
     def _add_steps(self, told: dict[str, Any]) -> None:
         steps = {viewpoint: step_of(entry) for viewpoint, entry in told.items()}
         for roll in {step.roll for step in steps.values() if step}:
@@ -149,7 +167,7 @@ class Batch:
         self, position: int, entry: Any, before: RollRow | None, found: Facets
     ) -> RollRow:
         # A masked roll names no session, but everyone saw in which one it was made.
-        session = entry["roll"].get("session", before.session if before else self._session)
+        session = before.session if before else entry["roll"].get("session", self._session)
         return RollRow(before.position if before else position, position, session, found)
 
     def _roll_rows(self, id: str) -> list[Row]:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from weakref import WeakValueDictionary
 
-from arkadia_server.records import Head
+from arkadia_server.records import SESSIONS, Head
 from arkadia_server.store.checked_log import CheckedLog
 from arkadia_server.store.database import Corrupt, Database, Reader
 from arkadia_server.store.group_commit import LULL_SECONDS
@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 async def next_chunk(
     log: CheckedLog, campaign: str, before: Progress, recall: Recall, alike: AlikeRolls
 ) -> Chunk:
-    batch, end = Batch(before, recall, alike), before.head.position + BATCH
+    sessions = partial(log.about, campaign, SESSIONS)
+    batch, end = Batch(before, recall, sessions, alike), before.head.position + BATCH
     for after in range(before.head.position, end, PAGE):
         records = await log.records(campaign, after, min(PAGE, end - after))
         await batch.take(records)
