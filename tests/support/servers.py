@@ -28,6 +28,15 @@ def expect_json(response, status):
     return response.json()
 
 
+class Unpooled(httpx.BaseTransport):
+    """A connection for each request: none outlives a restart, and no thread closes another's."""
+
+    def handle_request(self, request):
+        # It is plain HTTP, and loading the certificates is slow.
+        limits = httpx.Limits(max_keepalive_connections=0)
+        return httpx.HTTPTransport(verify=False, limits=limits).handle_request(request)
+
+
 class Server(Process):
     """`Server("--workers", "2", database=url, rate_limit=5).start()`.
 
@@ -54,13 +63,8 @@ class Server(Process):
         self.host_key = self.settings["host_key"]
         self.data = self.settings["data"]
         self.database = self.settings.get("database")
-        # No connection is kept, so that none outlives a restart.
         self.http = httpx.Client(
-            base_url=self.url,
-            timeout=PATIENCE,
-            trust_env=False,
-            verify=False,  # it is plain HTTP, and loading the certificates is slow
-            limits=httpx.Limits(max_keepalive_connections=0),
+            base_url=self.url, timeout=PATIENCE, trust_env=False, transport=Unpooled()
         )
 
     def start(self, *, wait=True):
