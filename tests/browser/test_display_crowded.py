@@ -113,7 +113,8 @@ def test_a_crowded_fight_is_legible_and_nothing_is_dropped(gm, devices):
     for size in TABLETS[0], TVS[0]:
         texts = read_screen(tv, *size)
         assert illegible(texts, overscan=size in TVS) == [], size
-        assert words_in(texts, "turn-banner").startswith("Éco 10 Lou 1 Éco 2 Y"), size
+        # Y has had a turn this round.
+        assert words_in(texts, "turn-banner").startswith("Éco 10 Lou 1 Éco 2 B"), size
         assert words_in(texts, "turn-next") == "Ensuite Loup 1"
         assert "Le beffroi" in [text["text"] for text in texts], size
         assert sum(rolls_accounted_for(texts)) >= 8, size  # the ninth is the hit

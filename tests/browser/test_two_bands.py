@@ -33,6 +33,7 @@ def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
     expect(tv.locator(".stage")).to_contain_text("Loup 3")
     expect(tv.locator(".recent-line:visible")).to_contain_text(["Loup 2", "Loup 1"])
     expect(desk(console).get_by_role("button", name="Attack Ana")).to_be_visible()
+    expect(tv.locator(".turns > li:nth-child(5)")).to_have_class("new-round")  # Loup 2 and 3
     for name in (*FOES[2:4], "Ana", "Loup 1", "Loup 2"):
         expect(coming).to_contain_text(name)
         click(console, "Next turn")

@@ -150,6 +150,9 @@ def test_those_who_acted_together_lose_this_rounds_turn_only(table):
         table.gm.send("fight.next", acted=acted)
         turns.append(turn(table.tv))
     assert turns == [("Loup 2", 1), ("Ysolde", 1), ("Loup 1", 2), ("Loup 2", 2), ("Loup 3", 2)]
+    table.gm.send("fight.next", acted=[fourth])
+    assert table.gm.send("fight.next", back=True)["name"] == "Loup 3"
+    assert table.gm.send("fight.next")["name"] == "Ysolde"
 
 
 @pytest.mark.parametrize("hidden_is_acting", [False, True])

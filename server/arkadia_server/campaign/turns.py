@@ -29,7 +29,10 @@ def opening(state: State, order: Sequence[str]) -> Fight:
 
 
 def forward(state: State, fight: Fight, allies: Sequence[str] = ()) -> Fight:
-    return _pass_turn(state, fight, _distinct(*fight.acted, fight.turn.character, *allies))
+    """The leader is noted last, so that going back returns to it."""
+    leader = fight.turn.character
+    earlier = (id for id in (*fight.acted, *allies) if id != leader)
+    return _pass_turn(state, fight, _distinct(*earlier, leader))
 
 
 def backward(state: State, fight: Fight) -> Fight | None:
@@ -90,7 +93,7 @@ def _pass_turn(state: State, fight: Fight, acted: tuple[str, ...]) -> Fight:
         return _hidden_turn(state, order, turn, shown, rounds)
     done = rounds.get(shown.round, ())
     if shown.character in done or not state.standing([shown.character]):
-        done = _distinct(*shown.earlier(order), shown.character, *done)
+        done = _distinct(*shown.earlier(order), *done, shown.character)
         shown = _first_waiting(state, visible, shown.round, rounds | {shown.round: done})
     return _visible_turn(state, order, turn, shown, rounds)
 

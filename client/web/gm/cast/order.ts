@@ -48,5 +48,8 @@ function alliesWhoActed(): string[] {
 }
 
 export async function nextTurn(back = false) {
-  if (await send({ type: "fight.next", back, acted: back ? [] : alliesWhoActed() })) followTurn();
+  const kept = together; // Previous may return to their turn
+  if (!await send({ type: "fight.next", back, acted: back ? [] : alliesWhoActed() })) return;
+  followTurn();
+  together = kept;
 }

@@ -2,7 +2,7 @@
 import type { Entry, StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { classes } from "../ui/classes.ts";
-import { bandMarks, comingTurns, nextToAct } from "./fight.ts";
+import { bandMarks, comingTurns } from "./fight.ts";
 import { Name } from "./Name.tsx";
 import { characterLabel } from "./select.ts";
 import { Token } from "./Token.tsx";
@@ -19,7 +19,8 @@ const t = strings({
 
 export function TurnBanner({ state, entries }: { state: StateView; entries: Entry[] }) {
   const { fight } = state.campaign;
-  const [order, next] = [comingTurns(state), nextToAct(state, entries)];
+  const { thisRound, others, next } = comingTurns(state, entries);
+  const order = [...thisRound, ...others];
   if (!fight || order.length === 0) return null;
   const shown = order.length > PLACES ? order.slice(0, PLACES - 1) : order;
   const bands = bandMarks(state);
@@ -43,7 +44,7 @@ export function TurnBanner({ state, entries }: { state: StateView; entries: Entr
             class={classes(
               character.defeated && "defeated",
               character === next && "next",
-              place > 0 && character.id === fight.order[0] && "new-round",
+              character === others[0] && "new-round",
             )}
             aria-current={place === 0 ? "step" : undefined}
           >

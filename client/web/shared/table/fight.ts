@@ -3,13 +3,6 @@ import type { CharacterView, Entry, StateView, TestRoll } from "../generated/pro
 import { isAttack } from "../rolls/kinds/TestRoll.tsx";
 import { byName, characterLabel } from "./select.ts";
 
-/** Everyone in the fight, from whoever acts now. */
-export function comingTurns({ campaign: { fight }, characters }: StateView): CharacterView[] {
-  const order = fight?.order.flatMap((id) => characters[id] ?? []) ?? [];
-  const turn = Math.max(0, order.findIndex(({ id }) => id === fight?.turn));
-  return [...order.slice(turn), ...order.slice(0, turn)];
-}
-
 /** The foes who seem to share this turn. Only a forecast: the console says who did. */
 function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]): string[] {
   const { turn, waiting = [] } = campaign.fight ?? {};
@@ -27,18 +20,22 @@ function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]):
   return waiting.filter((id) => targetsOf(id).some((target) => targetsOf(turn).includes(target)));
 }
 
-/** Nobody, if whoever acts now is the last one standing. */
-export function nextToAct(state: StateView, entries: Entry[]): CharacterView | undefined {
-  const { order = [], waiting = [], turn } = state.campaign.fight ?? {};
-  const standing = (id: string) => state.characters[id] && !state.characters[id].defeated;
-  if (!order.some((id) => id !== turn && standing(id))) return undefined;
+/** Everyone once: whoever acts now and those still to act this round, then the others. */
+export function comingTurns(state: StateView, entries: Entry[]) {
+  const { order = [], waiting = [], turn = "" } = state.campaign.fight ?? {};
   const joined = joinedTheAttack(state, entries);
-  const coming = [...waiting.filter((id) => !joined.includes(id)), ...order];
-  return state.characters[coming.find(standing)!];
+  const due = [turn, ...waiting.filter((id) => !joined.includes(id))];
+  const sheets = (ids: string[]) => ids.flatMap((id) => state.characters[id] ?? []);
+  const [thisRound, others] = [sheets(due), sheets(order.filter((id) => !due.includes(id)))];
+  const standing = [...thisRound.slice(1), ...sheets(order)].filter(({ defeated }) => !defeated);
+  // The last one standing has nobody after it.
+  const next = standing.some(({ id }) => id !== turn) ? standing[0] : undefined;
+  return { thisRound, others, next };
 }
 
 export const foesOf = (state: StateView): CharacterView[] =>
-  comingTurns(state).filter(({ party }) => !party).sort(byName);
+  (state.campaign.fight?.order ?? []).flatMap((id) => state.characters[id] ?? [])
+    .filter(({ party }) => !party).sort(byName);
 
 /** "Bandit 3" is of the kind "Bandit" and has the number "3". A namesake's is "#47". */
 export function kindAndNumber(state: StateView, id: string): { kind: string; number?: string } {
