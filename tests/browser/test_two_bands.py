@@ -1,5 +1,6 @@
 """Two bands of foes in one fight, from the console to the TV."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.console import click, desk, open_console
@@ -34,6 +35,7 @@ def test_a_band_attacks_in_a_tap_and_the_tv_knows_who_is_next(devices, gm):
     expect(tv.locator(".recent-line:visible")).to_contain_text(["Loup 2", "Loup 1"])
     expect(desk(console).get_by_role("button", name="Attack Ana")).to_be_visible()
     expect(tv.locator(".turns > li:nth-child(5)")).to_have_class("new-round")  # Loup 2 and 3
+    console.reload()
     for name in (*FOES[2:4], "Ana", "Loup 1", "Loup 2"):
         expect(coming).to_contain_text(name)
         click(console, "Next turn")
@@ -59,11 +61,11 @@ def test_a_foe_that_was_not_picked_keeps_its_turn(devices, gm):
     attack = {"skill": "CAC", "against": {"character": hero, "defence": "RESISTANCE_PHYSIQUE"}}
     mistake = gm.send("roll.test", character=foes[1], **attack)["id"]
     gm.send("roll.test", character=foes[0], **attack)
-    expect(tv.locator(".turn-next")).to_contain_text("Ana")
     gm.send("roll.void", roll=mistake)
-    expect(tv.locator(".turn-next")).to_contain_text("Loup 2")
     gm.send("roll.test", character=foes[1], **attack, label="Free attack")
     expect(console.get_by_text("Free attack").first).to_be_visible()
+    expect(tv.locator(".stage")).to_contain_text("Free attack")
+    expect(tv.locator(".turn-next")).to_contain_text("Loup 2")
     click(console, "Next turn")
     expect(tv.locator(".turn-now")).to_contain_text("Loup 2")
 
@@ -71,3 +73,24 @@ def test_a_foe_that_was_not_picked_keeps_its_turn(devices, gm):
         gm.send("character.edit", character=fallen, defeated=True)
     expect(tv.locator(".turn-now")).to_contain_text("Ana")
     expect(tv.locator(".turn-next")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("visibility", "next"), [("Blind", "Ana"), ("Secret", "Loup 2")])
+def test_a_band_shares_its_turn_unless_that_would_betray_a_secret_roll(
+    devices, gm, visibility, next
+):
+    hero = gm.send("character.add", name="Ana", party=True, hidden=False)["id"]
+    foes = [gm.send("character.add", name=name, hidden=False)["id"] for name in FOES[:2]]
+    gm.send("fight.start", characters=foes)
+    gm.send("fight.edit", order=[*foes, hero])
+    console = open_console(devices, gm)
+    tv = devices.tv(gm.add_seat("TV", "display").link, reduced_motion="reduce")
+    click(console.locator(".cast"), "Loup 1")
+    click(desk(console), "Ana", "Loup 2", visibility)
+    both = desk(console).get_by_role("button", name="2 attack Ana")
+    both.click()
+    expect(both).to_have_count(0)
+    assert sum("roll" in entry for entry in gm.get("feed")["entries"]) == 2
+    expect(tv.locator(".turn-next")).to_contain_text(next)
+    click(console, "Next turn")
+    expect(tv.locator(".turn-now")).to_contain_text(next)

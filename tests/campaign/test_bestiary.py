@@ -143,14 +143,16 @@ def test_the_fallen_stay_in_the_order_and_take_no_turn(table):
 def test_those_who_acted_together_lose_this_rounds_turn_only(table):
     start(table, (table.wolf, 4))
     first, _, third, fourth, _ = table.gm.state["campaign"]["fight"]["order"]
-    assert table.gm.refused("fight.next", acted=[table.wolf])["code"] == "invalid"
-    assert table.gm.refused("fight.next", acted=[third], back=True)["code"] == "invalid"
+    assert table.gm.refused("fight.share", characters=[table.wolf])["code"] == "invalid"
+    assert table.ana.refused("fight.share", characters=[third])["code"] == "forbidden"
+    table.gm.send("fight.share", characters=[first, third, fourth])
     turns = []
-    for acted in ([first, third, fourth], [], [], [], []):
-        table.gm.send("fight.next", acted=acted)
+    for _ in range(5):
+        table.gm.send("fight.next")
         turns.append(turn(table.tv))
     assert turns == [("Loup 2", 1), ("Ysolde", 1), ("Loup 1", 2), ("Loup 2", 2), ("Loup 3", 2)]
-    table.gm.send("fight.next", acted=[fourth])
+    table.gm.send("fight.share", characters=[fourth])
+    table.gm.send("fight.next")
     assert table.gm.send("fight.next", back=True)["name"] == "Loup 3"
     assert table.gm.send("fight.next")["name"] == "Ysolde"
 

@@ -87,7 +87,9 @@ def test_no_change_of_order_skips_or_repeats_a_turn(table, seed):
             allies = chance.sample(fight["waiting"], len(fight["waiting"]) // 3)
             acted += allies
             announced = [*(id for id in fight["waiting"] if id not in allies), *fight["order"]][0]
-            assert table.gm.send("fight.next", acted=allies)["fight"]["turn"] == announced
+            if allies:
+                table.gm.send("fight.share", characters=allies)
+            assert table.gm.send("fight.next")["fight"]["turn"] == announced
     assert round > 1
 
 

@@ -39,8 +39,12 @@ class Skirmish:
         entries = [each["type"] for each in self.table.tv.feed if each["type"].startswith("fight")]
         return self.view(self.table.tv), entries
 
-    def next(self, acted="", back=False):
-        self.gm.send("fight.next", acted=self._ids(acted), back=back)
+    def next(self, back=False):
+        self.gm.send("fight.next", back=back)
+
+    def share(self, names):
+        if characters := self._ids(names):
+            self.gm.send("fight.share", characters=characters)
 
     def reorder(self, order):
         self.gm.send("fight.edit", order=self._ids(order))
@@ -59,7 +63,7 @@ def play(seed, moves):
     chance = random.Random(seed)
     order = some_order(chance)
     haunted, plain = Skirmish(order), Skirmish(order, SEEN)
-    fallen, allies = set(), set()
+    fallen = set()
     for _ in range(60):
         before, move = haunted.shown(), chance.choice(moves)
         order, turn, round, waiting = haunted.view(haunted.gm)
@@ -71,7 +75,7 @@ def play(seed, moves):
             plain.reorder(order)
             # Taking the hidden actor out, and nothing else, ends its turn as Next does.
             if turn not in order and turn in HIDDEN and before == plain.shown() != haunted.shown():
-                plain.next(allies & {*order})
+                plain.next()
         elif move == "fall":
             name = chance.choice(sorted(fallen) if len(fallen) == 2 else [before[0][1], *SEEN])
             fallen ^= {name}
@@ -82,18 +86,19 @@ def play(seed, moves):
                 haunted.next(back=True)
             if haunted.shown() != before:
                 plain.next(back=True)
+        elif move == "share":
+            allies = [name for name in waiting[-2:] if turn in SEEN or name in HIDDEN]
+            for fight in (haunted, plain):
+                fight.share(allies)
         else:
-            joining = waiting[-1:] if move == "together" and turn in SEEN else ""
-            allies |= {*joining} & {*SEEN}
-            haunted.next(joining)
+            haunted.next()
             if haunted.shown() != before:
-                plain.next(sorted(allies & {*order}))
-                allies = set()
+                plain.next()
         assert haunted.shown() == plain.shown()
 
 
 @pytest.mark.parametrize(
-    "moves", ["next next reorder fall back", "next together next together"], ids=["any", "allies"]
+    "moves", ["next next reorder fall back", "next next share", "next next reorder fall back share"]
 )
 def test_the_table_sees_the_fight_that_it_would_without_them(moves):
     for seed in range(SEEDS):
@@ -109,7 +114,8 @@ def test_whoever_falls_before_a_hidden_turn_ends_is_no_longer_awaited():
 def test_a_newcomer_acts_in_the_round_that_the_table_sees_and_an_ally_does_not():
     fight = Skirmish("xAB")
     fight.next()
-    fight.next(acted="B")
+    fight.share("B")
+    fight.next()
     assert fight.view(fight.gm)[1:3] == ("x", 2)
     fight.reorder("xABC")
     fight.next()
@@ -126,11 +132,15 @@ def test_one_revealed_after_its_turn_is_not_awaited_whoever_acts():
         assert fight.view(fight.table.tv) == ("xAB", "A", 1, "B")
 
 
-def test_a_leader_who_falls_in_a_hidden_turn_leaves_its_allies_as_in_its_own():
+@pytest.mark.parametrize("leaves", ["defeated", "hidden", "archived"])
+def test_a_shared_turn_stays_spent_when_its_leader_leaves(leaves):
     haunted, plain = Skirmish("AxBC"), Skirmish("ABC")
-    haunted.next(acted="C")
     for fight in (haunted, plain):
-        fight.edit("A", defeated=True)
+        fight.share("B")
+    haunted.next()
+    for fight in (haunted, plain):
+        fight.edit("A", **{leaves: True})
+        assert fight.view(fight.table.tv)[1:] == ("C", 1, "")
     haunted.next()
     assert haunted.shown() == plain.shown()
 
@@ -182,7 +192,8 @@ def test_no_hidden_combatant_loses_a_turn_to_what_the_table_was_told():
 
 def test_one_that_the_table_sees_cannot_share_a_hidden_turn():
     fight = Skirmish("xyAB")
-    problem = fight.gm.refused("fight.next", acted=[fight.ids["B"]])
-    assert (problem["code"], problem["field"]) == ("invalid", "acted")
-    fight.next(acted="y")
+    problem = fight.gm.refused("fight.share", characters=[fight.ids["B"]])
+    assert (problem["code"], problem["field"]) == ("invalid", "characters")
+    fight.share("y")
+    fight.next()
     assert fight.view(fight.gm)[1] == "A"

@@ -37,6 +37,24 @@ class BestiaryMoves:
         while fell and shown == character and self._turn() in self.secret_npcs:
             self.send(self.gm, "fight.next")
 
+    def show_shared_turn(self):
+        lurkers = self.hidden.sample(self.secret_npcs, 1)[: self.hidden.randint(0, 1)]
+        self.send(self.gm, "fight.end")
+        if not self.send(self.gm, "fight.start", characters=[*lurkers, *self.party, self.npcs[0]]):
+            return
+        self._pass_lurkers()
+        for _ in range(3):
+            allies = [self.shown.choice(self.party), *lurkers[: self.hidden.randint(0, 1)]]
+            for seat in self.players[0], self.gm:
+                self.send(seat, "fight.share", characters=allies)
+            self.send(self.gm, "fight.next")
+            self._pass_lurkers()
+        self.send(self.gm, "fight.end")
+
+    def _pass_lurkers(self):
+        while self._turn() in self.secret_npcs:
+            self.send(self.gm, "fight.next")
+
     def _turn(self):
         return self.gm_state()["campaign"]["fight"]["turn"]
 

@@ -352,8 +352,7 @@ class Twin(BestiaryMoves, NoteMoves, NotebookMoves, PillarMoves, SceneMoves):
             return
         else:
             self.send(self.gm, "fight.next")
-        while self.gm_state()["campaign"]["fight"]["turn"] in self.secret_npcs:
-            self.send(self.gm, "fight.next")
+        self._pass_lurkers()
 
     def show_probe(self):
         """A player names a thing that is hidden in one twin, and does not exist in the other."""

@@ -30,6 +30,7 @@ Batchable = (
     | table.TrackEdit
     | table.FightStart
     | table.FightNext
+    | table.FightShare
     | table.FightEdit
     | table.FightEnd
     | rolls.RequestOpen

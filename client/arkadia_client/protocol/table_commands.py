@@ -205,11 +205,15 @@ class FightStart(BaseCommand):
 
 
 class FightNext(BaseCommand):
-    """Those in `acted` have acted along with whoever has the turn, so they lose this round's."""
-
     type: Literal["fight.next"] = "fight.next"
     back: bool = False
-    acted: Annotated[list[Id], Field(max_length=limits.GROUP)] = Field(default_factory=list)
+
+
+class FightShare(BaseCommand):
+    """They act along with whoever has the turn, and take none of their own this round."""
+
+    type: Literal["fight.share"] = "fight.share"
+    characters: Group
 
 
 class FightEdit(BaseCommand):

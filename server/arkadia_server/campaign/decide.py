@@ -143,6 +143,7 @@ DECIDERS = {
     "track.edit": Decider(tracks.edit),
     "fight.start": Decider(fights.start, FIGHTS),
     "fight.next": Decider(fights.advance, FIGHTS),
+    "fight.share": Decider(fights.share, FIGHTS),
     "fight.edit": Decider(fights.edit, FIGHTS),
     "fight.end": Decider(fights.end, FIGHTS),
     "scene.set": Decider(scenes.show, scenes.STAGING),

@@ -28,11 +28,17 @@ def opening(state: State, order: Sequence[str]) -> Fight:
     return _with_shown(state, Fight(tuple(order), _first_waiting(state, order, 1, {}), None))
 
 
-def forward(state: State, fight: Fight, allies: Sequence[str] = ()) -> Fight:
-    """The leader is noted last, so that going back returns to it."""
-    leader = fight.turn.character
-    earlier = (id for id in (*fight.acted, *allies) if id != leader)
-    return _pass_turn(state, fight, _distinct(*earlier, leader))
+def forward(state: State, fight: Fight) -> Fight:
+    return _pass_turn(state, fight, _distinct(*fight.acted, fight.turn.character))
+
+
+def shared(state: State, fight: Fight, allies: Sequence[str]) -> Fight:
+    """They are noted first, so that going back retraces the turns that were really taken."""
+    spent = (id for id in allies if id not in (*fight.acted, fight.turn.character))
+    turn = replace(fight.turn, acted=(*spent, *fight.acted))
+    if state.is_hidden(turn.character):
+        return _hidden_turn(state, fight.order, turn, table_turn(state, fight), _rounds(fight))
+    return replace(fight, turn=turn, shown=turn)
 
 
 def backward(state: State, fight: Fight) -> Fight | None:
@@ -74,7 +80,6 @@ def after_fall(state: State, fight: Fight, fallen: str) -> Fight | None:
     standing, shown = state.standing(fight.order), table_turn(state, fight)
     new = forward(state, fight) if standing and fight.turn.character == fallen else None
     if shown and shown.character == fallen and _visible(state, standing):
-        # For the table it fell before its turn ended, so any allies keep theirs, as they would.
         rounds = _rounds(fight) | {shown.round: (*shown.earlier(fight.order), fallen)}
         shown = _first_waiting(state, _visible(state, fight.order), shown.round, rounds)
         return _with_shown(state, replace(new or fight, shown=shown))

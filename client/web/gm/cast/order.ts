@@ -19,37 +19,23 @@ export function castGroups(state: P.StateView) {
 
 export const castOrder = (state: P.StateView) => Object.values(castGroups(state)).flat();
 
-/** Those who attacked along with whoever has the turn. Next turn passes over them. */
-let together: { turn: string; attackers: string[] } | undefined;
-
 /** Puts the acting character on the desk. A phone switches to the desk only for an NPC's turn. */
 export function followTurn() {
   const { campaign, characters } = now();
-  together = undefined;
   if (!campaign.fight) return;
   select(campaign.fight.turn);
   if (characters[campaign.fight.turn].party) pane.value = "cast";
 }
 
-const turnKey = ({ round, turn }: P.FightView) => `${round} ${turn}`;
-
-export function noteAttackers(attackers: string[]) {
+/** If one of them has the turn, the others take none this round. */
+export async function shareTurn(attackers: string[]) {
   const { fight } = now().campaign;
-  if (!fight || !attackers.includes(fight.turn)) return;
-  together = { turn: turnKey(fight), attackers: [...alliesWhoActed(), ...attackers] };
-}
-
-function alliesWhoActed(): string[] {
-  const { campaign: { fight }, characters } = now();
-  if (!fight || together?.turn !== turnKey(fight)) return [];
-  // One revealed since cannot share a hidden turn.
-  const mayShare = (id: string) => characters[id].hidden || !characters[fight.turn].hidden;
-  return fight.waiting.filter((id) => together!.attackers.includes(id) && mayShare(id));
+  const characters = fight?.waiting.filter((id) => attackers.includes(id)) ?? [];
+  if (characters.length && attackers.includes(fight!.turn)) {
+    await send({ type: "fight.share", characters });
+  }
 }
 
 export async function nextTurn(back = false) {
-  const kept = together; // Previous may return to their turn
-  if (!await send({ type: "fight.next", back, acted: back ? [] : alliesWhoActed() })) return;
-  followTurn();
-  together = kept;
+  if (await send({ type: "fight.next", back })) followTurn();
 }

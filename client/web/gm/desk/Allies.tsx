@@ -5,7 +5,7 @@ import { listOf, strings } from "@/i18n.ts";
 import { Toggle } from "@/ui/controls.tsx";
 import { toast } from "@/ui/notices.tsx";
 import { bandOf } from "../cast/bands.ts";
-import { noteAttackers } from "../cast/order.ts";
+import { shareTurn } from "../cast/order.ts";
 import { toggled } from "../forms.tsx";
 import { labelOf, now, npcsOf } from "../table.ts";
 
@@ -44,7 +44,12 @@ export function useAllies(leader: P.CharacterView, target: string | undefined, a
   const resumes = attackers.length < group.length;
 
   /** One after the other, since each roll needs the commitment that the last one brought. */
-  async function inTurn(attack: (attacker: P.CharacterView) => Promise<string | undefined>) {
+  async function inTurn(
+    attack: (attacker: P.CharacterView) => Promise<string | undefined>,
+    visibility: P.Visibility,
+  ) {
+    // A foe on show who lost its turn to a secret roll would betray that roll.
+    const spend = (ids: string[]) => (leader.hidden || visibility !== "secret") && shareTurn(ids);
     let made;
     for (const [done, attacker] of attackers.entries()) {
       const entry = await attack(attacker);
@@ -52,16 +57,15 @@ export function useAllies(leader: P.CharacterView, target: string | undefined, a
         const waiting = attackers.slice(done);
         if (made) {
           toast(t.notRolled(listOf(waiting.map(({ id }) => labelOf(id)))), "error");
-          setCut({
-            action,
-            rolled: group.filter((one) => !waiting.includes(one)).map(({ id }) => id),
-          });
+          const rolled = group.filter((one) => !waiting.includes(one)).map(({ id }) => id);
+          setCut({ action, rolled });
+          await spend(rolled);
         }
         return;
       }
       made = entry;
-      noteAttackers([leader, ...attackers.slice(0, done + 1)].map(({ id }) => id));
     }
+    await spend(group.map(({ id }) => id));
     setTicked([]);
     setCut(undefined);
     return made;

@@ -67,7 +67,7 @@ export function AttackForm(
 
   return (
     <RollForm
-      onSubmit={() => allies.inTurn(attack)}
+      onSubmit={() => allies.inTurn(attack, visibility)}
       onMade={reset}
       summary={dc !== undefined && (
         <>

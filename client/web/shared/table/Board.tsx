@@ -57,7 +57,7 @@ export function Board({ state, entries, fresh, lastTime, tray, upright, children
           <h1>{name}</h1>
           {session_name && <p>{session_name}</p>}
         </header>
-        <TurnBanner state={state} entries={entries} />
+        <TurnBanner state={state} />
         <div class="board-left">
           <Party state={state} />
           <Tracks state={state} />

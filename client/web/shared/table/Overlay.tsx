@@ -34,7 +34,7 @@ export function Overlay(props: BoardProps & { choice: OverlayChoice }) {
         </div>
         {show.includes("turn") && state.campaign.fight && (
           <div class="overlay-turn">
-            <TurnBanner state={state} entries={entries} />
+            <TurnBanner state={state} />
             {foesOf(state).length > 0 && <p class="eyebrow">{foeCount(state)}</p>}
           </div>
         )}

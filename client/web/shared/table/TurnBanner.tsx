@@ -1,5 +1,5 @@
 /** The head of the board in a fight: who acts, who is next, and the order after them. */
-import type { Entry, StateView } from "../generated/protocol.ts";
+import type { StateView } from "../generated/protocol.ts";
 import { strings } from "../i18n.ts";
 import { classes } from "../ui/classes.ts";
 import { bandMarks, comingTurns } from "./fight.ts";
@@ -17,9 +17,9 @@ const t = strings({
   order: ["Turn order", "Ordre du tour"],
 });
 
-export function TurnBanner({ state, entries }: { state: StateView; entries: Entry[] }) {
+export function TurnBanner({ state }: { state: StateView }) {
   const { fight } = state.campaign;
-  const { thisRound, others, next } = comingTurns(state, entries);
+  const { thisRound, others, next } = comingTurns(state);
   const order = [...thisRound, ...others];
   if (!fight || order.length === 0) return null;
   const shown = order.length > PLACES ? order.slice(0, PLACES - 1) : order;

@@ -1,30 +1,11 @@
 /** A fight, as the board reads it. */
-import type { CharacterView, Entry, StateView, TestRoll } from "../generated/protocol.ts";
-import { isAttack } from "../rolls/kinds/TestRoll.tsx";
+import type { CharacterView, StateView } from "../generated/protocol.ts";
 import { byName, characterLabel } from "./select.ts";
 
-/** The foes who seem to share this turn. Only a forecast: the console says who did. */
-function joinedTheAttack({ campaign, characters }: StateView, entries: Entry[]): string[] {
-  const { turn, waiting = [] } = campaign.fight ?? {};
-  const [attacks, voided] = [[] as TestRoll[], new Set<string>()];
-  for (const entry of entries.toReversed()) {
-    if (entry.type === "fight.advanced" || entry.type === "fight.started") break;
-    if (entry.type === "fight.edited") break; // it may have moved the turn
-    if (entry.type === "roll.voided") voided.add(entry.roll.id);
-    const roll = entry.type === "roll.made" && !voided.has(entry.roll.id) && entry.roll;
-    if (roll && !roll.masked && roll.kind === "test" && isAttack(roll)) attacks.push(roll);
-  }
-  const targetsOf = (id?: string) =>
-    attacks.filter(({ character }) => character === id && !characters[id!]?.party)
-      .flatMap(({ against }) => against?.character ?? []);
-  return waiting.filter((id) => targetsOf(id).some((target) => targetsOf(turn).includes(target)));
-}
-
 /** Everyone once: whoever acts now and those still to act this round, then the others. */
-export function comingTurns(state: StateView, entries: Entry[]) {
+export function comingTurns(state: StateView) {
   const { order = [], waiting = [], turn = "" } = state.campaign.fight ?? {};
-  const joined = joinedTheAttack(state, entries);
-  const due = [turn, ...waiting.filter((id) => !joined.includes(id))];
+  const due = [turn, ...waiting];
   const sheets = (ids: string[]) => ids.flatMap((id) => state.characters[id] ?? []);
   const [thisRound, others] = [sheets(due), sheets(order.filter((id) => !due.includes(id)))];
   const standing = [...thisRound.slice(1), ...sheets(order)].filter(({ defeated }) => !defeated);

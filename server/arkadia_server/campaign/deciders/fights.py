@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from arkadia_client.protocol.table_commands import FightEdit, FightEnd, FightNext, FightStart
+from arkadia_client.protocol.table_commands import (
+    FightEdit,
+    FightEnd,
+    FightNext,
+    FightShare,
+    FightStart,
+)
 from arkadia_server.campaign import turns
 from arkadia_server.campaign.deciders.copy_names import emit_reveal
 from arkadia_server.campaign.decision import Decision
@@ -34,19 +40,13 @@ NOT_A_COMBATANT = Reason(
     "invalid",
     "{name} is not in this fight, and has no turn to spend.",
     "{name} ne participe pas à ce combat, et n’a pas de tour à jouer.",
-    field="acted",
+    field="characters",
 )
 SEEN_ALLY = Reason(
     "invalid",
     "The table sees {name}, and would notice if they shared a hidden combatant’s turn.",
     "La table voit {name}\u00a0: partager le tour d’un combattant caché trahirait celui-ci.",
-    field="acted",
-)
-ACTED_BACKWARDS = Reason(
-    "invalid",
-    "Going back a turn spends nobody’s turn.",
-    "Revenir au tour précédent ne fait jouer personne.",
-    field="acted",
+    field="characters",
 )
 
 
@@ -86,19 +86,22 @@ def advance(decision: Decision, command: FightNext) -> None:
     state, fight = decision.state, _current(decision)
     if not state.standing(fight.order):
         raise ALL_DEFEATED()
-    if command.back and command.acted:
-        raise ACTED_BACKWARDS()
-    for ally in decision.group(command.acted):
-        if ally.id not in fight.order:
-            raise NOT_A_COMBATANT(name=ally.name)
-        if state.is_hidden(fight.turn.character) and not ally.hidden:
-            raise SEEN_ALLY(name=ally.name)
     if not command.back:
-        decision.emit(FightChanged(turns.forward(state, fight, command.acted)))
+        decision.emit(FightChanged(turns.forward(state, fight)))
     elif before := turns.backward(state, fight):
         decision.emit(FightChanged(before))
     else:
         raise FIRST_TURN()
+
+
+def share(decision: Decision, command: FightShare) -> None:
+    state, fight = decision.state, _current(decision)
+    for ally in decision.group(command.characters):
+        if ally.id not in fight.order:
+            raise NOT_A_COMBATANT(name=ally.name)
+        if state.is_hidden(fight.turn.character) and not ally.hidden:
+            raise SEEN_ALLY(name=ally.name)
+    decision.emit(FightChanged(turns.shared(state, fight, command.characters)))
 
 
 def edit(decision: Decision, command: FightEdit) -> None:
